@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.21)
+project(math_engine VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "A motion and dynamics engine whose every claim is checked")
+
+option(MATH_ENGINE_BUILD_VERIFY "Build the reference, the verifier and the tests"
+       ${PROJECT_IS_TOP_LEVEL})
+option(MATH_ENGINE_STATIC "Build the engine as a static library" OFF)
+option(MATH_ENGINE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/CompileOptions.cmake)
+add_subdirectory(src)
+
+if(MATH_ENGINE_BUILD_VERIFY)
+  enable_testing()
+  foreach(part reference verify tests examples)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+      add_subdirectory(${part})
+    endif()
+  endforeach()
+endif()

@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# Shared by every ./dev command: strict mode, the working directory, packages and builds.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+jobs=${MATH_ENGINE_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+# What the engine, the reference, the verifier and the tests are built with.
+build_packages=(g++ cmake ninja-build pkg-config libboost-dev libmpfr-dev libssl-dev libfmt-dev
+    libcli11-dev nlohmann-json3-dev libcsv-dev libgtest-dev librapidcheck-dev)
+
+# need PACKAGE...: installs those of these Debian packages that are missing.
+need() {
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+        echo "dev: this is not Debian or Ubuntu; install your system's equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null |
+            grep -cx installed) == 0 ]]; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "dev: sudo is missing; as root, run: apt-get install ${missing[*]}" >&2
+            exit 2
+        fi
+        as_root=(sudo)
+    fi
+    echo "dev: installing${as_root[*]:+ through sudo}: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# configure DIRECTORY [CMAKE OPTION...]: prints CMake's output only if it fails.
+configure() {
+    local directory=$1 output
+    if ! output=$(cmake -S . -B "$directory" -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        "${@:2}" 2>&1); then
+        echo "$output" >&2
+        exit 2
+    fi
+}
+
+# build DIRECTORY [TARGET...]
+build() {
+    local targets=("${@:2}")
+    cmake --build "$1" --parallel "$jobs" --target "${targets[@]:-all}" || exit 2
+}
+
+# build_main [TARGET...]: the release build in build/main. Warnings are errors in CI alone, so
+# that a newer compiler's new warning does not stop a user.
+build_main() {
+    need "${build_packages[@]}"
+    configure build/main -DMATH_ENGINE_WERROR="${CI:-OFF}"
+    build build/main "$@"
+}

@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Build everything and run the tests; arguments go to ctest.
+source "$(dirname "$0")/lib/common.sh"
+
+build_main
+ctest --test-dir build/main --parallel "$jobs" --output-on-failure --no-tests=error "$@"
