@@ -1,0 +1,68 @@
+set(MATH_ENGINE_CLAIMS "" CACHE STRING
+    "Build only the files under verify/claims whose path matches this regular expression")
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+function(sources_under result)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  # Keeps a library valid when the filter above leaves it no source.
+  set(${result} ${sources} framework/hash.hpp PARENT_SCOPE)
+endfunction()
+
+function(add_part name kind)
+  cmake_parse_arguments(PARSE_ARGV 2 part "" "" "SOURCES;LIBRARIES")
+  add_library(${name} ${kind} ${part_SOURCES})
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_libraries(${name} PUBLIC ${part_LIBRARIES})
+  math_engine_tool_options(${name})
+endfunction()
+
+# What claims and commands are written against.
+sources_under(sources framework)
+add_part(math_engine_framework STATIC SOURCES ${sources} LIBRARIES ${CMAKE_DL_LIBS})
+set_source_files_properties(framework/command.cpp PROPERTIES COMPILE_DEFINITIONS
+  MATH_ENGINE_SONAME="libmath_engine.so.${PROJECT_VERSION_MAJOR}")
+
+# What claims share: generators, oracles and problems.
+sources_under(sources inputs oracles problems)
+add_part(math_engine_oracles STATIC SOURCES ${sources}
+         LIBRARIES math_engine_framework fmt::fmt $<TARGET_NAME_IF_EXISTS:math_engine_reference>)
+
+# Studies and commands register themselves, so they are objects: an archive would drop them.
+sources_under(sources claims)
+list(FILTER sources INCLUDE REGEX "hash.hpp$|/claims/.*(${MATH_ENGINE_CLAIMS}).*")
+add_part(math_engine_claims OBJECT SOURCES ${sources} LIBRARIES math_engine_oracles)
+
+# For properties and fuzzers: every study, and an engine that Engine::linked() can find.
+add_library(math_engine_linked_claims INTERFACE)
+target_link_libraries(math_engine_linked_claims INTERFACE
+  $<TARGET_OBJECTS:math_engine_claims> math_engine_claims math_engine)
+target_link_options(math_engine_linked_claims INTERFACE LINKER:--no-as-needed -rdynamic)
+
+# The program without any study.
+sources_under(sources runner report program)
+add_part(math_engine_program OBJECT SOURCES ${sources}
+         LIBRARIES math_engine_framework CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
+                   OpenSSL::Crypto)
+set_source_files_properties(program/main.cpp PROPERTIES COMPILE_DEFINITIONS
+  MATH_ENGINE_VERIFIER_VERSION="${PROJECT_VERSION}")
+
+add_executable(math-engine-verify)
+target_link_libraries(math-engine-verify PRIVATE math_engine_program math_engine_claims)
+set_target_properties(math-engine-verify PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} BUILD_RPATH $<TARGET_FILE_DIR:math_engine>)
+add_dependencies(math-engine-verify math_engine)
+
+add_custom_target(verify USES_TERMINAL
+  COMMAND math-engine-verify run --out ${PROJECT_BINARY_DIR}/report)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/check/CMakeLists.txt)
+  add_subdirectory(check)
+endif()
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/proofs/CMakeLists.txt)
+  add_subdirectory(proofs EXCLUDE_FROM_ALL)
+endif()
