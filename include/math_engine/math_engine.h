@@ -1,0 +1,13 @@
+/**
+ * @file
+ * @brief The whole public interface in one include.
+ */
+#ifndef MATH_ENGINE_MATH_ENGINE_H
+#define MATH_ENGINE_MATH_ENGINE_H
+
+#include "math_engine_core.h"
+#include "math_engine_cyclic.h"
+#include "math_engine_dynamics.h"
+#include "math_engine_motion.h"
+
+#endif
