@@ -24,8 +24,13 @@ endfunction()
 # What claims and commands are written against.
 sources_under(sources framework)
 add_part(math_engine_framework STATIC SOURCES ${sources} LIBRARIES ${CMAKE_DL_LIBS})
+if(MATH_ENGINE_STATIC)
+  set(default_engine libmath_engine.so)
+else()
+  set(default_engine $<TARGET_SONAME_FILE_NAME:math_engine>)
+endif()
 set_source_files_properties(framework/command.cpp PROPERTIES COMPILE_DEFINITIONS
-  MATH_ENGINE_SONAME="libmath_engine.so.${PROJECT_VERSION_MAJOR}")
+  MATH_ENGINE_SONAME="${default_engine}")
 
 # What claims share: generators, oracles and problems.
 sources_under(sources inputs oracles problems)
@@ -44,7 +49,7 @@ target_link_libraries(math_engine_linked_claims INTERFACE
 target_link_options(math_engine_linked_claims INTERFACE LINKER:--no-as-needed -rdynamic)
 
 # The program without any study.
-sources_under(sources runner report program)
+sources_under(sources results runner report program)
 add_part(math_engine_program OBJECT SOURCES ${sources}
          LIBRARIES math_engine_framework CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
                    OpenSSL::Crypto)

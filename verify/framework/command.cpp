@@ -35,6 +35,10 @@ bool Arguments::has(const std::string& name) const {
     return found != values.end() && !found->second.empty();
 }
 
+std::vector<std::string> Arguments::all(const std::string& name) const {
+    return has(name) ? values.at(name) : std::vector<std::string>{};
+}
+
 const std::string& Arguments::text(const std::string& name) const {
     if (!has(name)) {
         throw std::runtime_error(name + " is required");

@@ -12,7 +12,7 @@ namespace verify {
 enum ExitCode { all_held = 0, violated = 1, could_not_run = 2 };
 
 struct Parameter {
-    enum Kind { optional, required, flag, one_or_more };
+    enum Kind { optional, required, flag, one_or_more, repeated };
 
     std::string name{}; ///< "--seed" is an option; "FILE" is positional.
     std::string help{};
@@ -26,6 +26,7 @@ struct Arguments {
     std::map<std::string, std::vector<std::string>> values;
 
     bool has(const std::string& name) const;
+    std::vector<std::string> all(const std::string& name) const;
     const std::string& text(const std::string& name) const;
     /// These throw std::runtime_error, naming the parameter and what it takes.
     std::uint64_t whole_number(const std::string& name, std::uint64_t lowest,

@@ -23,9 +23,13 @@ void add_parameter(CLI::App& parser, const Parameter& parameter, std::vector<std
         return true;
     };
     CLI::Option* option = parser.add_option(parameter.name, store, parameter.help);
-    option->type_name(parameter.placeholder)->required(parameter.kind != Parameter::optional);
+    option->type_name(parameter.placeholder);
+    option->required(parameter.kind == Parameter::required ||
+                     parameter.kind == Parameter::one_or_more);
     if (parameter.kind == Parameter::one_or_more) {
         option->expected(-1)->allow_extra_args();
+    } else if (parameter.kind == Parameter::repeated) {
+        option->take_all();
     }
     if (!parameter.fallback.empty()) {
         values = {parameter.fallback};

@@ -1,0 +1,34 @@
+#include "verify/program/publish.hpp"
+#include "verify/report/wording.hpp"
+#include "verify/runner/plan.hpp"
+
+#include <fmt/core.h>
+
+namespace verify {
+namespace {
+
+ExitCode list(const Arguments& arguments) {
+    for (const Study* study : select_studies(arguments.all("--only"))) {
+        fmt::print("{}: {} ({} quick, {} standard, {} deep)\n", study->id, study->subject,
+                   grouped(study->cases.quick), grouped(study->cases.standard),
+                   grouped(study->cases.deep));
+        for (const Claim& claim : study->claims) {
+            fmt::print("  {}.{} [{}] {}\n", study->id, claim.id, name_of(claim.evidence),
+                       claim.sentence);
+        }
+    }
+    return all_held;
+}
+
+Command list_command() {
+    return {.name = "list",
+            .summary = "Show the claims, and each study's cases in each profile",
+            .parameters = {only_parameter()},
+            .examples = {"list --only 'cyclic.*'"},
+            .run = list};
+}
+
+const CommandRegistration registration(list_command);
+
+} // namespace
+} // namespace verify

@@ -1,0 +1,106 @@
+#include "verify/program/publish.hpp"
+
+#include "verify/report/wording.hpp"
+#include "verify/results/files.hpp"
+#include "verify/results/json.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace verify {
+namespace {
+
+struct Rendering {
+    const char* file;
+    std::string (*render)(const Report& report);
+};
+
+constexpr std::array renderings{Rendering{"report.json", to_json}};
+
+std::string out_path(const Arguments& arguments, const char* file) {
+    if (arguments.text("--out").empty()) {
+        throw std::runtime_error("--out takes a directory, not an empty name");
+    }
+    return arguments.text("--out") + '/' + file;
+}
+
+void print_failures(const Report& report) {
+    constexpr std::size_t most_shown = 10;
+    const std::vector<Failure> failures = failures_of(report);
+    for (std::size_t i = 0; i < std::min(failures.size(), most_shown); ++i) {
+        const Failure& failure = failures[i];
+        std::string text =
+            fmt::format("FAIL {}: {}\n  {}\n", failure.id, failure.reason, failure.sentence);
+        if (!failure.replay.empty()) {
+            text += fmt::format("  {}\n  {}\n", failure.input, failure.replay);
+        }
+        fmt::print("{}", printable(text));
+    }
+    if (failures.size() > most_shown) {
+        fmt::print("… and {} more, in the report\n", failures.size() - most_shown);
+    }
+}
+
+} // namespace
+
+Parameter out_parameter() {
+    return {"--out", "Where to write report.json, report.html, report.md and junit.xml",
+            Parameter::optional, "DIR", "math-engine-report"};
+}
+
+Parameter evidence_parameter() {
+    return {"--evidence",
+            "A directory of results from coverage, fuzzing, proofs and the like. May be repeated; "
+            "the first result of a kind that is for this engine's sources is shown",
+            Parameter::repeated, "DIR"};
+}
+
+Parameter only_parameter() {
+    return {"--only", "Only the studies with a claim that matches. May be repeated",
+            Parameter::repeated, "GLOB"};
+}
+
+Parameter timeout_parameter() {
+    return {"--timeout", "The processor time after which one case counts as hung",
+            Parameter::optional, "SECONDS", "20"};
+}
+
+double timeout_seconds(const Arguments& arguments) {
+    return arguments.number("--timeout", 0.01, 1e6);
+}
+
+void attach_evidence(Report& report, const Arguments& arguments) {
+    const std::string sources = build_field(report.engine, "sources");
+    for (const std::string& directory : arguments.all("--evidence")) {
+        for (const std::string& path : json_files_in(directory)) {
+            const OutsideEvidence evidence = read_evidence(path);
+            if (!sources.empty() && evidence.sources == sources) {
+                report.evidence.try_emplace(evidence.kind, evidence);
+            }
+        }
+    }
+}
+
+void prepare_to_publish(const Arguments& arguments) {
+    for (const Rendering& rendering : renderings) {
+        prepare_output(out_path(arguments, rendering.file));
+    }
+}
+
+ExitCode publish(const Report& report, const Arguments& arguments) {
+    std::map<std::string, std::string> files;
+    for (const Rendering& rendering : renderings) {
+        files[out_path(arguments, rendering.file)] = rendering.render(report);
+    }
+    replace_files(files);
+
+    print_failures(report);
+    const Totals totals = totals_of(report);
+    fmt::print("{}: {}, on {} ({}).\nReport: {}\n", totals.failed == 0 ? "PASSED" : "FAILED",
+               verdict(report), counted(totals.cases, "case"), printable(scope(report)),
+               out_path(arguments, "report.html"));
+    return totals.failed == 0 ? all_held : violated;
+}
+
+} // namespace verify

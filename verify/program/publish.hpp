@@ -1,0 +1,24 @@
+#pragma once
+
+// The end that `run` and `merge` share: the files of a report, and its summary.
+
+#include "verify/framework/command.hpp"
+#include "verify/results/report.hpp"
+
+namespace verify {
+
+Parameter out_parameter();
+Parameter evidence_parameter();
+Parameter only_parameter();
+Parameter timeout_parameter();
+double timeout_seconds(const Arguments& arguments);
+
+/// Adds the evidence that was gathered on the sources of the engine judged, and no other.
+void attach_evidence(Report& report, const Arguments& arguments);
+
+/// Refuses now what `publish` would refuse after hours of work.
+void prepare_to_publish(const Arguments& arguments);
+
+ExitCode publish(const Report& report, const Arguments& arguments);
+
+} // namespace verify

@@ -1,0 +1,174 @@
+#include "verify/report/wording.hpp"
+
+#include "verify/framework/token.hpp"
+
+#include <fmt/core.h>
+
+namespace verify {
+namespace {
+
+/// The length of the character that `text` starts with, or 0 if XML or a terminal would object.
+std::size_t printable_length(std::string_view text) {
+    const auto byte = [&](std::size_t i) -> unsigned {
+        return static_cast<unsigned char>(text[i]);
+    };
+    if (byte(0) < 0x80) {
+        return (byte(0) >= ' ' && byte(0) != 0x7f) || byte(0) == '\n' ? 1 : 0;
+    }
+    const std::size_t length = byte(0) >= 0xf0 ? 4 : byte(0) >= 0xe0 ? 3 : 2;
+    if (byte(0) < 0xc0 || byte(0) > 0xf4 || length > text.size()) {
+        return 0;
+    }
+    unsigned code = byte(0) & (0x7fU >> length);
+    for (std::size_t i = 1; i < length; ++i) {
+        if ((byte(i) & 0xc0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (byte(i) & 0x3f);
+    }
+    const unsigned lowest = length == 2 ? 0xa0 : length == 3 ? 0x800 : 0x10000;
+    const bool reserved = (code >= 0xd800 && code < 0xe000) || (code | 1) == 0xffff;
+    return code >= lowest && code <= 0x10ffff && !reserved ? length : 0;
+}
+
+void add_case(Failure& failure, const StudyResult& study, const std::string& token) {
+    const Input input = decode(token).input;
+    std::vector<std::string> values;
+    for (std::size_t i = 0; i < input.size(); ++i) {
+        values.push_back(fmt::format("{} = {}", field_name(study.fields, i), input[i]));
+    }
+    failure.input = joined(values, ", ");
+    failure.replay = replay_command(token);
+}
+
+} // namespace
+
+std::string grouped(std::uint64_t count) {
+    return count < 1000 ? std::to_string(count)
+                        : fmt::format("{},{:03}", grouped(count / 1000), count % 1000);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::string rounded(double value) {
+    std::string text = fmt::format("{:.3g}", value);
+    if (const std::size_t e = text.find('e'); e != text.npos) {
+        const int exponent = std::stoi(text.substr(e + 1));
+        return exponent > 0 && exponent < 6 ? fmt::format("{:.0f}", value)
+                                            : fmt::format("{}e{}", text.substr(0, e), exponent);
+    }
+    return text;
+}
+
+std::string percent(double share) {
+    return share > 0.9995 && share < 1 ? "over 99.9%" : rounded(100 * share) + '%';
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+    std::string text;
+    for (const std::string& part : parts) {
+        text += &part == parts.data() ? "" : separator;
+        text += part;
+    }
+    return text;
+}
+
+std::string printable(std::string_view text) {
+    std::string clean;
+    while (!text.empty()) {
+        const std::size_t length = printable_length(text);
+        clean += length > 0 ? text.substr(0, length) : "\uFFFD";
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return clean;
+}
+
+std::string escaped(std::string_view text) {
+    std::string inert;
+    for (const char c : printable(text)) {
+        if (std::string_view("<>&\"").find(c) == text.npos) {
+            inert += c;
+        } else {
+            inert += fmt::format("&#{};", static_cast<int>(c));
+        }
+    }
+    return inert;
+}
+
+std::string verdict(const Report& report) {
+    const Totals totals = totals_of(report);
+    const std::string claims = counted(totals.claims, "claim");
+    if (totals.failed > 0) {
+        return fmt::format("{} of {} failed", grouped(totals.failed), claims);
+    }
+    if (totals.held < totals.claims) {
+        return fmt::format("{} of {} held; the rest were not asked", grouped(totals.held), claims);
+    }
+    return fmt::format("{}{} held", totals.claims > 1 ? "All " : "", claims);
+}
+
+std::string scope(const Report& report) {
+    const Settings& settings = report.settings;
+    std::string text = fmt::format("{} profile, seed {}", settings.profile, settings.seed);
+    if (!settings.only.empty()) {
+        text += ", only " + joined(settings.only, " and ");
+    }
+    if (settings.shard.count > 1) {
+        text += fmt::format(", shard {} of {}", settings.shard.index, settings.shard.count);
+    }
+    return text + (report.stopped_early ? ", stopped at the first failure" : "");
+}
+
+std::string describe(const Witness& witness) {
+    if (!witness.measurement) {
+        return witness.what;
+    }
+    return fmt::format("{}{}{} against a limit of {}", witness.what,
+                       witness.what.empty() ? "" : ": ", rounded(witness.measurement->value),
+                       rounded(witness.measurement->limit));
+}
+
+std::string field_name(const std::vector<std::string>& fields, std::size_t index) {
+    return index < fields.size() ? fields[index] : fmt::format("input[{}]", index);
+}
+
+Failure failure_of(const StudyResult& study, const ClaimTally& claim) {
+    Failure failure{study.id + '.' + claim.claim.id, claim.claim.sentence};
+    if (study.tally.stop) {
+        failure.reason = study.tally.stop->reason;
+        add_case(failure, study, study.tally.stop->token);
+    } else if (claim.worst) {
+        const std::string worst = describe(*claim.worst);
+        failure.reason = "violated by " + counted(claim.violations, "input") +
+                         (worst.empty() ? "" : "; at worst, " + worst);
+        add_case(failure, study, claim.worst->token);
+    } else {
+        failure.reason = "never reached in " + counted(study.tally.cases, "case");
+    }
+    return failure;
+}
+
+std::vector<Failure> failures_of(const Report& report) {
+    std::vector<Failure> failures;
+    for (const StudyResult& study : report.studies) {
+        std::vector<std::string> stopped;
+        for (const ClaimTally& claim : study.tally.claims) {
+            const Status status = status_of(report, study, claim);
+            if (status == Status::stopped) {
+                stopped.push_back(claim.claim.id);
+            } else if (is_failure(status)) {
+                failures.push_back(failure_of(study, claim));
+            }
+        }
+        if (!stopped.empty()) {
+            failures.push_back(failure_of(study, study.tally.claims.front()));
+            failures.back().id = study.id + ".*";
+            failures.back().sentence = "These could not be judged: " + joined(stopped, ", ") + '.';
+        }
+    }
+    return failures;
+}
+
+} // namespace verify

@@ -1,0 +1,45 @@
+#pragma once
+
+// The phrases and number formats that the terminal, JUnit, Markdown and HTML all share.
+
+#include "verify/results/report.hpp"
+
+namespace verify {
+
+/// "1,250,000"
+std::string grouped(std::uint64_t count);
+/// "1 claim", "2,000 claims"
+std::string counted(std::uint64_t count, std::string_view noun);
+/// Three significant digits: "0.0123", "4.5e-16".
+std::string rounded(double value);
+/// "12.5%". A share just short of the whole is never shown as 100%.
+std::string percent(double share);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+
+/// Valid UTF-8 without control characters, other than line breaks. An engine's strings are its own.
+std::string printable(std::string_view text);
+/// Printable, and inert in HTML, SVG and XML.
+std::string escaped(std::string_view text);
+
+/// "All 812 claims held" or "3 of 812 claims failed".
+std::string verdict(const Report& report);
+/// "standard profile, seed 1", and whatever makes the run a partial one.
+std::string scope(const Report& report);
+
+/// "position.x: 1.2e-16 against a limit of 2e-16"
+std::string describe(const Witness& witness);
+
+std::string field_name(const std::vector<std::string>& fields, std::size_t index);
+
+struct Failure {
+    std::string id{}; ///< A claim's; or "<study>.*" when the whole study was stopped.
+    std::string sentence{};
+    std::string reason{};
+    std::string input{};  ///< "t = 0.5, rate = 2"; empty if there is no case to show.
+    std::string replay{}; ///< Likewise.
+};
+
+Failure failure_of(const StudyResult& study, const ClaimTally& claim);
+std::vector<Failure> failures_of(const Report& report);
+
+} // namespace verify

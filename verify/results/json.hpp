@@ -1,0 +1,17 @@
+#pragma once
+
+#include "verify/results/report.hpp"
+
+namespace verify {
+
+std::string to_json(const Report& report);
+
+/// These throw std::runtime_error, naming the file and the place in it that is wrong.
+Report read_report(const std::string& path);
+OutsideEvidence read_evidence(const std::string& path);
+
+/// A tally on its way from a worker.
+std::string pack(const Tally& tally);
+Tally unpack(const std::string& bytes);
+
+} // namespace verify

@@ -1,0 +1,91 @@
+#pragma once
+
+// The result of a run. report.json is this value, and every other rendering is drawn from it. It
+// holds no clock and no path, so equal runs give equal files.
+
+#include "verify/results/tally.hpp"
+
+namespace verify {
+
+struct EngineIdentity {
+    std::string file{};
+    std::string sha256{};
+    std::string version{};
+    std::string build_info{};
+};
+
+/// The value of `key=` in the build info, up to the next space; empty if it has none.
+std::string build_field(const EngineIdentity& engine, const std::string& key);
+
+struct Shard {
+    std::uint64_t index = 1; ///< From 1.
+    std::uint64_t count = 1;
+};
+
+struct Settings {
+    std::string profile{};
+    std::uint64_t seed = 0;
+    std::vector<std::string> only{};
+    Shard shard{};
+};
+
+struct StudyResult {
+    std::string id{};
+    std::string subject{};
+    std::vector<std::string> fields{};
+    std::uint64_t planned_cases = 0;
+    bool in_this_version = true;
+    Tally tally{};
+};
+
+/// The outcome of a slow check that runs apart: coverage, fuzzing, proofs and the like.
+struct OutsideEvidence {
+    struct Figure {
+        std::string name{};
+        std::string value{};
+        std::string unit{};
+        std::string target{};
+        std::string note{};
+    };
+
+    std::string kind{};
+    bool passed = false;
+    std::string summary{};
+    std::vector<Figure> figures{};
+    std::string commit{};
+    std::string sources{}; ///< The digest of the engine's sources that it was gathered on.
+};
+
+struct Report {
+    EngineIdentity engine{};
+    std::vector<std::string> processors{};
+    Settings settings{};
+    bool stopped_early = false;
+    std::vector<StudyResult> studies{};
+    std::map<std::string, OutsideEvidence> evidence{}; ///< By kind.
+};
+
+/// From the least to the most alarming.
+enum class Status { not_in_this_version, not_run, held, unreached, stopped, violated };
+
+Status status_of(const Report& report, const StudyResult& study, const ClaimTally& claim);
+std::string_view name_of(Status status);
+std::string_view name_of(Evidence evidence);
+
+constexpr bool is_failure(Status status) {
+    return status > Status::held;
+}
+
+struct Totals {
+    std::uint64_t claims = 0;
+    std::uint64_t held = 0;
+    std::uint64_t failed = 0;
+    std::uint64_t cases = 0;
+    std::uint64_t searched = 0;
+
+    void add(const Report& report, const StudyResult& study);
+};
+
+Totals totals_of(const Report& report);
+
+} // namespace verify

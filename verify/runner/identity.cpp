@@ -1,0 +1,67 @@
+#include "verify/runner/identity.hpp"
+
+#include "verify/results/files.hpp"
+#include "verify/runner/worker.hpp"
+
+#include <fmt/core.h>
+#include <math_engine/math_engine_core.h>
+#include <openssl/sha.h>
+#include <sys/utsname.h>
+
+#include <fstream>
+
+namespace verify {
+namespace {
+
+std::string sha256(const std::string& bytes) {
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+    SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+    std::string text;
+    for (const unsigned char byte : digest) {
+        text += fmt::format("{:02x}", byte);
+    }
+    return text;
+}
+
+} // namespace
+
+EngineIdentity identify(const std::string& path, double timeout_seconds) {
+    const Outcome file = isolated([&] { return Engine(path).path(); }, timeout_seconds);
+    if (!file.completed) {
+        throw std::runtime_error(file.text.find(path) != path.npos ? file.text
+                                                                   : path + ": " + file.text);
+    }
+    const auto ask = [&](const auto& question) {
+        const Outcome answer = isolated([&] { return question(Engine(path)); }, timeout_seconds);
+        return answer.completed ? answer.text : "unknown (" + answer.text + ')';
+    };
+    return {.file = file.text.substr(file.text.rfind('/') + 1),
+            .sha256 = sha256(read_file(file.text)),
+            .version = ask([](const Engine& engine) {
+                return ENGINE_FUNCTION(engine, math_engine_version_string)();
+            }),
+            .build_info = ask([](const Engine& engine) {
+                return ENGINE_FUNCTION(engine, math_engine_build_info)();
+            })};
+}
+
+bool offers(const EngineIdentity& engine, Version version) {
+    Version own;
+    return std::sscanf(engine.version.c_str(), "%9d.%9d", &own.major, &own.minor) != 2 ||
+           std::pair(own.major, own.minor) >= std::pair(version.major, version.minor);
+}
+
+std::string processor_name() {
+    utsname system{};
+    uname(&system);
+    std::ifstream processors("/proc/cpuinfo");
+    for (std::string line; std::getline(processors, line);) {
+        if (const std::size_t colon = line.find(": ");
+            line.starts_with("model name") && colon != line.npos) {
+            return fmt::format("{} ({})", line.substr(colon + 2), &system.machine[0]);
+        }
+    }
+    return system.machine;
+}
+
+} // namespace verify

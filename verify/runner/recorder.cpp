@@ -1,0 +1,122 @@
+#include "verify/runner/recorder.hpp"
+
+#include "verify/framework/hash.hpp"
+#include "verify/framework/token.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace verify {
+namespace {
+
+/// Builds the key's string only when the entry is new.
+template <class Map>
+typename Map::mapped_type& entry(Map& map, std::string_view key) {
+    const auto found = map.find(key);
+    return found != map.end() ? found->second : map[std::string(key)];
+}
+
+} // namespace
+
+Recorder::Recorder(const Study& study, const Engine& engine, Heartbeat& heartbeat)
+    : study_(study), engine_(engine), heartbeat_(heartbeat), tally_(empty_tally(study.claims)),
+      last_seen_(study.claims.size()) {}
+
+void Recorder::sample(const Input& input, std::uint64_t case_index) {
+    sampling_ = true;
+    case_index_ = case_index;
+    input_hash_ = result_hash_ = hash_of(input);
+    const std::size_t exhibits = tally_.plots.size() + tally_.rows.size();
+    judge(input);
+    ++tally_.cases;
+    tally_.inputs += input_hash_;
+    tally_.results += result_hash_;
+    if (tally_.plots.size() + tally_.rows.size() != exhibits) {
+        settle_exhibits(tally_);
+    }
+}
+
+void Recorder::probe(const Input& input) {
+    sampling_ = false;
+    judge(input);
+    ++tally_.searched;
+}
+
+void Recorder::judge(const Input& input) {
+    ++serial_;
+    input_ = &input;
+    heartbeat_.begin(input);
+    study_.judge(engine_, input, *this);
+}
+
+/// Judges tend to check claims in the order of their declaration, so the search resumes.
+std::size_t Recorder::claim_index(std::string_view id) {
+    const std::size_t count = study_.claims.size();
+    for (std::size_t tried = 0; tried < count; ++tried) {
+        if (study_.claims[last_claim_].id == id) {
+            return last_claim_;
+        }
+        last_claim_ = last_claim_ + 1 == count ? 0 : last_claim_ + 1;
+    }
+    throw std::logic_error("the study checks '" + std::string(id) + "' without declaring it");
+}
+
+void Recorder::record(const Check& check) {
+    const std::size_t index = claim_index(check.claim);
+    ClaimTally& claim = tally_.claims[index];
+    if (sampling_) {
+        claim.cases += std::exchange(last_seen_[index].reached, serial_) != serial_ ? 1U : 0U;
+        claim.sampled_load = std::max(claim.sampled_load, check.load);
+    }
+    if (!check.passed) {
+        claim.violations += std::exchange(last_seen_[index].violated, serial_) != serial_ ? 1U : 0U;
+        saw_violation_ = true;
+    }
+    const auto measurement = check.measured
+                                 ? std::optional(Measurement{check.value, check.limit, check.load})
+                                 : std::nullopt;
+    if (!claim.worst || severity(check.passed, measurement) > severity(*claim.worst)) {
+        // Beside a plain pass, `what` would read as a fault that did not happen.
+        const std::string_view what = check.passed && !check.measured ? "" : check.what;
+        claim.worst = {check.passed, measurement, std::string(what), encode({study_.id, *input_})};
+    }
+}
+
+void Recorder::result_bytes(const void* bytes, std::size_t size) {
+    result_hash_ = hash_bytes(result_hash_, bytes, size);
+}
+
+void Recorder::bound(std::string_view subject, double error, double bound, double magnitude) {
+    if (sampling_ && magnitude > 0 && std::isfinite(magnitude)) {
+        ++entry(tally_.accuracy, subject)
+              .bounds[{relative_bins.bin(error, magnitude), relative_bins.bin(bound, magnitude)}];
+    }
+}
+
+void Recorder::ulps(std::string_view subject, std::string_view region, double ulps) {
+    if (sampling_) {
+        Spread& spread = entry(entry(tally_.accuracy, subject).regions, region);
+        ++spread.ulps[ulp_bins.bin(ulps)];
+        spread.worst = std::max(spread.worst, std::isnan(ulps) ? HUGE_VAL : ulps);
+    }
+}
+
+void Recorder::figure(const Figure& figure) {
+    if (sampling_) {
+        merge(tally_.figures, {figure, input_hash_});
+    }
+}
+
+void Recorder::plot(const Chart& chart, const Series& series) {
+    if (sampling_) {
+        tally_.plots.push_back({case_index_, chart, series});
+    }
+}
+
+void Recorder::row(const Table& table, const std::vector<std::string>& cells) {
+    if (sampling_) {
+        tally_.rows.push_back({case_index_, table, cells});
+    }
+}
+
+} // namespace verify
