@@ -24,10 +24,6 @@ Exact World::shortest(const Exact& way) const {
     return forward;
 }
 
-Exact World::shortest_length(const Exact& way) const {
-    return abs(shortest(way));
-}
-
 Exact World::offset(const Exact& point) const {
     Exact from_lower = modulo_period(point - lower_);
     if (from_lower == upper_modulo_period_) {

@@ -24,8 +24,8 @@ class World {
     /// How far forward of the seam a point lies, in [0, period).
     Exact offset(const Exact& point) const;
 
-    /// The length of the shorter way round that corresponds to a signed way.
-    Exact shortest_length(const Exact& way) const;
+    /// A signed way less its whole turns, in (-period/2, period/2].
+    Exact shortest(const Exact& way) const;
 
     Exact difference(const Exact& from, const Exact& to) const;
     Arc arc(const Exact& from, const Exact& to) const;
@@ -44,7 +44,6 @@ class World {
 
   private:
     Exact modulo_period(const Exact& way) const;
-    Exact shortest(const Exact& way) const;
 
     Exact lower_;
     Exact period_;
