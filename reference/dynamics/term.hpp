@@ -1,0 +1,73 @@
+// A symbolic scalar. A force written as a template runs on doubles as the engine's callback, and
+// on Terms to give the reference the same formula, to evaluate or expand in high precision.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+namespace reference::dynamics {
+
+class Term {
+  public:
+    enum class Kind {
+        number,
+        decimal,
+        variable,
+        add,
+        subtract,
+        multiply,
+        divide,
+        sqrt,
+        exp,
+        sin,
+        cos
+    };
+
+    struct Node {
+        Kind kind = Kind::number;
+        std::shared_ptr<const Node> left{};
+        std::shared_ptr<const Node> right{};
+        double number = 0;
+        std::size_t variable = 0;
+        std::string digits{};
+    };
+
+    /// Exactly the double given. Write 0.1 as T(1) / 10 where the decimal is meant.
+    Term(double number = 0);
+    static Term decimal(std::string digits);
+    static Term time();
+    static Term component(std::size_t index);
+
+    const Node& node() const { return *node_; }
+
+    friend Term operator+(const Term& a, const Term& b) { return {Kind::add, a, b}; }
+    friend Term operator-(const Term& a, const Term& b) { return {Kind::subtract, a, b}; }
+    friend Term operator*(const Term& a, const Term& b) { return {Kind::multiply, a, b}; }
+    friend Term operator/(const Term& a, const Term& b) { return {Kind::divide, a, b}; }
+    friend Term operator-(const Term& a) { return 0 - a; }
+    friend Term sqrt(const Term& a) { return {Kind::sqrt, a, a}; }
+    friend Term exp(const Term& a) { return {Kind::exp, a, a}; }
+    friend Term sin(const Term& a) { return {Kind::sin, a, a}; }
+    friend Term cos(const Term& a) { return {Kind::cos, a, a}; }
+
+  private:
+    explicit Term(Node node);
+    Term(Kind kind, const Term& left, const Term& right);
+
+    std::shared_ptr<const Node> node_;
+};
+
+/// A result of the reference, to 32 digits, in a form that needs no multiprecision header.
+struct Wide {
+    double nearest = 0;
+    double remainder = 0;
+
+    double error_of(double computed) const { return (computed - nearest) - remainder; }
+    Term term() const { return Term(nearest) + remainder; }
+};
+
+/// The value of a term that holds no variable.
+Wide value_of(const Term& constant);
+
+} // namespace reference::dynamics

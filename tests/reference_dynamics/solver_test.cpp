@@ -1,0 +1,123 @@
+#include "reference/dynamics/solver.hpp"
+
+#include <cmath>
+#include <stdexcept>
+
+#include <gtest/gtest.h>
+
+#include "verify/problems/catalogue.hpp"
+#include "verify/problems/published.hpp"
+
+namespace reference::dynamics {
+namespace {
+
+namespace problems = verify::problems;
+
+const Term t = Term::time();
+const Term first = Term::component(0);
+const Term second = Term::component(1);
+const Term pi = Term::decimal("3.1415926535897932384626433832795028842");
+
+double distance(const Wide& found, const Term& exact) {
+    return std::abs(value_of(found.term() - exact).nearest);
+}
+
+TEST(Solver, GivesThirtyDigitsOfAnOscillatorAtAnyTime) {
+    const Solution solution({second, -first}, {0, 1}, 100);
+    for (const double time : {0.0, 0.1, 7.0, 63.3, 100.0}) {
+        EXPECT_LT(distance(solution.at(time)[0], sin(Term(time))), 1e-30) << time;
+        EXPECT_LT(distance(solution.at(time)[1], cos(Term(time))), 1e-30) << time;
+    }
+}
+
+TEST(Solver, ExpandsEveryOperation) {
+    const Term end = 3;
+    const auto error = [&](const Term& slope, const Term& start, const Term& exact) {
+        return distance(Solution({slope}, {start}, end).at(end)[0], exact);
+    };
+    EXPECT_LT(error(sqrt(first) / 2, 1, (1 + end / 4) * (1 + end / 4)), 1e-30);
+    EXPECT_LT(error(1 / first, 1, sqrt(1 + 2 * end)), 1e-30);
+    EXPECT_LT(error(first * cos(t), 1, exp(sin(end))), 1e-30);
+    EXPECT_LT(error(2 * t * sin(t * t), 0, 1 - cos(end * end)), 1e-30);
+    EXPECT_LT(error(-2 * t * exp(-(t * t)), 1, exp(-(end * end))), 1e-30);
+    EXPECT_LT(error(t * t, 0, 9), 1e-30);
+}
+
+TEST(Solver, FollowsKeplersEquationThroughACloseApproach) {
+    const Term e = Term(9) / 10;
+    const Term anomaly = 20;
+    const Term time = anomaly - e * sin(anomaly);
+    const RigidState<Term> start{{1 - e, 0, 0}, {0, sqrt((1 + e) / (1 - e)), 0}};
+    const auto end = Solution(problems::kepler().system, start.components(), time).at(time);
+    EXPECT_LT(distance(end[0], cos(anomaly) - e), 1e-30);
+    EXPECT_LT(distance(end[1], sqrt(1 - e * e) * sin(anomaly)), 1e-30);
+}
+
+TEST(Solver, TurnsTheBallAboutItsFixedAxis) {
+    const auto end = problems::ball().solve(30).at(3);
+    const Term rate = problems::baseball.spin_decay_rate;
+    const Term speed = sqrt(Term(260 * 260 + 30 * 30));
+    const Term half_angle = speed * (1 - exp(-3 * rate)) / rate / 2;
+    EXPECT_LT(distance(end[6], cos(half_angle)), 1e-30);
+    EXPECT_LT(distance(end[8], -260 / speed * sin(half_angle)), 1e-30);
+    EXPECT_LT(distance(end[12], 30 * exp(-3 * rate)), 1e-29);
+}
+
+TEST(Solver, KeepsTheTopsEnergyAndMomentum) {
+    std::vector<Term> components;
+    for (const Wide& component : problems::top().solve(30).at(20)) {
+        components.push_back(component.term());
+    }
+    const auto end = RigidState<Term>::from(components);
+    const Vector<Term> momentum = problems::free_top.angular_momentum(end);
+    EXPECT_LT(value_of(norm(momentum - Vector<Term>{1, 1, 4.5})).nearest, 1e-30);
+    EXPECT_LT(distance({4.125}, problems::free_top.rotational_energy(end)), 1e-30);
+}
+
+TEST(Solver, ClosesArenstorfsOrbit) {
+    const Term speed = Term::decimal(problems::arenstorf_speed);
+    const Term period = Term::decimal(problems::arenstorf_period);
+    const RigidState<Term> start{{Term(994) / 1000, 0, 0}, {0, speed, 0}};
+    const auto end =
+        Solution(problems::arenstorf().problem.system, start.components(), period).at(period);
+    // The orbit magnifies the rounding of the 30 published digits.
+    EXPECT_LT(distance(end[0], start.position.x), 1e-26);
+    EXPECT_LT(distance(end[1], 0), 1e-26);
+    EXPECT_LT(distance(end[3], 0), 1e-24);
+    EXPECT_LT(distance(end[4], speed), 1e-24);
+}
+
+void expect_figures(const problems::Published& published) {
+    const auto end = published.problem.solve().at(published.problem.duration);
+    for (const problems::Figure& figure : published.figures) {
+        EXPECT_LE(distance(end[figure.component], figure.value), published.accuracy)
+            << published.problem.name << ", component " << figure.component;
+    }
+}
+
+TEST(Solver, ReproducesEveryPublishedFigure) {
+    expect_figures(problems::arenstorf());
+    expect_figures(problems::pleiades());
+    for (const auto& published : problems::detest()) {
+        expect_figures(published);
+    }
+}
+
+TEST(Solver, FindsEachCrossingButNotAStartOnTheSurface) {
+    const auto found = Solution({second, -first}, {0, 1}, 7).crossings(first);
+    ASSERT_EQ(found.size(), 2U);
+    EXPECT_LT(distance(found[0].time, pi), 1e-30);
+    EXPECT_FALSE(found[0].rising);
+    EXPECT_LT(distance(found[1].time, 2 * pi), 1e-30);
+    EXPECT_TRUE(found[1].rising);
+}
+
+TEST(Solver, RefusesWhatItCannotSolve) {
+    EXPECT_THROW(Solution({first * first}, {1}, 2), std::domain_error);
+    EXPECT_THROW(Solution({1 / first}, {0}, 1), std::domain_error);
+    EXPECT_THROW(Solution({first}, {1, 2}, 1), std::invalid_argument);
+    EXPECT_THROW(Solution({first}, {1}, 1).at(1.5), std::out_of_range);
+}
+
+} // namespace
+} // namespace reference::dynamics

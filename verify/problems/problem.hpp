@@ -1,0 +1,79 @@
+// An initial value problem, stated once for the engine (on doubles) and the reference (on terms).
+#pragma once
+
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "reference/dynamics/solver.hpp"
+
+namespace verify::problems {
+
+using reference::Quaternion;
+using reference::Vector;
+using reference::dynamics::Acceleration;
+using reference::dynamics::RigidState;
+using reference::dynamics::Solution;
+using reference::dynamics::Term;
+using reference::dynamics::Wide;
+
+/// Components that share a unit: "position", "velocity", "orientation" or "spin".
+struct Group {
+    const char* name;
+    std::size_t first;
+    std::size_t count;
+
+    /// Euclidean, over this group's part of a whole state.
+    double size(std::span<const double> state) const;
+    double error(std::span<const double> state, std::span<const Wide> exact) const;
+};
+
+/// The largest error of any component. NaN if one is.
+double largest_error(std::span<const double> state, std::span<const Wide> exact);
+
+struct Problem {
+    std::string name{};
+    std::vector<double> start{}; ///< At time 0, in the system's order.
+    double duration = 0;
+    reference::dynamics::System system{};
+    reference::dynamics::RigidForce<double> rigid_force{};
+    reference::dynamics::RigidForce<Term> exact_rigid_force{};
+    reference::dynamics::SecondOrderForce<double> second_order_force{};
+
+    /// In both, `law` is generic in its scalar.
+    template <class Law>
+    static Problem rigid(std::string name, const Law& law, const RigidState<double>& start,
+                         double duration) {
+        return {std::move(name),
+                start.components(),
+                duration,
+                reference::dynamics::rigid_system(law),
+                law,
+                law};
+    }
+
+    /// `start` holds the positions, then the velocities.
+    template <class Law>
+    static Problem second_order(std::string name, const Law& law, const std::vector<double>& start,
+                                double duration) {
+        return {std::move(name),
+                start,
+                duration,
+                reference::dynamics::second_order_system(law, start.size() / 2),
+                {},
+                {},
+                law};
+    }
+
+    /// The second-order problem of a body whose force ignores its rotation.
+    Problem translation() const;
+
+    Problem lasting(double seconds) const;
+    std::vector<Group> groups() const;
+
+    /// 18 digits are enough to judge a double, at less than half the cost of 30.
+    Solution solve(unsigned digits = 18) const;
+};
+
+} // namespace verify::problems
