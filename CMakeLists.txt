@@ -4,6 +4,7 @@ project(math_engine VERSION 1.0.0 LANGUAGES C CXX
 
 option(MATH_ENGINE_BUILD_VERIFY "Build the reference, the verifier and the tests"
        ${PROJECT_IS_TOP_LEVEL})
+option(MATH_ENGINE_INSTALL "Add rules to install and package the engine" ${PROJECT_IS_TOP_LEVEL})
 option(MATH_ENGINE_STATIC "Build the engine as a static library" OFF)
 option(MATH_ENGINE_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -21,4 +22,11 @@ if(MATH_ENGINE_BUILD_VERIFY)
       add_subdirectory(${part})
     endif()
   endforeach()
+endif()
+
+if(MATH_ENGINE_INSTALL)
+  include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Packages.cmake)
+  endif()
 endif()

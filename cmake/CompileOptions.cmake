@@ -1,12 +1,24 @@
+# The engine is written with GNU vector extensions and builtins, which cl.exe lacks.
+if(MSVC AND NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  message(FATAL_ERROR "math_engine needs GCC or Clang. With Visual Studio, configure with "
+                      "-T ClangCL; programs built with cl.exe can use the library that it makes.")
+endif()
+
 # The language level, warnings and floating-point rules of every target of ours. All are private,
 # so a parent project inherits none of them.
 function(math_engine_compile_options target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 99 C_EXTENSIONS OFF CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
   # These come after a parent's flags on the command line, and so override its -ffast-math.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise /clang:-ffp-contract=off /utf-8 /W4)
+  else()
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -Wall -Wextra)
+    # Linking with fast-math adds start-up code that sets flush-to-zero for the whole process.
+    target_link_options(${target} PRIVATE -fno-fast-math -fno-unsafe-math-optimizations)
+  endif()
   target_compile_options(${target} PRIVATE
-    -fno-fast-math -ffp-contract=off
-    -Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${MATH_ENGINE_WERROR}>:-Werror>)
+    -Wconversion -Wshadow $<$<BOOL:${MATH_ENGINE_WERROR}>:-Werror>)
 endfunction()
 
 # For the reference, the verifier and the tests, which include from the repository's root. They
