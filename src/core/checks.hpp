@@ -71,6 +71,13 @@ inline Status check_finite(const Numbers& numbers) {
     return ok;
 }
 
+/// A vector or quaternion passed by pointer.
+template <Text Name, class Vector>
+inline Status check_vector(const Vector* vector) {
+    MATH_ENGINE_TRY(check_pointer<Name>(vector));
+    return check_finite<Name>(*vector);
+}
+
 /// For a scalar whose `in_range` test NaN and the infinities fail too.
 template <Text Name, Text Rule>
 inline Status check_range(double x, bool in_range) {

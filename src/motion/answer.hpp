@@ -1,0 +1,99 @@
+// What a query's kernel returns, and the choice of the number type that it runs on.
+//
+// A kernel is a struct with an `Input<Number>` of nothing but numbers, a `window` for them
+// (numeric/window.hpp), and a `run<T>(input)` written once for every precision T.
+#pragma once
+
+#include "core/checks.hpp"
+#include "numeric/enclosure.hpp"
+#include "numeric/window.hpp"
+
+namespace math_engine {
+
+enum class Outcome : std::uint32_t { answered, no_direction, left_window, overflowed };
+
+constexpr std::uint32_t flag_if(bool condition, std::uint32_t flag) {
+    return condition ? flag : 0;
+}
+
+template <class W, std::size_t Count>
+struct Answer {
+    Outcome outcome = Outcome::answered;
+    std::uint32_t flags = 0;
+    std::array<W, Count> values{};
+    W bound{}; ///< Covers every one of `values`.
+    W aside{}; ///< The residual or score, which the bound does not cover.
+
+    void cover(std::size_t slot, const Enclosure<W>& x) {
+        values[slot] = x.value;
+        bound = max(bound, x.radius);
+    }
+
+    void cover(std::size_t slot, const Vec3<Enclosure<W>>& v) {
+        values[slot] = v.x.value;
+        values[slot + 1] = v.y.value;
+        values[slot + 2] = v.z.value;
+        bound = max(bound, max(max(v.x.radius, v.y.radius), v.z.radius));
+    }
+
+    template <Tracked X>
+    void cover(std::size_t slot, const X& x) {
+        cover(slot, enclose(x));
+    }
+
+    template <Tracked X>
+    void cover(std::size_t slot, const Vec3<X>& v) {
+        cover(slot, Vec3{enclose(v.x), enclose(v.y), enclose(v.z)});
+    }
+
+    [[nodiscard]] Vec3<W> vector(std::size_t slot) const {
+        return {values[slot], values[slot + 1], values[slot + 2]};
+    }
+};
+
+template <std::size_t Count>
+Answer<double, Count> narrow(const Answer<Wide, Count>& wide) {
+    Answer<double, Count> answer{wide.outcome, wide.flags};
+    answer.bound = narrow_radius(wide.bound);
+    answer.aside = narrow(wide.aside);
+    double poison = zero_if_finite(answer.bound) + zero_if_finite(answer.aside);
+    for (std::size_t i = 0; i < Count; ++i) {
+        answer.values[i] = narrow(wide.values[i]);
+        poison += zero_if_finite(answer.values[i]);
+    }
+    if (poison != 0) {
+        answer.outcome = Outcome::overflowed;
+    }
+    return answer;
+}
+
+template <class Kernel>
+using InputOf = typename Kernel::template Input<double>;
+
+template <class Kernel>
+[[gnu::cold, gnu::noinline]] auto evaluate_wide(const InputOf<Kernel>& input, bool doubled) {
+    return narrow(doubled ? Kernel::template run<DoubleWord<Wide>>(input)
+                          : Kernel::template run<Wide>(input));
+}
+
+template <class Kernel>
+[[gnu::flatten, gnu::noinline]] auto evaluate_doubled(const InputOf<Kernel>& input) {
+    return Kernel::template run<DoubleWord<double>>(input);
+}
+
+/// Runs a kernel on finite inputs. GAME_FAST shares PC_PRECISION's arithmetic: tracking the error
+/// costs too little for a looser bound to be worth a second path.
+template <class Kernel>
+[[gnu::flatten]] inline auto evaluate(const InputOf<Kernel>& input, std::uint32_t mode) {
+    const bool doubled = mode == MATH_ENGINE_MODE_FULL;
+    if (in_window<Kernel::window>(input)) [[likely]] {
+        const auto answer =
+            doubled ? evaluate_doubled<Kernel>(input) : Kernel::template run<double>(input);
+        if (answer.outcome != Outcome::left_window) [[likely]] {
+            return answer;
+        }
+    }
+    return evaluate_wide<Kernel>(input, doubled);
+}
+
+} // namespace math_engine

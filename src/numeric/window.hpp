@@ -1,0 +1,48 @@
+// The range of inputs in which a kernel may run on plain doubles.
+//
+// Each kernel names a window, and the proofs show that from inside it no operation underflows or
+// overflows. Everything else runs on Wide, for which every test here passes.
+#pragma once
+
+#include "numeric/wide.hpp"
+
+#include <array>
+
+namespace math_engine {
+
+/// Whether every double in `numbers`, a struct of nothing else, is 0 or of a magnitude in
+/// [2^-Window, 2^Window). NaN and the infinities are outside.
+template <int Window, class Numbers>
+inline bool in_window(const Numbers& numbers) {
+    static_assert(std::has_single_bit(unsigned{Window}), "the test is a mask on the exponent");
+    constexpr std::uint64_t lowest = bits_of(power_of_two(-Window));
+    constexpr std::uint64_t beyond = std::uint64_t{0x800 - 2 * Window} << 52;
+    std::uint64_t offsets = 0;
+    for (const double x :
+         std::bit_cast<std::array<double, sizeof(Numbers) / sizeof(double)>>(numbers)) {
+        offsets |= bits_of(x != 0 ? x : 1.0) - lowest;
+    }
+    return (offsets & beyond) == 0;
+}
+
+// Tests that a kernel makes on its way, where its inputs' window alone does not keep it in range.
+
+template <int Window, std::size_t Count>
+inline bool stays_in_window(const std::array<double, Count>& words) {
+    return in_window<Window>(words);
+}
+
+template <int Window, std::size_t Count>
+inline bool stays_in_window(const std::array<Wide, Count>& /*words*/) {
+    return true;
+}
+
+inline bool stays_below(double x, double limit) {
+    return x < limit;
+}
+
+inline bool stays_below(Wide /*x*/, double /*limit*/) {
+    return true;
+}
+
+} // namespace math_engine
