@@ -5,6 +5,7 @@ project(math_engine VERSION 1.0.0 LANGUAGES C CXX
 option(MATH_ENGINE_BUILD_VERIFY "Build the reference, the verifier and the tests"
        ${PROJECT_IS_TOP_LEVEL})
 option(MATH_ENGINE_INSTALL "Add rules to install and package the engine" ${PROJECT_IS_TOP_LEVEL})
+option(MATH_ENGINE_BUILD_BENCH "Add the target math-engine-bench, which needs the peers" OFF)
 option(MATH_ENGINE_STATIC "Build the engine as a static library" OFF)
 option(MATH_ENGINE_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -22,6 +23,9 @@ if(MATH_ENGINE_BUILD_VERIFY)
       add_subdirectory(${part})
     endif()
   endforeach()
+  if(MATH_ENGINE_BUILD_BENCH)
+    add_subdirectory(bench EXCLUDE_FROM_ALL)
+  endif()
 endif()
 
 if(MATH_ENGINE_INSTALL)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Prove the error bounds with Gappa, Sollya and Z3; --only GLOB runs some, --list shows all.
 source "$(dirname "$0")/lib/common.sh"
+source scripts/lib/evidence.sh
 
 need gappa sollya z3
 build_main math-engine-prove
@@ -9,7 +10,6 @@ if (($# > 0)); then
     exec build/main/math-engine-prove --jobs "$jobs" "$@"
 fi
 
-source scripts/lib/evidence.sh
 mkdir -p build/evidence
 rm -rf build/proofs build/evidence/proofs.json
 status=0

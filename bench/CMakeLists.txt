@@ -1,0 +1,16 @@
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(math-engine-bench ${sources})
+set_target_properties(math-engine-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(math-engine-bench PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(math-engine-bench PRIVATE math_engine math_engine_reference
+  math_engine_oracles benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+
+# The peers are compiled as the engine is.
+math_engine_compile_options(math-engine-bench)
+target_compile_options(math-engine-bench PRIVATE -fno-math-errno)
+set_source_files_properties(harness/main.cpp harness/output.cpp PROPERTIES COMPILE_OPTIONS -O0)
