@@ -1,5 +1,6 @@
 #include "verify/program/publish.hpp"
 
+#include "verify/report/renderings.hpp"
 #include "verify/report/wording.hpp"
 #include "verify/results/files.hpp"
 #include "verify/results/json.hpp"
@@ -16,7 +17,9 @@ struct Rendering {
     std::string (*render)(const Report& report);
 };
 
-constexpr std::array renderings{Rendering{"report.json", to_json}};
+constexpr std::array renderings{
+    Rendering{"report.json", to_json}, Rendering{"report.html", to_html},
+    Rendering{"report.md", to_markdown}, Rendering{"junit.xml", to_junit}};
 
 std::string out_path(const Arguments& arguments, const char* file) {
     if (arguments.text("--out").empty()) {

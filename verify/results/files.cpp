@@ -69,6 +69,11 @@ std::vector<std::string> json_files_in(const std::string& directory) {
     return paths;
 }
 
+bool same_file(const std::string& path, const std::string& other) {
+    std::error_code either_is_missing;
+    return fs::equivalent(path, other, either_is_missing);
+}
+
 void prepare_output(const std::string& path) {
     const fs::path directory = fs::absolute(path).parent_path();
     std::error_code error;

@@ -14,6 +14,8 @@ std::string read_file(const std::string& path);
 /// The paths of a directory's .json files, in order. A directory that does not exist has none.
 std::vector<std::string> json_files_in(const std::string& directory);
 
+bool same_file(const std::string& path, const std::string& other);
+
 /// Creates the directory above `path`, and refuses if `path` could not be written or holds a file
 /// that this program did not write.
 void prepare_output(const std::string& path);

@@ -24,7 +24,7 @@ struct BinRange {
 };
 
 inline constexpr BinRange ulp_bins{-1, 40};
-inline constexpr BinRange relative_bins{-80, 10};
+inline constexpr BinRange relative_bins{-110, 10};
 
 std::uint64_t total(const Histogram& histogram);
 

@@ -237,6 +237,14 @@ Report read_report(const std::string& path) {
     return read_json<Report>(path);
 }
 
+Report read_full_report(const std::string& path) {
+    Report report = read_report(path);
+    if (totals_of(report).claims == 0) {
+        throw std::runtime_error(path + " has no claims: a baseline can only be compared against");
+    }
+    return report;
+}
+
 OutsideEvidence read_evidence(const std::string& path) {
     return read_json<OutsideEvidence>(path);
 }

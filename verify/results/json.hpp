@@ -8,6 +8,7 @@ std::string to_json(const Report& report);
 
 /// These throw std::runtime_error, naming the file and the place in it that is wrong.
 Report read_report(const std::string& path);
+Report read_full_report(const std::string& path); ///< Refuses a baseline, which has no verdicts.
 OutsideEvidence read_evidence(const std::string& path);
 
 /// A tally on its way from a worker.

@@ -88,8 +88,11 @@ void Recorder::result_bytes(const void* bytes, std::size_t size) {
 
 void Recorder::bound(std::string_view subject, double error, double bound, double magnitude) {
     if (sampling_ && magnitude > 0 && std::isfinite(magnitude)) {
-        ++entry(tally_.accuracy, subject)
-              .bounds[{relative_bins.bin(error, magnitude), relative_bins.bin(bound, magnitude)}];
+        const int bound_bin = relative_bins.bin(bound, magnitude);
+        const int error_bin = relative_bins.bin(error, magnitude);
+        // A violation, however slight, must land on the wrong side of the chart's line.
+        const int shown_bin = error <= bound ? error_bin : std::max(error_bin, bound_bin + 1);
+        ++entry(tally_.accuracy, subject).bounds[{shown_bin, bound_bin}];
     }
 }
 

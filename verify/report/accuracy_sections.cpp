@@ -1,0 +1,81 @@
+#include "verify/report/charts/charts.hpp"
+#include "verify/report/document.hpp"
+#include "verify/report/wording.hpp"
+
+#include <cmath>
+
+namespace verify {
+namespace {
+
+/// The name that studies give to the region of ordinary SI values.
+constexpr const char* everyday = "everyday";
+
+Cell upper_edge(const Histogram& histogram, double share, const BinRange& bins) {
+    if (histogram.empty()) {
+        return {};
+    }
+    const int bin = quantile(histogram, share);
+    if (bin == bins.zero()) {
+        return {"0", Tone::number};
+    }
+    const bool open_ended = bin == bins.highest;
+    return {(open_ended ? "> " : "≤ ") + rounded(std::ldexp(1.0, open_ended ? bin - 1 : bin)),
+            Tone::number};
+}
+
+std::map<std::string, Accuracy> pool(const Report& report, bool everyday_only) {
+    std::map<std::string, Accuracy> pooled;
+    for (const StudyResult& study : report.studies) {
+        for (const auto& [subject, accuracy] : study.tally.accuracy) {
+            if (!everyday_only || accuracy.regions.contains(everyday)) {
+                merge(pooled[subject], accuracy);
+            }
+        }
+    }
+    return pooled;
+}
+
+} // namespace
+
+Grid everyday_accuracy(const Report& report) {
+    Grid grid{"Accuracy on everyday values",
+              "Take the cheapest mode whose errors and bound you can live with. Errors are in ulps "
+              "(1 ulp is at most 2.2e-16 of the result). The worst ones are results that nearly "
+              "cancel, where an ulp is tiny; the bound covers those too.",
+              {"Function and mode", "Median error", "99 in 100", "Worst", "Median bound ÷ size"}};
+    for (const auto& [subject, accuracy] : pool(report, true)) {
+        const Spread& spread = accuracy.regions.at(everyday);
+        grid.rows.push_back({{subject},
+                             upper_edge(spread.ulps, 0.5, ulp_bins),
+                             upper_edge(spread.ulps, 0.99, ulp_bins),
+                             {rounded(spread.worst), Tone::number},
+                             upper_edge(bounds_of(accuracy.bounds), 0.5, relative_bins)});
+    }
+    return grid;
+}
+
+Section accuracy_section(const Report& report) {
+    Section section{
+        "Bounds and errors",
+        {"The true error is the distance from the engine's result to the exact value of its "
+         "formula. Errors and bounds are divided by the size of the quantity, so that all inputs "
+         "fit one chart: ordinary rounding is near 1e-16, results that underflow run up towards 1, "
+         "and anything below 1e-33 is drawn there.",
+         "The regions are chosen to be hard. Where large terms cancel or a result underflows, an "
+         "error of many ulps can be a tiny error, and it breaks no claim while the bound covers "
+         "it."}};
+    std::vector<Picture> without_bounds; // Last, so that each pair of charts shares a line.
+    for (const auto& [subject, accuracy] : pool(report, false)) {
+        if (!accuracy.bounds.empty()) {
+            section.pictures.push_back(draw_bounds(subject, accuracy.bounds));
+        }
+        if (!accuracy.regions.empty()) {
+            (accuracy.bounds.empty() ? without_bounds : section.pictures)
+                .push_back(draw_ulps(subject, accuracy));
+        }
+    }
+    section.pictures.insert(section.pictures.end(), without_bounds.begin(), without_bounds.end());
+    return section;
+}
+
+} // namespace verify

@@ -1,0 +1,119 @@
+#include "verify/report/charts/charts.hpp"
+#include "verify/report/charts/scale.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace verify {
+namespace {
+
+constexpr svg::Box box{68, 10, svg::width - 18, 280};
+constexpr double zero_strip = 26; ///< Exact results have no place on a log axis but their own.
+constexpr double decades_per_bin = 0.30102999566398120;
+
+struct Shade {
+    std::uint64_t from_count;
+    const char* colour;
+    const char* name;
+};
+
+constexpr std::array shades{Shade{1, "#a6cbe8", "1 to 9 results"}, Shade{10, "#5b9fd3", "10 to 99"},
+                            Shade{100, "#1f6aad", "100 to 999"}, Shade{1000, "#0a2f5c", "more"}};
+
+/// Both axes cover the same binades, so that "bound = error" runs from corner to corner.
+class Plane {
+  public:
+    explicit Plane(const Cloud& cloud) {
+        int lowest = -58;
+        int highest = -46;
+        for (const auto& [cell, count] : cloud) {
+            for (const int bin : {cell.first, cell.second}) {
+                lowest = bin == relative_bins.zero() ? lowest : std::min(lowest, bin);
+                highest = std::max(highest, bin);
+            }
+        }
+        const double low = (lowest - 2) * decades_per_bin;
+        const double high = (highest + 2) * decades_per_bin;
+        x = {true, low, high, box.left + zero_strip, box.right};
+        y = {true, low, high, box.bottom - zero_strip / 2, box.top};
+    }
+
+    /// A cell's outline, as a piece of a path.
+    std::string outline(std::pair<int, int> cell) const {
+        const auto [left, right] = span(x, cell.first, box.left + 5, box.left + 13);
+        const auto [bottom, top] = span(y, cell.second, box.bottom - 2, box.bottom - 8);
+        return fmt::format("M{:.1f} {:.1f}H{:.1f}V{:.1f}H{:.1f}z", left, top, right, bottom, left);
+    }
+
+    Scale x{};
+    Scale y{};
+
+  private:
+    static std::pair<double, double> span(const Scale& scale, int bin, double from, double to) {
+        if (bin == relative_bins.zero()) {
+            return {from, to};
+        }
+        return {scale.pixel((bin - 1) * decades_per_bin), scale.pixel(bin * decades_per_bin)};
+    }
+};
+
+std::string axes(const Plane& plane) {
+    const auto with_zero = [](std::vector<svg::Tick> ticks, double zero, double clearance) {
+        std::erase_if(ticks,
+                      [&](const svg::Tick& t) { return std::abs(t.pixel - zero) < clearance; });
+        ticks.push_back({zero, "0"});
+        return ticks;
+    };
+    return svg::frame(
+        box, with_zero(plane.x.ticks(44), box.left + 9, 28), "true error ÷ size of the quantity",
+        with_zero(plane.y.ticks(24), box.bottom - 5, 13), "returned bound ÷ size of the quantity");
+}
+
+std::string forbidden_side(const Plane& plane) {
+    const Point corner{plane.x.low_pixel, plane.y.low_pixel};
+    return fmt::format(R"(<path d="M{} {}V{}L{} {}V{}z" fill="#fdecea"/>)", corner.x, box.bottom,
+                       corner.y, box.right, box.top, box.bottom) +
+           svg::polyline({corner, {box.right, box.top}}, svg::alarm, R"(stroke-width="1.2")") +
+           svg::text({box.right - 10, box.bottom - 42}, "Below the line the error exceeds", "end",
+                     svg::alarm) +
+           svg::text({box.right - 10, box.bottom - 26}, "the bound: this side must stay empty",
+                     "end", svg::alarm);
+}
+
+} // namespace
+
+Picture draw_bounds(const std::string& subject, const Cloud& cloud) {
+    const Plane plane(cloud);
+    std::array<std::string, shades.size()> cells;
+    std::string violations;
+    for (const auto& [cell, count] : cloud) {
+        std::size_t shade = 0;
+        while (shade + 1 < shades.size() && count >= shades[shade + 1].from_count) {
+            ++shade;
+        }
+        (cell.first > cell.second ? violations : cells[shade]) += plane.outline(cell);
+    }
+
+    std::string shapes = axes(plane);
+    svg::Legend legend(box.bottom + 38);
+    for (std::size_t i = 0; i < shades.size(); ++i) {
+        shapes += fmt::format(R"(<path d="{}" fill="{}" shape-rendering="crispEdges"/>)", cells[i],
+                              shades[i].colour);
+        legend.add_swatch(shades[i].name, shades[i].colour);
+    }
+    // Drawn over the cells that the line cuts, whose results all lie in their upper halves.
+    shapes += forbidden_side(plane);
+    if (!violations.empty()) {
+        shapes += fmt::format(R"(<path d="{0}" fill="{1}" stroke="{1}"/>)", violations, svg::alarm);
+        legend.add_swatch("violations", svg::alarm);
+    }
+    return {subject + ": returned bound against true error",
+            "Every result comes with a bound on its own error. Above the line the bound is true, "
+            "and the nearer to the line, the tighter it is.",
+            legend.bottom(), shapes + legend.shapes()};
+}
+
+} // namespace verify

@@ -1,0 +1,150 @@
+#include "verify/report/charts/charts.hpp"
+#include "verify/report/charts/scale.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace verify {
+namespace {
+
+constexpr svg::Box box{68, 10, svg::width - 18, 280};
+constexpr std::size_t most_points = 2000;
+
+// After Okabe and Ito, for readers who confuse red and green. Markers differ too, for grey print.
+constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                             "#e69f00", "#56b4e9", "#222222", "#7b52ab"};
+constexpr std::array markers{"m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "m-2.7-2.7h5.4v5.4h-5.4z",
+                             "m0-3.8l3.6 6.4h-7.2z", "m0-3.8l3.8 3.8-3.8 3.8-3.8-3.8z",
+                             "m0 3.8l3.6-6.4h-7.2z"};
+
+/// The points that can be drawn, with exponents in place of the values on a log axis.
+std::vector<Point> positions(const Chart& chart, const Series& series) {
+    const auto along = [](const Axis& axis, double value) {
+        return axis.log ? std::log10(value) : value;
+    };
+    std::vector<Point> kept;
+    const std::size_t stride = 1 + series.points.size() / (most_points + 1);
+    for (std::size_t i = 0; i < series.points.size(); i += stride) {
+        const Point at{along(chart.x, series.points[i].x), along(chart.y, series.points[i].y)};
+        if (std::abs(at.x) < 1e300 && std::abs(at.y) < 1e300) {
+            kept.push_back(at);
+        }
+    }
+    return kept;
+}
+
+Scale fit(const std::vector<Series>& all, double Point::*coordinate, bool log, double low_pixel,
+          double high_pixel) {
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    for (const Series& series : all) {
+        for (const Point& point : series.points) {
+            low = std::min(low, point.*coordinate);
+            high = std::max(high, point.*coordinate);
+        }
+    }
+    if (low > high) {
+        low = high = 0;
+    }
+    if (log && high - low < 2) { // So that at least two decades are labelled.
+        low = std::floor(low);
+        high = std::max(std::ceil(high), low + 1);
+    }
+    const double size = std::max(std::abs(low), std::abs(high));
+    const double margin = size < 1e-290 ? 1 : std::max(0.04 * (high - low), 1e-7 * size);
+    return {log, low - margin, high + margin, low_pixel, high_pixel};
+}
+
+void equalise(Scale& x, Scale& y) {
+    const auto pixels = [](const Scale& s) { return std::abs(s.high_pixel - s.low_pixel); };
+    const double per_pixel = std::max((x.high - x.low) / pixels(x), (y.high - y.low) / pixels(y));
+    for (Scale* scale : {&x, &y}) {
+        const double middle = (scale->low + scale->high) / 2;
+        scale->low = middle - per_pixel * pixels(*scale) / 2;
+        scale->high = middle + per_pixel * pixels(*scale) / 2;
+    }
+}
+
+std::string stroke(const std::vector<Point>& pixels, Stroke kind, std::size_t style,
+                   const std::vector<Point>& marked) {
+    const char* colour = colours[style % colours.size()];
+    std::string shapes;
+    if (kind != Stroke::dots) {
+        const bool repeats_colour = style >= colours.size();
+        shapes = svg::polyline(pixels, colour,
+                               repeats_colour ? R"(stroke-width="1.6" stroke-dasharray="7 2")"
+                                              : R"(stroke-width="1.6" stroke-linejoin="round")");
+    }
+    if (kind != Stroke::line) {
+        std::string path;
+        for (const Point at : marked) {
+            path += fmt::format("M{:.1f} {:.1f}{}", at.x, at.y, markers[style % markers.size()]);
+        }
+        shapes += fmt::format(R"(<path d="{}" fill="{}"/>)", path, colour);
+    }
+    return shapes;
+}
+
+std::string guide_line(const std::vector<Point>& pixels) {
+    return svg::polyline(pixels, svg::faint_ink, R"(stroke-dasharray="4 3")");
+}
+
+/// Along the guide's middle segment, just below it, and inside the frame.
+std::string guide_label(const std::vector<Point>& pixels, const std::string& name) {
+    Point a = pixels[(pixels.size() - 1) / 2];
+    Point b = pixels[std::min((pixels.size() + 1) / 2, pixels.size() - 1)];
+    if (a.x > b.x) {
+        std::swap(a, b);
+    }
+    const double angle = std::atan2(b.y - a.y, b.x - a.x);
+    const double reach =
+        std::min(std::cos(angle) * svg::character_width * static_cast<double>(name.size()),
+                 box.right - box.left) /
+        2;
+    const Point at{std::clamp((a.x + b.x) / 2, box.left + reach, box.right - reach),
+                   (a.y + b.y) / 2};
+    const bool room_below = at.y < box.bottom - 16;
+    return svg::text({0, room_below ? 12.0 : -4.0}, name, "middle", svg::faint_ink,
+                     fmt::format(R"x(transform="translate({:.0f} {:.0f}) rotate({:.0f})" )x"
+                                 R"(stroke="#fff" stroke-width="3" paint-order="stroke")",
+                                 at.x, at.y, angle * 180 / M_PI));
+}
+
+} // namespace
+
+Picture draw_series(const Chart& chart, const std::vector<Series>& series) {
+    std::vector<Series> drawn;
+    for (const Series& one : series) {
+        if (std::vector<Point> points = positions(chart, one); !points.empty()) {
+            drawn.push_back({one.name, std::move(points), one.stroke});
+        }
+    }
+    Scale x = fit(drawn, &Point::x, chart.x.log, box.left, box.right);
+    Scale y = fit(drawn, &Point::y, chart.y.log, box.bottom, box.top);
+    if (chart.same_scale) {
+        equalise(x, y);
+    }
+
+    std::string shapes = svg::frame(box, x.ticks(48), chart.x.label, y.ticks(24), chart.y.label);
+    std::string labels;
+    svg::Legend legend(box.bottom + 38);
+    std::size_t style = 0;
+    for (Series& one : drawn) {
+        for (Point& point : one.points) {
+            point = {x.pixel(point.x), y.pixel(point.y)};
+        }
+        if (one.stroke == Stroke::guide) {
+            shapes += guide_line(one.points);
+            labels += guide_label(one.points, one.name);
+        } else {
+            shapes += stroke(one.points, one.stroke, style, one.points);
+            legend.add(one.name, stroke({{-10, 0}, {10, 0}}, one.stroke, style++, {{0, 0}}));
+        }
+    }
+    return {chart.title, chart.caption, legend.bottom(), shapes + labels + legend.shapes()};
+}
+
+} // namespace verify

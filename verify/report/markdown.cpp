@@ -1,0 +1,82 @@
+#include "verify/report/document.hpp"
+#include "verify/report/renderings.hpp"
+#include "verify/report/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+namespace verify {
+namespace {
+
+/// On one line, with nothing that Markdown would act on. An underscore inside a word is harmless.
+std::string inert(std::string_view text) {
+    const std::string clean = printable(text);
+    std::string result;
+    for (std::size_t i = 0; i < clean.size(); ++i) {
+        const char c = clean[i];
+        const bool in_word = i > 0 && std::isalnum(static_cast<unsigned char>(clean[i - 1])) != 0;
+        if (std::string_view("\\`*[]<>&|#~$").find(c) != text.npos || (c == '_' && !in_word)) {
+            result += '\\';
+        }
+        result += c == '\n' ? ' ' : c;
+    }
+    return result;
+}
+
+std::string block(std::string_view prefix, std::string_view text) {
+    return text.empty() ? "" : fmt::format("{}{}\n\n", prefix, inert(text));
+}
+
+std::string render(const Cell& cell) {
+    const bool bad = cell.tone == Tone::bad;
+    std::vector<std::string> lines{bad ? "**" + inert(cell.text) + "**" : inert(cell.text),
+                                   inert(cell.detail), bad ? inert(cell.command) : ""};
+    std::erase(lines, "");
+    return joined(lines, "<br>");
+}
+
+std::string render(const Grid& grid) {
+    std::string header = "|";
+    std::string rule = "|";
+    for (std::size_t i = 0; i < grid.rows[0].size(); ++i) {
+        header += ' ' + (i < grid.columns.size() ? inert(grid.columns[i]) : "") + " |";
+        rule += grid.rows[0][i].tone == Tone::number ? "--:|" : "---|";
+    }
+    std::string text =
+        block("### ", grid.title) + block("", grid.caption) + header + '\n' + rule + '\n';
+    for (const std::vector<Cell>& row : grid.rows) {
+        for (const Cell& cell : row) {
+            text += "| " + render(cell) + ' ';
+        }
+        text += "|\n";
+    }
+    return text + '\n';
+}
+
+} // namespace
+
+std::string to_markdown(const Report& report) {
+    const Document document = compose(report);
+    std::string text = "# Math engine accuracy report\n\n"
+                       "Written by math-engine-verify. The charts, and the command that replays "
+                       "each worst case, are in [report.html](report.html).\n\n";
+    text += fmt::format("**{}. {}.**\n\n", document.passed ? "Passed" : "Failed", document.verdict);
+    text += render(document.tested);
+    for (const Section& section : document.sections) {
+        if (section.grids.empty()) {
+            continue;
+        }
+        text += block("## ", section.heading);
+        for (const std::string& paragraph : section.paragraphs) {
+            text += block("", paragraph);
+        }
+        for (const Grid& grid : section.grids) {
+            text += render(grid);
+        }
+    }
+    text.pop_back();
+    return text;
+}
+
+} // namespace verify
