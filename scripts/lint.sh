@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Check format, includes, C++, shell and Python, in the named files and directories or everywhere.
+# --no-tidy, given first, leaves out clang-tidy, which takes nearly all of the time.
+source "$(dirname "$0")/lib/common.sh"
+
+with_tidy=1
+if [[ ${1:-} == --no-tidy ]]; then
+    with_tidy=0
+    shift
+fi
+for path in "$@"; do
+    if [[ ! -e $path ]]; then
+        echo "dev: there is no '$path'; paths start at the root of the checkout" >&2
+        exit 2
+    fi
+done
+
+need git python3 clang-format clang-tidy shellcheck flake8 mypy
+listed=$(git -c core.quotePath=false ls-files --cached --others --exclude-standard -- "$@")
+sources=() units=() shell=() python=()
+while read -r file; do
+    [[ -f $file ]] || continue
+    case $file in
+    *.c | *.cpp) sources+=("$file") units+=("$file") ;;
+    *.h | *.hpp) sources+=("$file") ;;
+    *.sh | dev | .ci/run) shell+=("$file") ;;
+    *.py) python+=("$file") ;;
+    esac
+done <<<"$listed"
+
+# Every tool runs, so that one pass shows all that is wrong.
+failed=()
+if ((${#sources[@]} > 0)); then
+    clang-format --dry-run --Werror "${sources[@]}" || failed+=(clang-format)
+    python3 scripts/lib/includes.py "${sources[@]}" || failed+=(includes)
+fi
+if ((${#shell[@]} > 0)); then
+    shellcheck --external-sources --source-path=SCRIPTDIR "${shell[@]}" || failed+=(shellcheck)
+fi
+if ((${#python[@]} > 0)); then
+    flake8 "${python[@]}" || failed+=(flake8)
+    MYPYPATH=scripts/lib mypy --strict --cache-dir build/mypy --no-error-summary "${python[@]}" ||
+        failed+=(mypy)
+fi
+if ((with_tidy && ${#units[@]} > 0)); then
+    build_main math_engine # for the compile commands and the generated header
+    python3 scripts/lib/tidy.py build/main "$jobs" "${units[@]}" || failed+=(clang-tidy)
+fi
+
+if ((${#failed[@]} > 0)); then
+    echo "dev: lint failed: ${failed[*]}" >&2
+    exit 1
+fi
+echo "Lint is clean."
