@@ -6,7 +6,7 @@ usage: from_python.py [LIBRARY]
 import ctypes
 import sys
 from ctypes import POINTER, c_char_p, c_double, c_int32, c_uint32, c_uint64, c_void_p
-from decimal import Decimal
+from decimal import Decimal, getcontext
 
 MODE_FULL = 3
 FRAME = 1
@@ -67,6 +67,7 @@ def main() -> int:
 
     engine.math_engine_motion_spin_decay_f64(Vec3(0, 0, 100), 0.25, 3, FRAME, context, result)
     spin = result.vector_value[2]
+    getcontext().prec = 60  # The bound is so tight that 28 digits cannot tell it from the error.
     error = abs(Decimal(spin) - 100 * Decimal("-0.75").exp())
     print(f"spin after 3 s: {spin} rad/s; error {error:.1e}, bound {result.error_bound:.1e}")
 
