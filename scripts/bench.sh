@@ -3,7 +3,7 @@
 source "$(dirname "$0")/lib/common.sh"
 source scripts/lib/evidence.sh
 
-need "${build_packages[@]}" libbenchmark-dev libgsl-dev libsundials-dev libbullet-dev
+need "${build_packages[@]}" "${bench_packages[@]}"
 configure build/main -DMATH_ENGINE_BUILD_BENCH=ON
 build_main math-engine-bench
 

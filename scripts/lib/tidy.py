@@ -28,7 +28,7 @@ class Tidy:
             return ["clang-tidy", "--quiet", "-p", str(self.build), str(unit),
                     "--extra-arg=-Wno-unknown-warning-option",
                     "--extra-arg=-Wno-ignored-optimization-argument"]
-        # The fuzzers, the benchmarks and the outside consumer are not part of this build.
+        # The fuzzers and the outside consumer are not part of this build.
         standard = "-std=c99" if unit.suffix == ".c" else "-std=c++20"
         return ["clang-tidy", "--quiet", str(unit), "--", standard, "-I.", "-Iinclude", "-Isrc"]
 
