@@ -48,11 +48,13 @@ target_link_libraries(math_engine_linked_claims INTERFACE
   $<TARGET_OBJECTS:math_engine_claims> math_engine_claims math_engine)
 target_link_options(math_engine_linked_claims INTERFACE LINKER:--no-as-needed -rdynamic)
 
+sources_under(sources results runner report)
+add_part(math_engine_runner STATIC SOURCES ${sources}
+         LIBRARIES math_engine_framework fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto)
+
 # The program without any study.
-sources_under(sources results runner report program)
-add_part(math_engine_program OBJECT SOURCES ${sources}
-         LIBRARIES math_engine_framework CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
-                   OpenSSL::Crypto)
+sources_under(sources program)
+add_part(math_engine_program OBJECT SOURCES ${sources} LIBRARIES math_engine_runner CLI11::CLI11)
 set_source_files_properties(program/main.cpp PROPERTIES COMPILE_DEFINITIONS
   MATH_ENGINE_VERIFIER_VERSION="${PROJECT_VERSION}")
 

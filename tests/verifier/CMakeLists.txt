@@ -8,3 +8,12 @@ foreach(engine toy_engine toy_engine_lacking)
   math_engine_tool_options(${engine})
 endforeach()
 target_compile_definitions(toy_engine_lacking PRIVATE TOY_LACKS_SQUARE)
+
+math_engine_add_test(verifier SOURCES parts_test.cpp LIBRARIES math_engine_runner)
+
+foreach(module run merge_compare renderings)
+  add_test(NAME verifier.${module} COMMAND python3 -B -m unittest ${module}_test
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(verifier.${module} PROPERTIES
+    ENVIRONMENT MATH_ENGINE_BUILD=${PROJECT_BINARY_DIR})
+endforeach()

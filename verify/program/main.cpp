@@ -27,7 +27,7 @@ void add_parameter(CLI::App& parser, const Parameter& parameter, std::vector<std
     option->required(parameter.kind == Parameter::required ||
                      parameter.kind == Parameter::one_or_more);
     if (parameter.kind == Parameter::one_or_more) {
-        option->expected(-1)->allow_extra_args();
+        option->expected(-1)->allow_extra_args()->take_all();
     } else if (parameter.kind == Parameter::repeated) {
         option->take_all();
     }

@@ -20,6 +20,11 @@ double round_step(double least) {
     return 10 * decade;
 }
 
+std::string power_label(double exponent) {
+    return std::abs(exponent) < 4 ? rounded(std::pow(10.0, exponent))
+                                  : fmt::format("1e{:.0f}", exponent);
+}
+
 std::string linear_label(double value, double step) {
     const bool close_together = std::abs(value) > 100 * step;
     return close_together && std::abs(value) < 1e6 ? fmt::format("{:.8g}", value) : rounded(value);
@@ -34,8 +39,8 @@ std::vector<svg::Tick> Scale::ticks(double spacing) const {
     std::vector<svg::Tick> marks;
     for (int i = 0; i < 50 && (first + i) * step <= high; ++i) {
         const double position = (first + i) * step;
-        marks.push_back({pixel(position),
-                         log ? rounded(std::pow(10.0, position)) : linear_label(position, step)});
+        marks.push_back(
+            {pixel(position), log ? power_label(position) : linear_label(position, step)});
     }
     return marks;
 }
