@@ -94,13 +94,6 @@ Exponent size(const Ball& a) {
     return BallRules::size(a);
 }
 
-std::string printed(const char* format, int digits, const Ball& a) {
-    std::string text(static_cast<std::size_t>(digits) + 32, '\0');
-    const int length = mpfr_snprintf(text.data(), text.size(), format, digits - 1, mid(a));
-    text.resize(static_cast<std::size_t>(length));
-    return text;
-}
-
 } // namespace
 
 void Ball::Recycle::operator()(Midpoint* midpoint) const noexcept {
@@ -227,7 +220,14 @@ std::string Ball::decimal(int digits) const {
 }
 
 std::string Ball::hexadecimal(int digits) const {
-    return printed("%.*Ra", digits, *this);
+    // MPFR keeps its exponent a multiple of 4. Scaled into [1, 2), the digits line up with a
+    // double's.
+    const Exponent exponent = is_zero(size(*this)) ? 0 : size(*this) - 1;
+    Ball scaled = *this;
+    mpfr_div_2si(mid(scaled), mid(scaled), exponent, MPFR_RNDN);
+    std::string text(static_cast<std::size_t>(digits) + 32, '\0');
+    mpfr_snprintf(text.data(), text.size(), "%.*Ra", digits - 1, mid(scaled));
+    return text.substr(0, text.find('p')) + (exponent < 0 ? "p" : "p+") + std::to_string(exponent);
 }
 
 WorkingPrecision::WorkingPrecision(int bits) : previous_bits_(std::exchange(working_bits, bits)) {}

@@ -1,6 +1,7 @@
 // Vectors in three dimensions, over any number type.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <type_traits>
 
@@ -58,6 +59,13 @@ template <class T>
 T norm(const Vector<T>& v) {
     using std::sqrt;
     return sqrt(dot(v, v));
+}
+
+/// The magnitude of the largest component.
+template <class T>
+T largest(const Vector<T>& v) {
+    using std::abs, std::max;
+    return max(max(abs(v.x), abs(v.y)), abs(v.z));
 }
 
 template <class T>
