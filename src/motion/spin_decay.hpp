@@ -7,7 +7,7 @@
 namespace math_engine {
 
 struct SpinDecay {
-    static constexpr int window = 256;
+    static constexpr int window = 128;
 
     static constexpr std::size_t spin_slot = 0;
     static constexpr std::size_t retention_slot = 3;

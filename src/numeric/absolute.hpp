@@ -95,9 +95,10 @@ inline auto is_clear_of_zero(const Absolute<T, N>& x) {
     return x.magnitude < Word<T>(0x1p42) * leading(x.value);
 }
 
-/// 1/√x, for an x that is clear of zero.
+/// 1/√x, for an x that is clear of zero. The root halves x's error, which pays for the two
+/// roundings here once x has had four.
 template <class T, int N>
-inline Absolute<T, (N + 1) / 2 + 2 * one_rounding> inverse_root(const Absolute<T, N>& x) {
+inline Absolute<T, N + 1> inverse_root(const Absolute<T, N>& x) {
     const T inverse = T{Word<T>(1.0)} / sqrt(x.value);
     return {inverse, leading(inverse) * (x.magnitude / leading(x.value))};
 }
