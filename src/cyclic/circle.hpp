@@ -30,9 +30,10 @@ class Circle {
     }
 
     /// Rounded once: whole turns come off the high word exactly, before the low word is added.
+    /// That cannot cross half a turn, since a tie there rounds as it did in the high word.
     double shortest(Point from, Point to) const {
         const DoubleWord<double> way = two_sum(to.name, -from.name);
-        return centre(centre(way.hi) + way.lo);
+        return centre(way.hi) + way.lo;
     }
 
     /// Within 3/4 ulp, and within 2u relatively. Zero only if the points are the same.

@@ -1,7 +1,8 @@
 #include "verify/inputs/cyclic.hpp"
 
+#include "verify/inputs/doubles.hpp"
+
 #include <algorithm>
-#include <bit>
 #include <cfloat>
 #include <cmath>
 #include <limits>
@@ -24,14 +25,13 @@ double nudged(Random& random, double x, int most_ulps) {
     return x;
 }
 
-double with_exponent(Random& random, int lowest, int highest) {
-    const double significand = std::bit_cast<double>(0x3ffULL << 52 | random.bits() >> 12);
+double signed_with_exponent(Random& random, int lowest, int highest) {
     const double sign = random.sign();
-    return sign * std::ldexp(significand, random.integer(lowest, highest));
+    return sign * with_exponent(random, lowest, highest);
 }
 
 double whole_number(Random& random, int most_bits) {
-    return std::trunc(with_exponent(random, -1, most_bits - 1)) + 0.0;
+    return std::trunc(signed_with_exponent(random, -1, most_bits - 1)) + 0.0;
 }
 
 template <class Draw>
@@ -48,7 +48,7 @@ CyclicWorld everyday_world(Random& random) {
     constexpr CyclicWorld usual[] = {{0, 360}, {-180, 180}, {0, 2 * pi}, {-pi, pi},   {0.1, 0.7},
                                      {0, 1},   {-1, -0.0},  {-0.0, 24},  {-0.3, 0.9}, {1, 13}};
     return random.chance(0.7) ? random.pick(usual)
-                              : world_between([&] { return with_exponent(random, -8, 12); });
+                              : world_between([&] { return signed_with_exponent(random, -8, 12); });
 }
 
 CyclicWorld integer_world(Random& random) {
@@ -57,23 +57,24 @@ CyclicWorld integer_world(Random& random) {
 }
 
 CyclicWorld wide_world(Random& random) {
-    return world_between([&] { return with_exponent(random, -1074, 1023); });
+    return world_between([&] { return signed_with_exponent(random, -1074, 1023); });
 }
 
 /// Far from zero for its period, so that it holds few doubles.
 CyclicWorld narrow_world(Random& random) {
-    const double lower = with_exponent(random, -60, 60);
-    return {lower, lower + std::fabs(lower * with_exponent(random, -52, -20))};
+    const double lower = signed_with_exponent(random, -60, 60);
+    return {lower, lower + std::fabs(lower) * with_exponent(random, -52, -20)};
 }
 
 CyclicWorld subnormal_world(Random& random) {
-    return world_between([&] { return with_exponent(random, -1076, -1018); });
+    return world_between([&] { return signed_with_exponent(random, -1074, -1018); });
 }
 
 CyclicWorld huge_world(Random& random) {
     return world_between([&] {
-        return random.pick(std::array{random.sign() * DBL_MAX, with_exponent(random, 968, 972),
-                                      with_exponent(random, 1020, 1023)});
+        return random.pick(std::array{random.sign() * DBL_MAX,
+                                      signed_with_exponent(random, 968, 972),
+                                      signed_with_exponent(random, 1020, 1023)});
     });
 }
 
@@ -87,7 +88,8 @@ double seam_point(Random& random, const CyclicWorld& world) {
     const double end = random.chance(0.5) ? world.lower : world.upper;
     const double turned = clamped(end + random.integer(-3, 3) * world.period());
     return random.pick(std::array{end, turned, nudged(random, turned, 3), random.sign() * 0.0,
-                                  with_exponent(random, -1074, -40), nearby_point(random, world)});
+                                  signed_with_exponent(random, -1074, -40),
+                                  nearby_point(random, world)});
 }
 
 double integer_point(Random& random, const CyclicWorld& world) {
@@ -96,7 +98,8 @@ double integer_point(Random& random, const CyclicWorld& world) {
 }
 
 double distant_point(Random& random, const CyclicWorld& world) {
-    return random.pick(std::array{with_exponent(random, 0, 70), with_exponent(random, -1074, 1023),
+    return random.pick(std::array{signed_with_exponent(random, 0, 70),
+                                  signed_with_exponent(random, -1074, 1023),
                                   nearby_point(random, world)});
 }
 
@@ -175,7 +178,7 @@ Input draw_invalid_cyclic(Random& random, Cyclic function) {
         break;
     case 2:
         lower = -DBL_MAX;
-        upper = std::fabs(with_exponent(random, 970, 1023));
+        upper = with_exponent(random, 970, 1023);
         break;
     case 6:
     case 7: // A gap just over a turn wide, or an empty source arc.

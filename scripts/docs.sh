@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Build the API reference in build/docs, and check the manual's programs, links and pictures.
+source "$(dirname "$0")/lib/common.sh"
+
+need doxygen python3
+build_main math_engine
+rm -rf build/docs
+mkdir -p build/docs/images
+
+failed=0
+doxygen docs/Doxyfile || failed=1
+python3 scripts/lib/check_manual.py build/main || failed=1
+python3 docs/images/draw_cyclic.py build/main/libmath_engine.so build/docs/images
+for picture in build/docs/images/*; do
+    if ! cmp --quiet "$picture" "docs/images/${picture##*/}"; then
+        echo "docs/images/${picture##*/} is out of date: copy $picture over it" >&2
+        failed=1
+    fi
+done
+((failed == 0)) || exit 1
+echo "The reference is build/docs/html/files.html."
