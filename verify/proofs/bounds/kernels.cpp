@@ -7,6 +7,8 @@
 #include "motion/steering.hpp"
 #include "verify/proofs/bounds/tracer.hpp"
 
+#include <stdexcept>
+
 namespace verify::proofs::bounds {
 namespace {
 
@@ -85,6 +87,7 @@ template <class Kernel, class T, class MakeInput>
 std::vector<Trace> paths(MakeInput make_input) {
     return every_path([make_input] {
         const auto answer = Kernel::template run<T>(make_input());
+        current_trace().answered = answer.outcome == Outcome::answered;
         for (const Traced value : answer.values) {
             claim_answer(value, answer.bound);
         }
@@ -110,6 +113,15 @@ const std::vector<TracedKernel>& traced_kernels() {
         traced<Avoidance>("avoidance", steering_input),
         traced<Encirclement>("encirclement", steering_input)};
     return kernels;
+}
+
+const TracedKernel& traced_kernel(const std::string& name) {
+    for (const TracedKernel& kernel : traced_kernels()) {
+        if (kernel.name == name) {
+            return kernel;
+        }
+    }
+    throw std::invalid_argument("no kernel is named " + name);
 }
 
 Trace traced_narrowing() {

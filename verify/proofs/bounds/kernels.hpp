@@ -17,6 +17,8 @@ struct TracedKernel {
 /// Each trace ends with the claim that the answer's one bound covers each of its values.
 const std::vector<TracedKernel>& traced_kernels();
 
+const TracedKernel& traced_kernel(const std::string& name);
+
 /// The last step of an answer computed on Wide: its first claim is any enclosure, and its second
 /// the answer in doubles.
 Trace traced_narrowing();

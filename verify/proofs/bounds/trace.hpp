@@ -73,6 +73,7 @@ struct Trace {
     std::vector<Claim> claims;
     std::vector<Comparison> comparisons;
     std::vector<RangeTest> range_tests;
+    bool answered = false; ///< Otherwise the path ends in a refusal.
 };
 
 } // namespace verify::proofs::bounds
