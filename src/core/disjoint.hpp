@@ -1,0 +1,43 @@
+// Checks that no two of a call's buffers overlap, and names the two that do.
+#pragma once
+
+#include "core/checks.hpp"
+
+namespace math_engine {
+
+template <Text Name>
+struct Buffer {
+    const void* start;
+    std::size_t bytes;
+};
+
+/// `count` objects. An impossibly long array overlaps everything.
+template <Text Name, class T>
+inline Buffer<Name> buffer(const T* start, std::size_t count = 1) {
+    return {start, count <= SIZE_MAX / sizeof(T) ? count * sizeof(T) : SIZE_MAX};
+}
+
+template <Text Name, class T>
+inline Buffer<Name> optional_buffer(const T* start, std::size_t count = 1) {
+    return start != nullptr && count != 0 ? buffer<Name>(start, count) : Buffer<Name>{};
+}
+
+template <Text A, Text B>
+inline Status check_pair_disjoint(Buffer<A> a, Buffer<B> b) {
+    MATH_ENGINE_REQUIRE(!overlap(a.start, a.bytes, b.start, b.bytes), INVALID_ARGUMENT,
+                        message<B + " must not overlap " + A.letters>);
+    return ok;
+}
+
+template <class First, class... Rest>
+[[gnu::always_inline]] inline Status check_disjoint(First first, Rest... rest) {
+    Status status = ok;
+    if constexpr (sizeof...(Rest) != 0) {
+        if ((((status = check_pair_disjoint(first, rest)) == ok) && ...)) {
+            return check_disjoint(rest...);
+        }
+    }
+    return status;
+}
+
+} // namespace math_engine

@@ -1,0 +1,95 @@
+// The 13 numbers of a rigid body that a step integrates, over any scalar.
+#pragma once
+
+#include "motion/state.hpp"
+#include "numeric/rotation.hpp"
+
+namespace math_engine {
+
+template <class T>
+struct Body {
+    Vec3<T> position;
+    Vec3<T> velocity;
+    Quaternion<T> orientation;
+    Vec3<T> spin;
+};
+
+template <class T>
+struct Accelerations {
+    Vec3<T> linear;
+    Vec3<T> angular;
+};
+
+template <class T>
+inline Body<T> operator+(const Body<T>& a, const Body<T>& b) {
+    return {a.position + b.position, a.velocity + b.velocity, a.orientation + b.orientation,
+            a.spin + b.spin};
+}
+
+template <class T>
+inline Body<T> operator*(double factor, const Body<T>& body) {
+    return {factor * body.position, factor * body.velocity, factor * body.orientation,
+            factor * body.spin};
+}
+
+/// The rate of change of each number. The orientation need not be of unit length.
+template <class T>
+inline Body<T> slope(const Body<T>& body, const Accelerations<T>& accelerations) {
+    return {body.velocity, accelerations.linear, orientation_rate(body.spin, body.orientation),
+            accelerations.angular};
+}
+
+template <class T>
+inline Body<T> normalized(const Body<T>& body) {
+    return {body.position, body.velocity, normalized(body.orientation), body.spin};
+}
+
+/// Zero if a body from `normalized` is finite, and NaN otherwise. Its orientation is either finite
+/// or wholly NaN, and zero stays zero whatever finite number multiplies it.
+template <class T>
+inline T zero_if_finite(const Body<T>& body) {
+    const Vec3<T> zeros = each([](T x, T v, T w) { return ((x * 0.0) * v) * w; }, body.position,
+                               body.velocity, body.spin);
+    return (zeros.x * zeros.y) * (zeros.z * body.orientation.w);
+}
+
+template <class T>
+inline T squared_norm(const Body<T>& body) {
+    return (dot(body.position, body.position) + dot(body.velocity, body.velocity)) +
+           (dot(body.spin, body.spin) + squared_norm(body.orientation));
+}
+
+inline bool is_finite(const Accelerations<double>& accelerations) {
+    return all_finite(to_abi(accelerations.linear), to_abi(accelerations.angular));
+}
+
+inline Body<double> body_of(const State& state) {
+    return {from_abi(state.position_m), from_abi(state.linear_velocity_mps),
+            from_abi(state.orientation), from_abi(state.angular_velocity_radps)};
+}
+
+inline Accelerations<double> accelerations_of(const State& state) {
+    return {from_abi(state.linear_acceleration_mps2), from_abi(state.angular_acceleration_radps2)};
+}
+
+inline void assign(State& state, const Body<double>& body) {
+    state.position_m = to_abi(body.position);
+    state.linear_velocity_mps = to_abi(body.velocity);
+    state.orientation = to_abi(body.orientation);
+    state.angular_velocity_radps = to_abi(body.spin);
+}
+
+inline void assign(State& state, const Accelerations<double>& accelerations) {
+    state.linear_acceleration_mps2 = to_abi(accelerations.linear);
+    state.angular_acceleration_radps2 = to_abi(accelerations.angular);
+}
+
+inline State state_of(std::uint64_t frame_id, const Body<double>& body,
+                      const Accelerations<double>& accelerations) {
+    State state = input_in_frame<State>(frame_id);
+    assign(state, body);
+    assign(state, accelerations);
+    return state;
+}
+
+} // namespace math_engine

@@ -1,0 +1,45 @@
+// Drives one body through a fixed method. A method never calls the force itself, so that a batch
+// can take a whole block of bodies through each stage with the same text. It has:
+//   nodes       the times of its evaluations, as fractions of the step;
+//   Memory<T>   what it keeps from stage to stage;
+//   advance<I>  from the accelerations of evaluation I to the next stage, or at last the result.
+// The driver normalises the start, and whatever `advance` returns.
+#pragma once
+
+#include "dynamics/interval.hpp"
+#include "dynamics/rigid/force.hpp"
+
+#include <iterator>
+
+namespace math_engine::rigid {
+
+/// Why a stage that `accelerations` went into is not finite.
+inline Status explain_bad_stage(const Accelerations<double>& accelerations) {
+    if (!is_finite(accelerations)) {
+        return non_finite_acceleration();
+    }
+    return fail(MATH_ENGINE_STATUS_OVERFLOW,
+                "the step overflows the state, or turns the body too far for its method");
+}
+
+/// Takes `body` from stage `Stage` to the result.
+template <class Method, std::size_t Stage = 0>
+[[gnu::always_inline]] inline Status
+run_stages(RigidForce& force, const Interval& interval, const Body<double>& start,
+           typename Method::template Memory<double>& memory, Body<double>& body,
+           Accelerations<double>& accelerations) {
+    const double h = interval.length;
+    const double time = Stage == 0 ? interval.start : interval.time_at(Method::nodes[Stage] * h);
+    MATH_ENGINE_TRY(force.evaluate(time, body, accelerations));
+    body = normalized(Method::template advance<Stage>(start, accelerations, h, memory));
+    if (zero_if_finite(body) != 0) [[unlikely]] {
+        return explain_bad_stage(accelerations);
+    }
+    if constexpr (Stage + 1 < std::size(Method::nodes)) {
+        return run_stages<Method, Stage + 1>(force, interval, start, memory, body, accelerations);
+    } else {
+        return ok;
+    }
+}
+
+} // namespace math_engine::rigid

@@ -1,0 +1,49 @@
+// The caller's rigid acceleration callback, with the state that it is shown.
+#pragma once
+
+#include <math_engine/math_engine_dynamics.h>
+
+#include "dynamics/budget.hpp"
+#include "dynamics/rigid/body.hpp"
+
+namespace math_engine {
+
+class RigidForce {
+  public:
+    RigidForce(math_engine_rigid_acceleration_f64_fn callback, void* user_data,
+               const State& initial, const Context& context)
+        : budget(context), shown_(initial), callback_(callback), user_data_(user_data) {}
+
+    /// `body` is finite with a unit orientation. The accelerations are not checked here: they go
+    /// into the next stage, whose own check finds them.
+    [[gnu::always_inline]] Status evaluate(double time, const Body<double>& body,
+                                           Accelerations<double>& out) {
+        MATH_ENGINE_TRY(budget.spend());
+        assign(shown_, body);
+        math_engine_vec3_f64_t linear{unwritten, unwritten, unwritten};
+        math_engine_vec3_f64_t angular = linear;
+        MATH_ENGINE_TRY(check_callback_status<"acceleration">(
+            callback_(time, &shown_, user_data_, &linear, &angular)));
+        out = {read_back(linear), read_back(angular)};
+        return ok;
+    }
+
+    /// Later evaluations see these as the state's accelerations.
+    void accept(const Accelerations<double>& accelerations) { assign(shown_, accelerations); }
+
+    [[nodiscard]] std::uint64_t frame_id() const { return shown_.frame_id; }
+
+    Budget budget;
+
+  private:
+    /// One double at a time: a load that spans two of the callback's stores would stall.
+    static Vec3<double> read_back(const volatile math_engine_vec3_f64_t& v) {
+        return {v.x, v.y, v.z};
+    }
+
+    State shown_;
+    math_engine_rigid_acceleration_f64_fn callback_;
+    void* user_data_;
+};
+
+} // namespace math_engine

@@ -1,0 +1,12 @@
+// The one way in which a kernel branches, so that lanes can overload it and blend the two sides.
+#pragma once
+
+namespace math_engine {
+
+/// Both functions return the same type. Lanes may run both, so neither may have a side effect.
+template <class IfTrue, class IfFalse>
+inline auto choose(bool condition, IfTrue if_true, IfFalse if_false) {
+    return condition ? if_true() : if_false();
+}
+
+} // namespace math_engine

@@ -1,0 +1,80 @@
+// Quaternions as rotations: their algebra, the exponential map, and normalising.
+#pragma once
+
+#include "numeric/choose.hpp"
+#include "numeric/quaternion.hpp"
+#include "numeric/sincos.hpp"
+
+namespace math_engine {
+
+template <class T>
+inline Quaternion<T> operator+(const Quaternion<T>& a, const Quaternion<T>& b) {
+    return {a.w + b.w, a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+template <class Scalar, class T>
+inline Quaternion<T> operator*(const Scalar& factor, const Quaternion<T>& q) {
+    return {factor * q.w, factor * q.x, factor * q.y, factor * q.z};
+}
+
+/// Hamilton's product (0, v) q.
+template <class T>
+inline Quaternion<T> product(const Vec3<T>& v, const Quaternion<T>& q) {
+    return {-(v.x * q.x) - v.y * q.y - v.z * q.z, v.x * q.w + v.y * q.z - v.z * q.y,
+            v.y * q.w + v.z * q.x - v.x * q.z, v.z * q.w + v.x * q.y - v.y * q.x};
+}
+
+/// The rate of change of an orientation q under a spin in the world's frame.
+template <class T>
+inline Quaternion<T> orientation_rate(const Vec3<T>& spin, const Quaternion<T>& q) {
+    return product(0.5 * spin, q);
+}
+
+template <class T>
+inline Quaternion<T> conjugate(const Quaternion<T>& q) {
+    return {q.w, -q.x, -q.y, -q.z};
+}
+
+/// v turned by the unit quaternion q.
+template <class T>
+inline Vec3<T> rotate(const Quaternion<T>& q, const Vec3<T>& v) {
+    const Vec3<T> axis{q.x, q.y, q.z};
+    const Vec3<T> swing = cross(axis + axis, v);
+    return v + (q.w * swing + cross(axis, swing));
+}
+
+/// The longest rotation vector that `turned` takes, rad.
+inline constexpr double longest_rotation = 1e6;
+
+/// E(rotation) q, where E is the unit quaternion of a rotation vector; NaN if that is too long.
+template <class T>
+inline Quaternion<T> turned(const Quaternion<T>& q, const Vec3<T>& rotation) {
+    const Vec3<T> half = 0.5 * rotation;
+    const T squared = dot(half, half);
+    const SincCos<T> factors = choose(
+        squared <= sinc_cos_limit, [&] { return sinc_cos(squared); },
+        [&] {
+            const T angle = choose(
+                squared <= longest_rotation * longest_rotation / 4, [&] { return sqrt(squared); },
+                [&] { return squared * std::numeric_limits<double>::quiet_NaN(); });
+            const SinCos<T> wide = sincos(angle);
+            return SincCos<T>{wide.sin / angle, wide.cos};
+        });
+    return factors.cos * q + factors.sinc * product(half, q);
+}
+
+/// q / |q|, of length 1 within 3.5u; NaN unless |q|^2 is a normal number.
+template <class T>
+inline Quaternion<T> normalized(const Quaternion<T>& q) {
+    const T squared = squared_norm(q);
+    return choose(
+        abs(squared - 1.0) <= 0x1p-29,
+        // One Newton step, whose own error 3/8 (|q|^2 - 1)^2 is below u/64.
+        [&] { return (1.5 - 0.5 * squared) * q; },
+        [&] {
+            const T norm = sqrt(squared) + (squared + 4.0 / squared) * 0.0;
+            return Quaternion<T>{q.w / norm, q.x / norm, q.y / norm, q.z / norm};
+        });
+}
+
+} // namespace math_engine
