@@ -8,6 +8,8 @@
 #include "math_engine_core.h"
 #include "math_engine_cyclic.h"
 #include "math_engine_dynamics.h"
+#include "math_engine_forces.h"
 #include "math_engine_motion.h"
+#include "math_engine_trajectory.h"
 
 #endif

@@ -144,7 +144,7 @@ MATH_ENGINE_API math_engine_status_t
 math_engine_projectile_f64_init(uint64_t frame_id, math_engine_projectile_f64_t* out_projectile);
 
 /**
- * Checks a projectile, with every entry of its table. The force checks only the entries it uses.
+ * Checks a projectile and its whole table. The force checks only the coefficients that it uses.
  *
  * @param projectile Borrowed; not NULL.
  * @return `OK` or a status of validation.

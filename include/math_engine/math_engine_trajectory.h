@@ -19,7 +19,7 @@
 extern "C" {
 #endif
 
-/** The doubles of workspace that a trajectory needs, whatever its request. */
+/** Doubles of workspace that are enough for any trajectory, for an array on the stack. */
 #define MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64 390
 /** The most stop conditions that a request may have. */
 #define MATH_ENGINE_TRAJECTORY_MAX_STOP_CONDITIONS 64
@@ -42,10 +42,10 @@ typedef enum math_engine_stop_direction {
 
 /** How far the trajectory in a progress record has come. */
 typedef enum math_engine_trajectory_phase {
-    MATH_ENGINE_TRAJECTORY_NOT_STARTED = 0, /**< The next call starts from the beginning. */
-    MATH_ENGINE_TRAJECTORY_RUNNING = 1,     /**< The next call resumes the trajectory. */
-    MATH_ENGINE_TRAJECTORY_RERUNNING = 2,   /**< The next call resumes the tighter rerun. */
-    MATH_ENGINE_TRAJECTORY_FINISHED = 3     /**< The next call starts from the beginning. */
+    MATH_ENGINE_TRAJECTORY_PHASE_NOT_STARTED = 0, /**< The next call starts from the beginning. */
+    MATH_ENGINE_TRAJECTORY_PHASE_RUNNING = 1,     /**< The next call resumes the trajectory. */
+    MATH_ENGINE_TRAJECTORY_PHASE_RERUNNING = 2,   /**< The next call resumes the tighter rerun. */
+    MATH_ENGINE_TRAJECTORY_PHASE_FINISHED = 3     /**< The next call starts from the beginning. */
 } math_engine_trajectory_phase_t;
 
 /** Bits of math_engine_trajectory_request_f64::flags. */
@@ -222,6 +222,19 @@ MATH_ENGINE_API math_engine_status_t
 math_engine_trajectory_result_f64_init(math_engine_trajectory_result_f64_t* out_result);
 
 /**
+ * Tells how many doubles of workspace a trajectory needs:
+ * #MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64 for both methods.
+ *
+ * @param method Either Dormand-Prince method.
+ * @param[out] out_workspace_count Doubles, not bytes. The caller's; not NULL.
+ * @return `OK`, `INVALID_ARGUMENT`, or `UNSUPPORTED` for any other method.
+ * @par Thread safety
+ * Safe.
+ */
+MATH_ENGINE_API math_engine_status_t
+math_engine_trajectory_workspace_count_f64(uint32_t method, size_t* out_workspace_count);
+
+/**
  * Follows a rigid body to the request's end, or to the first stop condition that fires.
  *
  * **Samples and stops** are interpolated, accelerations included, so they do not change the
@@ -233,8 +246,9 @@ math_engine_trajectory_result_f64_init(math_engine_trajectory_result_f64_t* out_
  * **Failure** leaves `out_state` and `out_result` as they were. Once the arguments have passed
  * their checks, samples are written as they are reached and `progress` counts them. To resume,
  * call again with the same arguments; the budget starts afresh, and 16 evaluations always make
- * some progress. The states are then those of an unbroken call, bit for bit. A record from another
- * initial state, method, interval, flags or counts is `INVALID_ARGUMENT`.
+ * some progress. The states are then those of an unbroken call, bit for bit. A record that was
+ * changed, or is from another initial state, method, flags, interval, sample times or number of
+ * stop conditions, is `INVALID_ARGUMENT`.
  *
  * All storage is the caller's and is used only during the call. No two of `initial`, the sample
  * times, the stop conditions, `workspace`, `progress` and the outputs may overlap.

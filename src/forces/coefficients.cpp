@@ -1,0 +1,119 @@
+#include "forces/coefficients.hpp"
+
+#include "dynamics/budget.hpp"
+
+#include <span>
+
+namespace math_engine::forces {
+namespace {
+
+using Entry = math_engine_aerodynamic_coefficients_f64_t;
+using Table = math_engine_aerodynamic_table_f64_t;
+
+constexpr Text table_name = "projectile.coefficients_table";
+
+template <Text Name>
+Status check_entry(const Entry& entry) {
+    MATH_ENGINE_TRY(check_not_negative<Name + ".drag">(entry.drag));
+    MATH_ENGINE_TRY(check_not_negative<Name + ".lift">(entry.lift));
+    return check_finite<Name + ".magnus">(entry.magnus);
+}
+
+template <Text Name, Text CountName>
+Status check_axis(const double* points, std::size_t count) {
+    MATH_ENGINE_REQUIRE(count != 0 && count <= 65536, INVALID_SIZE,
+                        message<CountName + " must be from 1 to 65536">);
+    MATH_ENGINE_TRY(check_pointer<Name>(points));
+    MATH_ENGINE_TRY(check_not_negative<Name>(points[0]));
+    for (std::size_t i = 1; i < count; ++i) {
+        MATH_ENGINE_TRY(check_range<Name, "be strictly increasing">(
+            points[i], points[i] > points[i - 1] && points[i] <= DBL_MAX));
+    }
+    return ok;
+}
+
+/// One of the two points of an axis that a value lies between.
+struct Neighbour {
+    std::size_t index;
+    double weight;
+};
+
+struct Neighbours {
+    Neighbour both[2];
+};
+
+Neighbours locate(std::span<const double> points, double value) {
+    std::size_t below = 0;
+    while (below + 1 < points.size() && points[below + 1] <= value) {
+        ++below;
+    }
+    if (value < points[below] || below + 1 == points.size()) {
+        return {{{below, 1}, {below, 0}}};
+    }
+    const double fraction = (value - points[below]) / (points[below + 1] - points[below]);
+    return {{{below, 1 - fraction}, {below + 1, fraction}}};
+}
+
+Status interpolate(const Table& table, double speed, double spin_ratio, Coefficients<double>& out) {
+    const Neighbours rows = locate({table.airspeeds_mps, table.airspeed_count}, speed);
+    const Neighbours columns = locate({table.spin_ratios, table.spin_ratio_count}, spin_ratio);
+    out = {};
+    for (const Neighbour& row : rows.both) {
+        for (const Neighbour& column : columns.both) {
+            const Entry& entry =
+                table.coefficients[row.index * table.spin_ratio_count + column.index];
+            MATH_ENGINE_TRY(check_entry<table_name + ".coefficients">(entry));
+            const double weight = row.weight * column.weight;
+            out = {out.drag + weight * entry.drag, out.lift + weight * entry.lift,
+                   out.magnus + weight * entry.magnus};
+        }
+    }
+    return ok;
+}
+
+} // namespace
+
+Status check_coefficients(const AbiProjectile& projectile) {
+    MATH_ENGINE_TRY(check_entry<"projectile.coefficients">(projectile.coefficients));
+    const Table* const table = projectile.coefficients_table;
+    if (table == nullptr) {
+        return ok;
+    }
+    MATH_ENGINE_REQUIRE(projectile.coefficients_callback == nullptr, INVALID_ARGUMENT,
+                        "projectile.coefficients_callback must be NULL when there is a "
+                        "projectile.coefficients_table");
+    MATH_ENGINE_TRY(check_axis<table_name + ".airspeeds_mps", table_name + ".airspeed_count">(
+        table->airspeeds_mps, table->airspeed_count));
+    MATH_ENGINE_TRY(check_axis<table_name + ".spin_ratios", table_name + ".spin_ratio_count">(
+        table->spin_ratios, table->spin_ratio_count));
+    return check_pointer<table_name + ".coefficients">(table->coefficients);
+}
+
+Status check_table_entries(const Table& table) {
+    for (std::size_t i = 0; i < table.airspeed_count * table.spin_ratio_count; ++i) {
+        MATH_ENGINE_TRY(check_entry<table_name + ".coefficients">(table.coefficients[i]));
+    }
+    return ok;
+}
+
+Status find_coefficients(const AbiProjectile& projectile, double speed, const Vec3<double>& spin,
+                         Coefficients<double>& out) {
+    const auto callback = projectile.coefficients_callback;
+    Entry entry = projectile.coefficients;
+    if ((projectile.coefficients_table != nullptr || callback != nullptr) && speed > 0) {
+        MATH_ENGINE_REQUIRE(speed <= DBL_MAX, OVERFLOW, "the projectile's airspeed overflows");
+        const double rim_speed = projectile.characteristic_length_m * dot(spin, direction_of(spin));
+        const double spin_ratio = min(rim_speed / speed, DBL_MAX);
+        if (callback == nullptr) {
+            return interpolate(*projectile.coefficients_table, speed, spin_ratio, out);
+        }
+        entry = {unwritten, unwritten, unwritten};
+        MATH_ENGINE_TRY(check_callback_status<"projectile.coefficients_callback">(
+            callback(speed, spin_ratio, projectile.coefficients_user_data, &entry)));
+        MATH_ENGINE_TRY(check_entry<"projectile.coefficients_callback's out_coefficients">(entry));
+    }
+    out = {entry.drag, entry.lift, entry.magnus};
+    return ok;
+}
+
+} // namespace math_engine::forces

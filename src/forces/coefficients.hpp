@@ -1,0 +1,23 @@
+// Where a projectile's coefficients come from: its constants, a table or a callback.
+#pragma once
+
+#include <math_engine/math_engine_forces.h>
+
+#include "core/checks.hpp"
+#include "forces/projectile.hpp"
+
+namespace math_engine::forces {
+
+using AbiProjectile = math_engine_projectile_f64_t;
+
+/// Checks the three sources, but not the entries of the table, which may be many.
+Status check_coefficients(const AbiProjectile& projectile);
+
+/// Checks those entries, once the rest has passed.
+Status check_table_entries(const math_engine_aerodynamic_table_f64_t& table);
+
+/// For a checked projectile. At zero speed nothing is looked up.
+Status find_coefficients(const AbiProjectile& projectile, double speed, const Vec3<double>& spin,
+                         Coefficients<double>& out);
+
+} // namespace math_engine::forces

@@ -1,0 +1,72 @@
+// The projectile's entry points: check, compute, commit.
+#include "forces/call.hpp"
+#include "forces/coefficients.hpp"
+
+using namespace math_engine;
+using namespace math_engine::forces;
+
+namespace {
+
+Status check_projectile(const AbiProjectile* p) {
+    MATH_ENGINE_TRY(check_input_header<"projectile">(p));
+    MATH_ENGINE_TRY(check_zero<"projectile.reserved0">(p->reserved0));
+    MATH_ENGINE_TRY(check_finite<"projectile.gravity_mps2">(p->gravity_mps2));
+    MATH_ENGINE_TRY(check_finite<"projectile.wind_mps">(p->wind_mps));
+    MATH_ENGINE_TRY(
+        check_finite<"projectile.lift_reference_direction">(p->lift_reference_direction));
+    MATH_ENGINE_TRY(
+        check_not_negative<"projectile.fluid_density_kg_per_m3">(p->fluid_density_kg_per_m3));
+    MATH_ENGINE_TRY(check_not_negative<"projectile.reference_area_m2">(p->reference_area_m2));
+    MATH_ENGINE_TRY(
+        check_not_negative<"projectile.characteristic_length_m">(p->characteristic_length_m));
+    MATH_ENGINE_TRY(check_positive<"projectile.mass_kg">(p->mass_kg));
+    MATH_ENGINE_TRY(
+        check_not_negative<"projectile.spin_decay_per_second">(p->spin_decay_per_second));
+    return check_coefficients(*p);
+}
+
+Projectile<double> numbers_of(const AbiProjectile& p) {
+    return {from_abi(p.gravity_mps2),
+            from_abi(p.wind_mps),
+            from_abi(p.lift_reference_direction),
+            p.fluid_density_kg_per_m3,
+            p.reference_area_m2,
+            p.characteristic_length_m,
+            p.mass_kg,
+            p.spin_decay_per_second};
+}
+
+} // namespace
+
+Status math_engine_projectile_f64_init(uint64_t frame_id, AbiProjectile* out_projectile) {
+    MATH_ENGINE_TRY(check_frame<"frame_id">(frame_id));
+    MATH_ENGINE_TRY(check_pointer<"out_projectile">(out_projectile));
+    *out_projectile = input_in_frame<AbiProjectile>(frame_id);
+    return ok;
+}
+
+Status math_engine_projectile_f64_validate(const AbiProjectile* projectile) {
+    MATH_ENGINE_TRY(check_projectile(projectile));
+    const auto* const table = projectile->coefficients_table;
+    return table == nullptr ? ok : check_table_entries(*table);
+}
+
+Status math_engine_projectile_acceleration_f64(double /*local_time_seconds*/, const State* state,
+                                               void* projectile,
+                                               Vector* out_linear_acceleration_mps2,
+                                               Vector* out_angular_acceleration_radps2) {
+    const auto* const description = static_cast<const AbiProjectile*>(projectile);
+    MATH_ENGINE_TRY(check_projectile(description));
+    MATH_ENGINE_TRY(check_call<"projectile">(state, description->frame_id,
+                                             out_linear_acceleration_mps2,
+                                             out_angular_acceleration_radps2));
+
+    const Projectile<double> numbers = numbers_of(*description);
+    const Vec3 spin = from_abi(state->angular_velocity_radps);
+    const Vec3 flow = from_abi(state->linear_velocity_mps) - numbers.wind;
+    const double speed = math_engine::sqrt(dot(flow, flow));
+    Coefficients<double> coefficients;
+    MATH_ENGINE_TRY(find_coefficients(*description, speed, spin, coefficients));
+    return commit(projectile_accelerations(numbers, coefficients, flow, speed, spin),
+                  *out_linear_acceleration_mps2, *out_angular_acceleration_radps2);
+}
