@@ -17,7 +17,7 @@ inline T nearest_integer(T x) {
 /// the chain of dependent operations in Horner's rule.
 template <std::size_t First = 0, class T, std::size_t N>
 inline T polynomial(const double (&c)[N], T x) {
-    const T pair = c[First] + c[First + 1] * x;
+    T pair = c[First] + c[First + 1] * x;
     if constexpr (First + 2 == N) {
         return pair;
     } else if constexpr (First + 3 == N) {
