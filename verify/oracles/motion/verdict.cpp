@@ -51,6 +51,10 @@ bool Verdict::broke(Rule rule) const {
     return !checks_.at(static_cast<std::size_t>(rule)).passed;
 }
 
+double Verdict::load(Rule rule) const {
+    return checks_.at(static_cast<std::size_t>(rule)).load;
+}
+
 void Verdict::report(Findings& findings) const {
     for (std::size_t i = 0; i < rule_count; ++i) {
         const Check& check = checks_.at(i);

@@ -61,6 +61,8 @@ class Verdict {
 
     [[nodiscard]] bool passed() const;
     [[nodiscard]] bool broke(Rule rule) const;
+    /// The largest share of its limit that a value under `rule` took.
+    [[nodiscard]] double load(Rule rule) const;
     void report(Findings& findings) const;
 
     std::vector<Measurement> measurements;

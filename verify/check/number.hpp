@@ -1,0 +1,29 @@
+// Numbers as people and spreadsheets write them. Where a text could mean two numbers, it means
+// none.
+#pragma once
+
+#include <string_view>
+
+namespace verify {
+
+enum class DecimalMark : char { unknown = 0, point = '.', comma = ',' };
+
+struct Notation {
+    DecimalMark mark = DecimalMark::unknown;
+    /// The user has named the mark, so a lone other mark can be trusted to part thousands.
+    bool stated = false;
+};
+
+/// The mark that a number can only be using: that of "0,5" or "1,234.5", but none for "1.234".
+DecimalMark evident_mark(std::string_view text);
+
+struct ParsedNumber {
+    double value = 0;
+    std::string_view
+        problem{}; ///< Empty if there is none; otherwise it follows the text in a message.
+};
+
+/// Rounds to the nearest double. Takes hexadecimal floats, "nan" and "inf" as well.
+ParsedNumber parse_number(std::string_view text, Notation notation);
+
+} // namespace verify
