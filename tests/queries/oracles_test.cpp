@@ -196,7 +196,8 @@ bool exposes(Rule rule) {
         return answer;
     };
     const Trial trial("linear");
-    return examine(faulty, engine(), {trial.mode, trial.values}).verdict.broke(rule);
+    return examine(faulty, engine(), {trial.mode, trial.values}, Detail::digits)
+        .verdict.broke(rule);
 }
 
 void differ_when_rounding_up(Answer& answer, Placement /*placement*/) {

@@ -1,4 +1,5 @@
 // The part of the judgement that is the same for every query.
+#include "verify/framework/hash.hpp"
 #include "verify/oracles/float_settings.hpp"
 #include "verify/oracles/motion/query.hpp"
 
@@ -25,6 +26,12 @@ void resolve_for_printing(const Verdict& verdict) {
         measurement.exact.resolve(4 * printed_digits, beneath_every_double);
         measurement.error.resolve(30, beneath_every_double);
     }
+}
+
+/// Trying every setting on every case would take a third of a sweep's time, so they take turns.
+std::span<const FloatSetting> settings_to_try(const Question& question, Detail detail) {
+    const std::span<const FloatSetting> all = unusual_float_settings;
+    return detail == Detail::digits ? all : all.subspan(hash_of(question.values) % all.size(), 1);
 }
 
 void require_a_value_for_each_field(const Query& query, const Question& question) {
@@ -86,7 +93,7 @@ Examination examine(const Query& query, const Engine& engine, const Question& qu
     Verdict verdict = judge(query, question, answer, detail);
 
     verdict.holds(Rule::environment, left_as_found, "the default settings were changed");
-    for (const FloatSetting& setting : unusual_float_settings) {
+    for (const FloatSetting& setting : settings_to_try(question, detail)) {
         const Answer again = ask_under(setting);
         verdict.holds(Rule::environment, left_as_found, "the caller's settings were changed");
         verdict.holds(Rule::environment,

@@ -151,8 +151,9 @@ struct Examination {
     Verdict verdict;
 };
 
-/// Asks the engine and judges it. It then asks again with the input inside the result, and in each
-/// floating-point environment, and expects the same bits.
+/// Asks the engine and judges it. It then asks again with the input inside the result, and under
+/// one unusual floating-point setting (all of them, for `Detail::digits`), and expects the same
+/// bits.
 Examination examine(const Query& query, const Engine& engine, const Question& question,
                     Detail detail = Detail::verdict);
 
