@@ -1,0 +1,96 @@
+// Every invalid argument, by table: each call of the catalogue with each edit, one at a time.
+#include "verify/oracles/contract/catalogue.hpp"
+#include "verify/oracles/contract/edit.hpp"
+#include "verify/oracles/contract/judge.hpp"
+
+#include <memory>
+
+namespace verify::contract {
+namespace {
+
+using Calls = std::vector<const Call*>;
+
+struct Row {
+    std::size_t call;
+    Edit edit;
+};
+
+/// The rows of one function: every edit of every call. The first `quick` make each edit to one of
+/// the calls, and move each number of every call to its neighbours and to infinity.
+struct Table {
+    std::vector<Row> rows;
+    std::size_t quick;
+};
+
+Table table_of(const Calls& calls) {
+    std::vector<Row> first;
+    std::vector<Row> rest;
+    for (std::size_t call = 0; call < calls.size(); ++call) {
+        std::size_t turn = 0;
+        const auto add = [&](const Edit& edit, bool always) {
+            (turn++ % calls.size() == call || always ? first : rest).push_back({call, edit});
+        };
+        add({}, true);
+        for (const Edit& edit : storage_edits(*calls[call])) {
+            add(edit, false);
+        }
+        for (Edit edit : number_edits(*calls[call])) {
+            const Word valid = edit.word;
+            for (const Word word : probes(edit, *calls[call])) {
+                edit.word = word;
+                add(edit, word == valid - 1 || word == valid + 1 ||
+                              word == std::bit_cast<Word>(HUGE_VAL));
+            }
+        }
+    }
+    const std::size_t quick = first.size();
+    first.insert(first.end(), rest.begin(), rest.end());
+    return {std::move(first), quick};
+}
+
+Input input_of(const Row& row) {
+    return {static_cast<double>(row.call), static_cast<double>(row.edit.kind),
+            static_cast<double>(row.edit.argument), static_cast<double>(row.edit.offset),
+            std::bit_cast<double>(row.edit.word)};
+}
+
+void judge_row(const Calls& calls, const Engine& engine, const Input& input, Findings& findings) {
+    Call call = *calls.at(static_cast<std::size_t>(input[0]));
+    const Edit edit{static_cast<Edit::Kind>(input[1]), static_cast<std::size_t>(input[2]),
+                    static_cast<std::ptrdiff_t>(input[3]), std::bit_cast<Word>(input[4])};
+    if (findings.explaining()) {
+        findings.note(describe(edit, call));
+    }
+    apply(edit, call);
+    const auto outcome = judge(engine, call, findings);
+    if (edit.kind == Edit::Kind::none) {
+        findings.holds("status", outcome && outcome->status == ok, "the unchanged call failed");
+    }
+}
+
+void add_studies(std::vector<Study>& studies) {
+    for (const Call& first : catalogue()) {
+        const Calls calls = calls_of(first.function);
+        if (calls.front() != &first) {
+            continue;
+        }
+        const auto table = std::make_shared<const Table>(table_of(calls));
+        studies.push_back(
+            {.id = "contract.arguments." + std::string(first.function),
+             .subject = "Invalid arguments",
+             .claims = general_claims(),
+             .cases = {table->quick, table->rows.size(), table->rows.size()},
+             .fields = {"call", "edit", "argument", "offset", "bits"},
+             .draw =
+                 [table](Random&, std::uint64_t index) {
+                     return input_of(table->rows[index % table->rows.size()]);
+                 },
+             .judge = [calls](const Engine& engine, const Input& input,
+                              Findings& findings) { judge_row(calls, engine, input, findings); }});
+    }
+}
+
+const Registration registration(add_studies);
+
+} // namespace
+} // namespace verify::contract

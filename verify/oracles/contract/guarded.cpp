@@ -1,0 +1,23 @@
+#include "verify/oracles/contract/guarded.hpp"
+
+#include <sys/mman.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace verify::contract {
+
+GuardedPages::GuardedPages()
+    : mapping_(static_cast<std::byte*>(
+          mmap(nullptr, 3 * capacity, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))) {
+    if (mapping_ == MAP_FAILED ||
+        mprotect(mapping_ + capacity, capacity, PROT_READ | PROT_WRITE) != 0) {
+        throw std::system_error(errno, std::generic_category(), "cannot map guard pages");
+    }
+}
+
+GuardedPages::~GuardedPages() {
+    munmap(mapping_, 3 * capacity);
+}
+
+} // namespace verify::contract

@@ -1,0 +1,30 @@
+// Memory between two pages that may not be touched, so that a stray access is a crash.
+#pragma once
+
+#include <cstddef>
+
+namespace verify::contract {
+
+enum class Edge { start, end };
+
+class GuardedPages {
+  public:
+    /// A multiple of every page size in use.
+    static constexpr std::size_t capacity = std::size_t{1} << 16;
+
+    /// Throws std::system_error if the pages cannot be had.
+    GuardedPages();
+    ~GuardedPages();
+    GuardedPages(const GuardedPages&) = delete;
+    GuardedPages& operator=(const GuardedPages&) = delete;
+
+    /// `size` bytes that touch one of the guards.
+    std::byte* against(Edge edge, std::size_t size) const {
+        return mapping_ + (edge == Edge::start ? capacity : 2 * capacity - size);
+    }
+
+  private:
+    std::byte* mapping_;
+};
+
+} // namespace verify::contract

@@ -1,0 +1,212 @@
+#include "verify/oracles/contract/judge.hpp"
+
+#include "verify/oracles/contract/staging.hpp"
+
+#include <cctype>
+
+namespace verify::contract {
+namespace {
+
+bool overlaps(const Call& call) {
+    const auto [host, guest, offset] = *call.placement;
+    return std::max<std::ptrdiff_t>(offset, 0) <
+           std::min(std::ssize(call.arguments[host].bytes),
+                    offset + std::ssize(call.arguments[guest].bytes));
+}
+
+bool overlaps_unlawfully(const Call& call) {
+    return call.placement && call.arguments[call.placement->host].apart &&
+           call.arguments[call.placement->guest].apart && overlaps(call);
+}
+
+Faults faults_of(const Call& call) {
+    Faults faults;
+    for (const Argument& argument : call.arguments) {
+        const bool empty = argument.count != nullptr && argument.count(call) == 0;
+        if (argument.null && !argument.optional) {
+            faults.push_back({invalid, argument.name, {}, !empty});
+        }
+        for_each_number(argument, [&](const Field& field, std::size_t at) {
+            const Status status = field.rule.verdict(read(argument.bytes, at, field.rule.width));
+            if (status != ok) {
+                faults.push_back({status, argument.name, field.name, !argument.sampled});
+            }
+        });
+        if (is_overstated(call, argument)) {
+            // If it were that long, it would run into its neighbours.
+            faults.push_back({invalid, "overlap", {}, false});
+        }
+    }
+    if (overlaps_unlawfully(call)) {
+        faults.push_back({invalid, call.arguments[call.placement->host].name});
+        faults.push_back({invalid, call.arguments[call.placement->guest].name});
+    }
+    if (call.relations != nullptr) {
+        call.relations(call, faults);
+    }
+    return faults;
+}
+
+bool must_fail(const Faults& faults) {
+    return std::ranges::any_of(faults, &Fault::certain);
+}
+
+bool has_word(std::string_view message, std::string_view word) {
+    const auto is_letter = [&](std::size_t at) {
+        return at < message.size() &&
+               (std::isalnum(static_cast<unsigned char>(message[at])) != 0 || message[at] == '_');
+    };
+    for (auto at = message.find(word); at != message.npos; at = message.find(word, at + 1)) {
+        if (!is_letter(at - 1) && !is_letter(at + word.size())) {
+            return true;
+        }
+    }
+    return word.empty();
+}
+
+bool names(std::string_view message, const Fault& fault) {
+    return !message.empty() && has_word(message, fault.argument) && has_word(message, fault.field);
+}
+
+/// What the callbacks did overrules what valid arguments might have led to.
+Faults with_callbacks(Faults faults, const Trace& trace) {
+    if (must_fail(faults)) {
+        return faults;
+    }
+    if (trace.ending != ok) {
+        return {{trace.ending}};
+    }
+    if (trace.first_poisoned != 0 || trace.stop_poisoned) {
+        faults.push_back(possible(non_finite));
+    }
+    return faults;
+}
+
+void explain(const Faults& faults, const Outcome& outcome, Findings& findings) {
+    for (const Fault& fault : faults) {
+        findings.note((fault.certain ? "a fault: status " : "allowed: status ") +
+                      std::to_string(fault.status) + ' ' + std::string(fault.argument) + ' ' +
+                      std::string(fault.field));
+    }
+    findings.note("returned " + std::to_string(outcome.status) + " after " +
+                  std::to_string(outcome.trace.evaluations) +
+                  " evaluations; last message: " + std::string(outcome.message));
+}
+
+void judge_status(const Faults& faults, const Outcome& outcome, Findings& findings) {
+    if (findings.explaining()) {
+        explain(faults, outcome, findings);
+    }
+    if (outcome.status == ok) {
+        findings.holds("status", !must_fail(faults), "a call that must fail succeeded");
+        return;
+    }
+    const auto fits = [&](const Fault& fault) { return fault.status == outcome.status; };
+    const auto named = [&](const Fault& fault) {
+        return fits(fault) && names(outcome.message, fault);
+    };
+    if (findings.holds("status", std::ranges::any_of(faults, fits), outcome.message)) {
+        findings.holds("message", std::ranges::any_of(faults, named), outcome.message);
+    }
+}
+
+void judge_memory(const Call& before, const Outcome& outcome, bool refused, Findings& findings) {
+    const bool failed = outcome.status != ok;
+    for (std::size_t i = 0; i < before.arguments.size(); ++i) {
+        const Argument& argument = before.arguments[i];
+        const bool shared = before.placement && before.placement->guest == i && overlaps(before);
+        if ((argument.role == Role::input && (failed || !shared)) ||
+            (argument.role == Role::output && failed) ||
+            (argument.role == Role::record && refused)) {
+            findings.holds("untouched", argument.bytes == outcome.after.arguments[i].bytes,
+                           argument.name);
+        }
+    }
+}
+
+std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& call,
+                                Findings& findings) {
+    Staging staging(call, edge);
+    const Call& before = staging.before();
+    const Faults faults = faults_of(before);
+    const auto is_a_lie = [&](const Argument& argument) {
+        return argument.role != Role::scratch && is_overstated(before, argument);
+    };
+    if (!must_fail(faults) && std::ranges::any_of(before.arguments, is_a_lie)) {
+        return std::nullopt;
+    }
+
+    Outcome outcome = staging.run(engine);
+    const Trace& trace = outcome.trace;
+    judge_status(with_callbacks(faults, trace), outcome, findings);
+    judge_memory(before, outcome, must_fail(faults), findings);
+    const char* broken = trace.complaint;
+    if (must_fail(faults) && trace.evaluations != 0) {
+        broken = "the callback ran although an argument is invalid";
+    }
+    if (outcome.status == ok && !must_fail(faults)) {
+        findings.holds("message", trace.called_library || staging.kept_message(outcome),
+                       "a success changed the last error message");
+        if (broken == nullptr && call.broken_promise != nullptr) {
+            broken = call.broken_promise(before, outcome);
+        }
+    }
+    findings.holds("promises", broken == nullptr, broken == nullptr ? "" : broken);
+    return outcome;
+}
+
+} // namespace
+
+std::vector<Claim> general_claims() {
+    return {
+        {"status", "A faulty call returns the status of one of its faults, and a valid one is "
+                   "not refused."},
+        {"message", "A failure's message names the argument or field at fault, and a success "
+                    "leaves the last message alone."},
+        {"untouched", "A failure leaves every byte of every output as it was, and no call changes "
+                      "an input."},
+        {"storage", "A call stays inside its arguments, which lie against guard pages, and its "
+                    "outcome depends neither on where they lie nor on what its outputs and "
+                    "workspace held."},
+        {"promises", "What a call writes, and what it passes to its callbacks, has the form that "
+                     "the header promises."},
+    };
+}
+
+std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& findings) {
+    const auto first = judge_at(Edge::end, engine, call, findings);
+    // Whether an overstated buffer runs into another depends on where the two happen to lie.
+    if (!first || std::ranges::any_of(call.arguments, [&](const Argument& argument) {
+            return is_overstated(call, argument);
+        })) {
+        return first;
+    }
+    findings.result(first->status);
+
+    // A lawful placement must give what separate storage gives.
+    const bool unlawful = overlaps_unlawfully(first->after);
+    Call moved = call;
+    if (!unlawful) {
+        moved.placement.reset();
+    }
+    const auto second = judge_at(Edge::start, engine, moved, findings);
+    // Garbage may show through an overlap, or where GAME_FAST trusts a callback to have written.
+    if (!second || unlawful || first->trace.left_unwritten) {
+        return first;
+    }
+    const bool alike = first->status == second->status;
+    findings.holds("storage", alike, "the status");
+    if (alike && first->status != ok) {
+        findings.holds("message", first->message == second->message, "a failure left no message");
+    }
+    for (std::size_t i = 0; alike && first->status == ok && i < call.arguments.size(); ++i) {
+        const Argument& argument = first->after.arguments[i];
+        if (argument.role == Role::output || argument.role == Role::record) {
+            findings.holds("storage", argument.bytes == second->after.arguments[i].bytes,
+                           argument.name);
+        }
+    }
+    return first;
+}
+
+} // namespace verify::contract

@@ -1,0 +1,16 @@
+// The rules that every function keeps, judged for any call, valid or not.
+#pragma once
+
+#include "verify/oracles/contract/call.hpp"
+
+namespace verify::contract {
+
+/// What judge() reports on.
+std::vector<Claim> general_claims();
+
+/// Makes the call twice, against either guard page and with different garbage in its outputs and
+/// workspace, and returns the first outcome. A call that lies about the length of an array, and
+/// gives the engine no cause to refuse it, is not made.
+std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& findings);
+
+} // namespace verify::contract

@@ -1,0 +1,68 @@
+// Callbacks that misbehave on cue, and keep a record of how the engine treated them.
+#pragma once
+
+#include <math_engine/math_engine_trajectory.h>
+
+#include "verify/framework/engine.hpp"
+#include "verify/oracles/contract/rules.hpp"
+
+namespace verify::contract {
+
+enum class Mishap {
+    none,
+    returns,       ///< Returns `code`.
+    writes,        ///< Puts `number` in one component.
+    skips,         ///< Leaves one component unwritten.
+    silent,        ///< Writes nothing.
+    calls_library, ///< Makes a call of its own, which fails, and then does its work.
+};
+
+/// The force is a driven, damped spring. Calls are counted from 1.
+struct Script {
+    double stiffness = 4;
+    bool afflicts_stops = false; ///< The mishap is the stop functions', and not the force's.
+    Mishap mishap = Mishap::none;
+    Word first = 0; ///< The first evaluation to suffer the mishap.
+    Word last = 0;
+    Status code = ok;
+    double number = 0;
+    Word component = 0; ///< Taken modulo the number that there are.
+    Word cancel_at = 0;
+    std::int32_t cancel_code = 1;
+};
+
+struct Trace {
+    Word evaluations = 0;
+    Word cancel_questions = 0;
+    Word stop_questions = 0;
+    Word first_poisoned = 0;        ///< The first evaluation that gave no finite answer.
+    Status ending = ok;             ///< The status that a callback has demanded.
+    bool poisoned_at_start = false; ///< It was at the earliest time.
+    bool stop_poisoned = false;
+    bool left_unwritten = false;
+    bool called_library = false;
+    double earliest = HUGE_VAL;
+    double latest = -HUGE_VAL;
+    const char* complaint = nullptr; ///< A promise to callbacks that the engine broke.
+};
+
+/// Makes this thread's callbacks follow a script. The trace grows until the next one starts.
+const Trace& start_script(const Engine& engine, const Script& script);
+
+/// The `user_data` that the callbacks insist on.
+extern char force_data, cancel_data, stop_data;
+
+std::int32_t scripted_cancel(void* user_data);
+Status scripted_second_order(double time, const double* position, const double* velocity,
+                             std::size_t count, void* user_data, double* out_acceleration);
+Status scripted_rigid(double time, const math_engine_motion_state_f64_t* state, void* user_data,
+                      math_engine_vec3_f64_t* out_linear, math_engine_vec3_f64_t* out_angular);
+
+/// The height above z = 2.
+Status scripted_stop(double time, const math_engine_motion_state_f64_t* state, void* user_data,
+                     double* out_value);
+/// It counts as the force.
+Status scripted_coefficients(double airspeed, double spin_ratio, void* user_data,
+                             math_engine_aerodynamic_coefficients_f64_t* out_coefficients);
+
+} // namespace verify::contract
