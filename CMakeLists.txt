@@ -18,7 +18,7 @@ add_subdirectory(src)
 
 if(MATH_ENGINE_BUILD_VERIFY)
   enable_testing()
-  foreach(part reference verify tests examples)
+  foreach(part reference verify fuzz tests examples)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
       add_subdirectory(${part})
     endif()
