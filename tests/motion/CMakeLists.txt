@@ -1,0 +1,1 @@
+math_engine_add_test(motion SOURCES queries_test.cpp LIBRARIES math_engine_reference)
