@@ -14,8 +14,14 @@ function(math_engine_compile_options target)
     target_compile_options(${target} PRIVATE /fp:precise /clang:-ffp-contract=off /utf-8 /W4)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -Wall -Wextra)
+    # Clang warns when the first of those undoes a parent's contraction, which is our purpose.
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+      target_compile_options(${target} PRIVATE
+        -Wno-unknown-warning-option -Wno-overriding-t-option -Wno-overriding-option)
+    endif()
     # Linking with fast-math adds start-up code that sets flush-to-zero for the whole process.
-    target_link_options(${target} PRIVATE -fno-fast-math -fno-unsafe-math-optimizations)
+    # Only a later -O undoes -Ofast there.
+    target_link_options(${target} PRIVATE -fno-fast-math -fno-unsafe-math-optimizations -O3)
   endif()
   target_compile_options(${target} PRIVATE
     -Wconversion -Wshadow $<$<BOOL:${MATH_ENGINE_WERROR}>:-Werror>)
