@@ -1,0 +1,108 @@
+#!/usr/bin/env bash
+# Check that many builds give the recorded bits, and threads no race; --accept records new bits.
+source "$(dirname "$0")/lib/common.sh"
+source scripts/lib/engine_builds.sh
+source scripts/lib/evidence.sh
+
+if (($# > 1)) || [[ ${1:---accept} != --accept ]]; then
+    echo "usage: ./dev determinism [--accept]" >&2
+    exit 2
+fi
+
+recorded=tests/determinism/hashes.txt
+out=build/determinism
+native_workload=build/main/tests/determinism/determinism_workload
+rm -f build/evidence/determinism.json
+mkdir -p "$out" build/evidence
+builds=()
+faults=()
+
+# judge DESCRIPTION LIBRARY_DIRECTORY COMMAND...: runs a workload on the engine in that directory.
+judge() {
+    builds+=("$1")
+    if LD_LIBRARY_PATH=$PWD/$2 "${@:3}" >"$out/hashes.txt" &&
+        diff --unified=0 --label "g++ -O3" --label "$1" "$out/first.txt" "$out/hashes.txt"; then
+        echo "same bits  $1"
+    else
+        echo "FAILED     $1"
+        faults+=("$1")
+    fi
+}
+
+# natively NAME COMPILER FLAGS
+natively() {
+    build_engine "$@"
+    # A workload that loaded the release build instead would agree with it, and prove nothing.
+    [[ $(LD_LIBRARY_PATH=$PWD/build/engines/$1 ldd "$native_workload") == *"/engines/$1/"* ]] || {
+        echo "dev: the workload does not load the engine in build/engines/$1" >&2
+        exit 2
+    }
+    judge "$2 $3" "build/engines/$1" "$native_workload"
+}
+
+# build_workload NAME COMPILER FLAG...: as one unit, which compiles several times as fast.
+build_workload() {
+    printf '#include "%s"\n' tests/determinism/*.cpp |
+        "${@:2}" -std=c++20 -ffp-contract=off -pthread -I. -Iinclude -xc++ - -o "$out/$1" \
+            -L"build/engines/$1" -lmath_engine
+}
+
+need clang libclang-rt-dev
+build_main determinism_workload
+"$native_workload" >"$out/first.txt" || faults+=("g++ -O3")
+builds+=("g++ -O3")
+
+diff --unified=0 --label exported --label "in the workload" \
+    <(nm --dynamic --defined-only --without-symbol-versions build/main/libmath_engine.so |
+        awk '$2 != "A" { print $3 }' | sort) \
+    <(awk '$3 != "all" { print $3 }' "$out/first.txt" | sort) || faults+=("a function is left out")
+
+natively debug g++ "-O0 -g"
+natively gcc-native g++ "-Ofast -march=native -ffast-math -ffp-contract=fast"
+natively clang-native clang++ "-O3 -march=native -ffast-math -ffp-contract=fast"
+
+build_engine threads clang++ "-O0 -g1 -fsanitize=thread"
+build_workload threads clang++ -O0 -g1 -fsanitize=thread
+judge "clang++ -O0 under ThreadSanitizer" build/engines/threads "$out/threads"
+
+if [[ $(uname -m) == x86_64 ]]; then
+    need qemu-user g++-aarch64-linux-gnu
+    judge "g++ -O3 on an x86-64 without AVX (qemu)" build/main \
+        qemu-x86_64 -cpu Nehalem "$native_workload"
+    build_engine aarch64 aarch64-linux-gnu-g++ -O3 -DCMAKE_SYSTEM_NAME=Linux \
+        -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc
+    build_workload aarch64 aarch64-linux-gnu-g++ -O0
+    judge "g++ -O3 on AArch64 (qemu)" build/engines/aarch64 \
+        qemu-aarch64 -L /usr/aarch64-linux-gnu "$out/aarch64"
+else
+    echo "skipped    the emulated processors, which are set up for an x86-64 host"
+fi
+
+# A build system that is not ours may leave fast-math on. The sources must then refuse.
+for compiler in g++ clang++; do
+    [[ $("$compiler" -std=c++20 -ffast-math -fsyntax-only -xc++ src/numeric/binary64.hpp 2>&1 ||
+        true) == *"error"*"fast-math"* ]] || faults+=("$compiler -ffast-math is not refused")
+done
+
+if (($# == 1 && ${#faults[@]} == 0)); then
+    cp "$out/first.txt" "$recorded"
+elif ! diff --unified=0 --label recorded --label now "$recorded" "$out/first.txt"; then
+    faults+=("the bits are not the recorded ones; if that is meant, run ./dev determinism --accept")
+fi
+
+read -r hash calls _ < <(tail -n 1 "$out/first.txt")
+functions=$(($(wc -l <"$out/first.txt") - 1))
+summary="$calls calls of all $functions functions hash to $hash in ${#builds[@]} configurations,"
+summary+=" each in 8 threads, with queries also under flush-to-zero and every rounding mode."
+((${#faults[@]} == 0)) || summary="Failed: $(printf '%s; ' "${faults[@]}" | sed 's/; $/./')"
+jq --null-input --arg summary "$summary" --argjson faults "${#faults[@]}" \
+    --argjson functions "$functions" --argjson calls "$calls" \
+    '{kind: "determinism", passed: ($faults == 0), $summary, figures: [
+        {name: "Configurations", value: ($ARGS.positional | length),
+         note: ($ARGS.positional | join("; "))},
+        {name: "Functions hashed", value: $functions},
+        {name: "Calls in the workload", value: $calls}]}' \
+    --args "${builds[@]}" >build/evidence/determinism.json
+record_evidence determinism
+echo "$summary"
+((${#faults[@]} == 0))

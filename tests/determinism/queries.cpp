@@ -1,0 +1,112 @@
+#include "tests/determinism/workload.hpp"
+
+namespace workload {
+namespace {
+
+void run_kinematics(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context) {
+    const math_engine_motion_state_f64_t subject = draw_state(ledger, numbers);
+    const math_engine_motion_state_f64_t reference = draw_state(ledger, numbers);
+    const double seconds = numbers.positive();
+    CALL(math_engine_motion_state_f64_validate, &subject, &context);
+    math_engine_motion_result_f64_t result;
+    CALL(math_engine_motion_result_f64_init, &result);
+    ledger.add(result);
+    QUERY(math_engine_motion_linear_evaluate_f64, &subject, seconds, &context, &result);
+    ledger.add(result);
+    QUERY(math_engine_motion_relative_linear_f64, &subject, &reference, seconds, &context, &result);
+    ledger.add(result);
+}
+
+void run_models(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context) {
+    math_engine_aerodynamic_input_f64_t air;
+    CALL(math_engine_aerodynamic_input_f64_init, frame, &air);
+    ledger.add(air);
+    air.relative_flow_velocity_mps = numbers.vector();
+    air.spin_radps = numbers.vector();
+    air.lift_reference_direction = numbers.vector();
+    for (double* field :
+         {&air.fluid_density_kg_per_m3, &air.reference_area_m2, &air.mass_kg,
+          &air.characteristic_length_m, &air.drag_coefficient, &air.lift_coefficient}) {
+        *field = numbers.positive();
+    }
+    air.magnus_coefficient = numbers.any();
+
+    math_engine_motion_model_result_f64_t result;
+    CALL(math_engine_motion_model_result_f64_init, &result);
+    ledger.add(result);
+    QUERY(math_engine_motion_aerodynamic_load_f64, &air, &context, &result);
+    ledger.add(result);
+
+    const double x[] = {numbers.positive(), numbers.positive(), numbers.positive()};
+    QUERY(math_engine_motion_spin_decay_f64, &air.spin_radps, x[0], x[1], frame, &context, &result);
+    ledger.add(result);
+    QUERY(math_engine_motion_legacy_spin_drag_scale_f64, &air.spin_radps,
+          &air.relative_flow_velocity_mps, x[0], x[1], x[2], 0.25, 2.0, frame, &context, &result);
+    ledger.add(result);
+}
+
+void run_steering(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context) {
+    const auto kind = static_cast<math_engine_motion_candidate_kind_t>(numbers.integer(1, 3));
+    math_engine_motion_candidate_input_f64_t input;
+    CALL(math_engine_motion_candidate_input_f64_init, kind, frame, &input);
+    ledger.add(input);
+    input.relative_position_m = numbers.vector();
+    input.relative_velocity_mps = numbers.vector();
+    for (double* field : {&input.primary_gain, &input.secondary_gain, &input.desired_distance_m,
+                          &input.acceleration_limit_mps2}) {
+        *field = numbers.positive();
+    }
+    CALL(math_engine_motion_candidate_input_f64_validate, &input);
+    math_engine_motion_candidate_output_f64_t output;
+    CALL(math_engine_motion_candidate_output_f64_init, kind, frame, &output);
+    ledger.add(output);
+    QUERY(math_engine_motion_candidate_evaluate_f64, &input, &context, &output);
+    ledger.add(output);
+}
+
+} // namespace
+
+math_engine_motion_state_f64_t draw_state(Ledger& ledger, Numbers& numbers) {
+    math_engine_motion_state_f64_t state;
+    CALL(math_engine_motion_state_f64_init, frame, &state);
+    ledger.add(state);
+    for (math_engine_vec3_f64_t* field :
+         {&state.position_m, &state.linear_velocity_mps, &state.linear_acceleration_mps2,
+          &state.angular_velocity_radps, &state.angular_acceleration_radps2}) {
+        *field = numbers.vector();
+    }
+    const math_engine_quat_f64_t turn{numbers.any(), numbers.any(), numbers.any(), numbers.any()};
+    QUERY(math_engine_quat_f64_normalize, &turn, &state.orientation);
+    ledger.add(state.orientation);
+    return state;
+}
+
+void run_queries(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context) {
+    run_kinematics(ledger, numbers, context);
+    run_models(ledger, numbers, context);
+    run_steering(ledger, numbers, context);
+}
+
+void run_cyclic(Ledger& ledger, Numbers& numbers) {
+    const double lower = -numbers.positive();
+    const double upper = numbers.positive();
+    const double x[] = {numbers.any(), numbers.any(), numbers.any(), numbers.any(), numbers.any()};
+    const double edge = x[1] + numbers.uniform(-1, 1) * (upper - lower);
+    double result = 0;
+    QUERY(math_engine_cyclic_bound_f64, x[0], lower, upper, &result);
+    ledger.add(result);
+    QUERY(math_engine_cyclic_wrap_f64, x[1], lower, upper, &result);
+    ledger.add(result);
+    QUERY(math_engine_cyclic_difference_f64, x[0], x[1], lower, upper, &result);
+    ledger.add(result);
+    QUERY(math_engine_cyclic_midpoint_f64, x[0], x[1], lower, upper, &result);
+    ledger.add(result);
+    QUERY(math_engine_cyclic_map_f64, x[0], x[1], edge, lower, upper, &result);
+    ledger.add(result);
+    QUERY(math_engine_cyclic_nearest_limit_f64, x[0], x[1], x[2], lower, upper, &result);
+    ledger.add(result);
+    QUERY(math_engine_cyclic_remap_f64, x[0], x[1], x[2], x[3], x[4], lower, upper, &result);
+    ledger.add(result);
+}
+
+} // namespace workload
