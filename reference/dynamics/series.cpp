@@ -55,6 +55,10 @@ Wide value_of(const Term& constant) {
     return widen(number_of(constant));
 }
 
+std::vector<Wide> values_of(std::span<const Term> constants) {
+    return widen(Series(constants).values(0, {}));
+}
+
 Series::Series(std::span<const Term> outputs, std::size_t highest_order) {
     std::unordered_map<const Term::Node*, std::size_t> compiled;
     for (const Term& output : outputs) {
@@ -109,6 +113,9 @@ void Series::expand(Operation& operation, std::size_t k) {
         break;
     case Kind::divide: // From a = b c.
         c[k] = (a[k] - convolve(c, b, k, right.constant ? k : 0, k)) / b[0];
+        break;
+    case Kind::max:
+        c[k] = a[0] > b[0] ? a[k] : b[k];
         break;
     case Kind::sqrt: // From a = c c.
         c[k] = k == 0 ? sqrt(a[0]) : (a[k] - convolve(c, c, k, 1, k)) / (2 * c[0]);

@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 namespace reference::dynamics {
 
@@ -18,6 +20,7 @@ class Term {
         subtract,
         multiply,
         divide,
+        max,
         sqrt,
         exp,
         sin,
@@ -46,6 +49,8 @@ class Term {
     friend Term operator*(const Term& a, const Term& b) { return {Kind::multiply, a, b}; }
     friend Term operator/(const Term& a, const Term& b) { return {Kind::divide, a, b}; }
     friend Term operator-(const Term& a) { return 0 - a; }
+    /// The solver does not look for the kink where the two cross.
+    friend Term max(const Term& a, const Term& b) { return {Kind::max, a, b}; }
     friend Term sqrt(const Term& a) { return {Kind::sqrt, a, a}; }
     friend Term exp(const Term& a) { return {Kind::exp, a, a}; }
     friend Term sin(const Term& a) { return {Kind::sin, a, a}; }
@@ -69,5 +74,6 @@ struct Wide {
 
 /// The value of a term that holds no variable.
 Wide value_of(const Term& constant);
+std::vector<Wide> values_of(std::span<const Term> constants);
 
 } // namespace reference::dynamics

@@ -40,7 +40,7 @@ TEST(Solver, ExpandsEveryOperation) {
     EXPECT_LT(error(first * cos(t), 1, exp(sin(end))), 1e-30);
     EXPECT_LT(error(2 * t * sin(t * t), 0, 1 - cos(end * end)), 1e-30);
     EXPECT_LT(error(-2 * t * exp(-(t * t)), 1, exp(-(end * end))), 1e-30);
-    EXPECT_LT(error(t * t, 0, 9), 1e-30);
+    EXPECT_LT(error(max(t * t, -1), 0, 9), 1e-30);
 }
 
 TEST(Solver, FollowsKeplersEquationThroughACloseApproach) {
@@ -64,11 +64,7 @@ TEST(Solver, TurnsTheBallAboutItsFixedAxis) {
 }
 
 TEST(Solver, KeepsTheTopsEnergyAndMomentum) {
-    std::vector<Term> components;
-    for (const Wide& component : problems::top().solve(30).at(20)) {
-        components.push_back(component.term());
-    }
-    const auto end = RigidState<Term>::from(components);
+    const auto end = RigidState<Term>::from(problems::terms_of(problems::top().solve(30).at(20)));
     const Vector<Term> momentum = problems::free_top.angular_momentum(end);
     EXPECT_LT(value_of(norm(momentum - Vector<Term>{1, 1, 4.5})).nearest, 1e-30);
     EXPECT_LT(distance({4.125}, problems::free_top.rotational_energy(end)), 1e-30);

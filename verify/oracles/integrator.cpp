@@ -38,7 +38,7 @@ math_engine_motion_state_f64_t to_motion_state(std::span<const double> component
     state.struct_size = sizeof state;
     state.struct_version = MATH_ENGINE_MOTION_STATE_F64_VERSION_1;
     state.unit_system = MATH_ENGINE_MOTION_UNIT_SYSTEM_SI_V1;
-    state.frame_id = 7;
+    state.frame_id = frame_id;
     state.position_m = to_vec3(position);
     state.linear_velocity_mps = to_vec3(velocity);
     state.orientation = {q.w, q.v.x, q.v.y, q.v.z};
@@ -50,6 +50,22 @@ RigidState<double> to_rigid_state(const math_engine_motion_state_f64_t& state) {
     return {Vector<double>::from(state.position_m), Vector<double>::from(state.linear_velocity_mps),
             Quaternion<double>::from(state.orientation),
             Vector<double>::from(state.angular_velocity_radps)};
+}
+
+Acceleration<double> accelerations_of(const math_engine_motion_state_f64_t& state) {
+    return {Vector<double>::from(state.linear_acceleration_mps2),
+            Vector<double>::from(state.angular_acceleration_radps2)};
+}
+
+bool is_valid(const math_engine_motion_state_f64_t& state) {
+    const std::vector<double> components = to_rigid_state(state).components();
+    math_engine_motion_state_f64_t rebuilt = to_motion_state(components);
+    rebuilt.linear_acceleration_mps2 = state.linear_acceleration_mps2;
+    rebuilt.angular_acceleration_radps2 = state.angular_acceleration_radps2;
+    const long double length = norm(Quaternion<long double>::from(state.orientation));
+    return same_bits(state, rebuilt) && std::abs(length - 1) <= 4 * unit_roundoff &&
+           std::all_of(components.begin(), components.end(),
+                       [](double x) { return std::isfinite(x); });
 }
 
 Driver::Driver(const Engine& engine, const Integrator& integrator, Problem solved,

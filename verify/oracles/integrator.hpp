@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,6 +19,7 @@ using namespace problems;
 using reference::dynamics::Method;
 
 inline constexpr double unit_roundoff = 0x1p-53;
+inline constexpr std::uint64_t frame_id = 7;
 
 struct Integrator {
     const char* id;
@@ -69,6 +71,17 @@ Study study_of(const Integrator& integrator, const std::string& topic, Study stu
 math_engine_motion_state_f64_t to_motion_state(std::span<const double> components);
 RigidState<double> to_rigid_state(const math_engine_motion_state_f64_t& state);
 math_engine_vec3_f64_t to_vec3(const Vector<double>& v);
+Acceleration<double> accelerations_of(const math_engine_motion_state_f64_t& state);
+
+/// As a step must leave a state: in its frame, finite, and of unit orientation within 4u.
+bool is_valid(const math_engine_motion_state_f64_t& state);
+
+/// For types without padding.
+template <class T>
+bool same_bits(const T& a, const T& b) {
+    using Bytes = std::array<unsigned char, sizeof(T)>;
+    return std::bit_cast<Bytes>(a) == std::bit_cast<Bytes>(b);
+}
 
 /// One call of the acceleration callback.
 struct Evaluation {

@@ -56,7 +56,7 @@ Problem oscillator() {
     const auto law = []<class T>(const T&, const RigidState<T>& state) {
         return Acceleration<T>{-state.position};
     };
-    return Problem::rigid("Oscillator", law, {.position = {1, 0, 0}}, 2);
+    return Problem::rigid("Oscillator", law, {{0.6, 0, 0}, {0.8, 0, 0}}, 2);
 }
 
 Problem pushed(const Acceleration<double>& push, const RigidState<double>& start, double duration) {

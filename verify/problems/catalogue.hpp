@@ -6,14 +6,14 @@
 
 namespace verify::problems {
 
-inline constexpr reference::dynamics::Projectile baseball{.mass = 0.145,
-                                                          .area = 0.00426,
-                                                          .reference_length = 0.0369,
-                                                          .density = 1.2,
-                                                          .drag_coefficient = 0.35,
-                                                          .magnus_coefficient = 0.4,
-                                                          .spin_decay_rate = 0.04,
-                                                          .gravity = {0, 0, -9.81}};
+inline constexpr reference::dynamics::Projectile baseball{
+    .mass = 0.145,
+    .area = 0.00426,
+    .reference_length = 0.0369,
+    .density = 1.2,
+    .spin_decay_rate = 0.04,
+    .coefficients = {.drag = 0.35, .magnus = 0.4},
+    .gravity = {0, 0, -9.81}};
 
 inline constexpr reference::dynamics::RigidBody free_top{
     .inertia = {{{1, 0, 0}, {0, 2, 0}, {0, 0, 3}}}};
@@ -35,7 +35,7 @@ Problem tumbler(double damping);
 /// `count` masses in a ring, joined by stiffening springs and driven in time.
 Problem ring(std::size_t count, double damping);
 
-/// x'' = -x.
+/// x'' = -x, with an amplitude of 1.
 Problem oscillator();
 
 /// Constant accelerations.

@@ -1,9 +1,20 @@
 #include "verify/problems/problem.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <tuple>
 
 namespace verify::problems {
+namespace {
+
+template <class From, class Convert>
+auto each(std::span<const From> values, const Convert& convert) {
+    std::vector<decltype(convert(values[0]))> converted(values.size());
+    std::transform(values.begin(), values.end(), converted.begin(), convert);
+    return converted;
+}
+
+} // namespace
 
 double Group::size(std::span<const double> state) const {
     return error(state, std::vector<Wide>(state.size()));
@@ -25,6 +36,26 @@ double largest_error(std::span<const double> state, std::span<const Wide> exact)
         largest = error > largest || std::isnan(error) ? error : largest;
     }
     return largest;
+}
+
+std::vector<double> nearest(std::span<const Wide> exact) {
+    return each(exact, [](const Wide& x) { return x.nearest; });
+}
+
+std::vector<Term> terms_of(std::span<const Wide> exact) {
+    return each(exact, [](const Wide& x) { return x.term(); });
+}
+
+std::vector<Wide> exactly(std::span<const double> state) {
+    return each(state, [](double x) { return Wide{x}; });
+}
+
+StateErrors errors_of(std::span<const double> state, std::span<const Wide> exact) {
+    const auto a = RigidState<double>::from(state);
+    const auto b = RigidState<double>::from(nearest(exact));
+    const Quaternion<double> turn = a.orientation * conjugate(b.orientation);
+    return {norm(a.position - b.position), norm(a.velocity - b.velocity),
+            2 * std::atan2(norm(turn.v), std::abs(turn.w)), norm(a.spin - b.spin)};
 }
 
 Problem Problem::translation() const {

@@ -16,6 +16,7 @@ using reference::dynamics::Acceleration;
 using reference::dynamics::RigidState;
 using reference::dynamics::Solution;
 using reference::dynamics::Term;
+using reference::dynamics::values_of;
 using reference::dynamics::Wide;
 
 /// Components that share a unit: "position", "velocity", "orientation" or "spin".
@@ -31,6 +32,17 @@ struct Group {
 
 /// The largest error of any component. NaN if one is.
 double largest_error(std::span<const double> state, std::span<const Wide> exact);
+
+/// A state from one kind of number to another.
+std::vector<double> nearest(std::span<const Wide> exact);
+std::vector<Term> terms_of(std::span<const Wide> exact);
+std::vector<Wide> exactly(std::span<const double> state);
+
+/// How far a rigid state is from another, in each part. The attitude is an angle, in radians.
+struct StateErrors {
+    double position, velocity, attitude, spin;
+};
+StateErrors errors_of(std::span<const double> state, std::span<const Wide> exact);
 
 struct Problem {
     std::string name{};

@@ -1,0 +1,94 @@
+#include "verify/oracles/trajectory.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace verify::dynamics {
+
+std::vector<double> components_of(const math_engine_motion_state_f64_t& state) {
+    return to_rigid_state(state).components();
+}
+
+Trajectory::Trajectory(const Engine& engine, const Integrator& integrator, const Problem& problem,
+                       double tolerance)
+    : driver(engine, integrator, problem), engine_(engine) {
+    ENGINE_FUNCTION(engine, math_engine_trajectory_request_f64_init)(integrator.method, &request);
+    ENGINE_FUNCTION(engine, math_engine_trajectory_progress_f64_init)(&progress);
+    ENGINE_FUNCTION(engine, math_engine_trajectory_result_f64_init)(&result);
+    request.local_end_seconds = problem.duration;
+    driver.set_tolerance(tolerance);
+}
+
+math_engine_stop_condition_f64_t& Trajectory::stop_when(Condition condition,
+                                                        std::uint32_t direction) {
+    const auto ask = [](double time, const math_engine_motion_state_f64_t* state, void* data,
+                        double* value) -> math_engine_status_t {
+        const Watch& watch = *static_cast<const Watch*>(data);
+        watch.owner->conditions_saw_valid_states &= is_valid(*state);
+        *value = watch.condition(time, to_rigid_state(*state));
+        return MATH_ENGINE_STATUS_OK;
+    };
+    watches_.push_back({std::move(condition), this});
+    ENGINE_FUNCTION(engine_, math_engine_stop_condition_f64_init)
+    (ask, &watches_.back(), direction, &conditions_.emplace_back());
+    return conditions_.back();
+}
+
+void Trajectory::sample_evenly(std::size_t count) {
+    const double duration = request.local_end_seconds - request.local_start_seconds;
+    for (std::size_t left = count; left-- > 0;) {
+        sample_times.push_back(request.local_end_seconds -
+                               duration * static_cast<double>(left) / static_cast<double>(count));
+    }
+}
+
+void Trajectory::use_force(math_engine_rigid_acceleration_f64_fn force, void* description) {
+    force_ = force;
+    description_ = description;
+}
+
+math_engine_status_t Trajectory::run() {
+    samples.resize(sample_times.size());
+    request.sample_times_seconds = sample_times.data();
+    request.sample_count = sample_times.size();
+    request.stop_conditions = conditions_.data();
+    request.stop_condition_count = conditions_.size();
+    std::vector<double> workspace(MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64, NAN);
+    return ENGINE_FUNCTION(engine_, math_engine_trajectory_integrate_f64)(
+        force_, description_, &driver.body, &request, &driver.context, workspace.data(),
+        workspace.size(), keeps_progress ? &progress : nullptr, samples.data(), &end, &result);
+}
+
+void judge_accelerations(math_engine_rigid_acceleration_f64_fn force, void* description,
+                         const Problem& problem, double linear_limit, double angular_limit,
+                         Findings& findings) {
+    const math_engine_motion_state_f64_t state = to_motion_state(problem.start);
+    math_engine_vec3_f64_t linear{NAN, NAN, NAN};
+    math_engine_vec3_f64_t angular = linear;
+    if (findings.holds("status",
+                       force(0, &state, description, &linear, &angular) == MATH_ENGINE_STATUS_OK)) {
+        const auto exact =
+            reference::dynamics::Stepper(problem.system).derivative(0, problem.start);
+        findings.within(
+            "linear", largest_error({{linear.x, linear.y, linear.z}}, std::span(exact).subspan(3)),
+            linear_limit);
+        findings.within(
+            "angular", largest_error({{angular.x, angular.y, angular.z}}, std::span(exact).last(3)),
+            angular_limit);
+        findings.result(linear, angular);
+    }
+}
+
+void add_trajectory_studies(std::vector<Study>& studies, const std::string& topic,
+                            const Study& study,
+                            void (*judge)(const Integrator&, const Engine&, const Input&,
+                                          Findings&)) {
+    for (const Integrator& integrator : adaptive_integrators) {
+        Study& added = studies.emplace_back(study_of(integrator, topic, study, judge));
+        added.id.replace(0, std::string_view("dynamics.rigid").size(), "trajectory");
+        added.subject = std::string("Trajectory: ") + integrator.name;
+        added.claims.push_back({"status", "A valid trajectory succeeds."});
+    }
+}
+
+} // namespace verify::dynamics
