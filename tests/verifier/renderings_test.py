@@ -89,6 +89,6 @@ class Renderings(VerifierTest):
         self.run_toy(0, "out")
         self.call(0, "export", "out/report.json", "chart.svg", "--chart", "square*bound*")
         image = ElementTree.fromstring(self.text("chart.svg"))
-        self.assertIn("Square: returned bound against true error", list(image.itertext()))
+        self.assertIn("Square: bound against true error", list(image.itertext()))
         self.assertIn("Error against step",
                       self.call(2, "export", "out/report.json", "chart.svg", "--chart", "cube"))

@@ -7,8 +7,12 @@
 namespace verify {
 namespace {
 
-/// The name that studies give to the region of ordinary SI values.
-constexpr const char* everyday = "everyday";
+/// Studies begin the name of their region of ordinary values with this word.
+const Spread* everyday_spread(const Accuracy& accuracy) {
+    const auto found = accuracy.regions.lower_bound("everyday");
+    return found != accuracy.regions.end() && found->first.starts_with("everyday") ? &found->second
+                                                                                   : nullptr;
+}
 
 Cell upper_edge(const Histogram& histogram, double share, const BinRange& bins) {
     if (histogram.empty()) {
@@ -27,7 +31,7 @@ std::map<std::string, Accuracy> pool(const Report& report, bool everyday_only) {
     std::map<std::string, Accuracy> pooled;
     for (const StudyResult& study : report.studies) {
         for (const auto& [subject, accuracy] : study.tally.accuracy) {
-            if (!everyday_only || accuracy.regions.contains(everyday)) {
+            if (!everyday_only || everyday_spread(accuracy) != nullptr) {
                 merge(pooled[subject], accuracy);
             }
         }
@@ -44,7 +48,7 @@ Grid everyday_accuracy(const Report& report) {
               "cancel, where an ulp is tiny; the bound covers those too.",
               {"Function and mode", "Median error", "99 in 100", "Worst", "Median bound ÷ size"}};
     for (const auto& [subject, accuracy] : pool(report, true)) {
-        const Spread& spread = accuracy.regions.at(everyday);
+        const Spread& spread = *everyday_spread(accuracy);
         grid.rows.push_back({{subject},
                              upper_edge(spread.ulps, 0.5, ulp_bins),
                              upper_edge(spread.ulps, 0.99, ulp_bins),
@@ -58,9 +62,10 @@ Section accuracy_section(const Report& report) {
     Section section{
         "Bounds and errors",
         {"The true error is the distance from the engine's result to the exact value of its "
-         "formula. Errors and bounds are divided by the size of the quantity, so that all inputs "
-         "fit one chart: ordinary rounding is near 1e-16, results that underflow run up towards 1, "
-         "and anything below 1e-33 is drawn there.",
+         "formula. Errors and bounds are divided by the size of the quantity (of the terms that "
+         "make it, "
+         "if they cancel), so that all inputs fit one chart. One rounding is about 1e-16 on that "
+         "scale.",
          "The regions are chosen to be hard. Where large terms cancel or a result underflows, an "
          "error of many ulps can be a tiny error, and it breaks no claim while the bound covers "
          "it."}};

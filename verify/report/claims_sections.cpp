@@ -125,7 +125,9 @@ Section subjects_section(const Report& report) {
                              {grouped(totals.claims), Tone::number},
                              {grouped(totals.cases), Tone::number}});
     }
-    return {"What was checked", {}, {grid}};
+    return {"What was checked",
+            {"A claim counts once for each input region, method or problem that it is made for."},
+            {grid}};
 }
 
 Section claims_section(const Report& report) {

@@ -1,5 +1,6 @@
 #include "verify/report/charts/charts.hpp"
 #include "verify/report/charts/scale.hpp"
+#include "verify/report/wording.hpp"
 
 #include <fmt/core.h>
 
@@ -23,26 +24,50 @@ struct Shade {
 constexpr std::array shades{Shade{1, "#a6cbe8", "1 to 9 results"}, Shade{10, "#5b9fd3", "10 to 99"},
                             Shade{100, "#1f6aad", "100 to 999"}, Shade{1000, "#0a2f5c", "more"}};
 
-/// Both axes cover the same binades, so that "bound = error" runs from corner to corner.
+using Cell = Cloud::key_type;
+
+bool is_violation(Cell cell) {
+    return cell.first > cell.second;
+}
+
+/// A histogram of something about the results that have an error.
+Histogram of_inexact(const Cloud& cloud, int (*bin_of)(Cell)) {
+    Histogram histogram;
+    for (const auto& [cell, count] : cloud) {
+        if (cell.first != relative_bins.zero()) {
+            histogram[bin_of(cell)] += count;
+        }
+    }
+    return histogram;
+}
+
+/// Both axes cover the same binades, so that "bound = error" runs from corner to corner. They
+/// frame the bulk of the results, which the far tails would shrink to a dot, and every violation.
 class Plane {
   public:
     explicit Plane(const Cloud& cloud) {
-        int lowest = -58;
-        int highest = -46;
+        if (const Histogram errors = of_inexact(cloud, [](Cell c) { return c.first; });
+            !errors.empty()) {
+            lowest_ = std::max(quantile(errors, 0.5) - 14, relative_bins.lowest);
+            highest_ = quantile(of_inexact(cloud, [](Cell c) { return c.second; }), 0.9) + 6;
+        }
         for (const auto& [cell, count] : cloud) {
-            for (const int bin : {cell.first, cell.second}) {
-                lowest = bin == relative_bins.zero() ? lowest : std::min(lowest, bin);
-                highest = std::max(highest, bin);
+            if (is_violation(cell)) {
+                lowest_ = std::min(lowest_,
+                                   cell.second == relative_bins.zero() ? cell.first : cell.second);
+                highest_ = std::max(highest_, cell.first);
             }
         }
-        const double low = (lowest - 2) * decades_per_bin;
-        const double high = (highest + 2) * decades_per_bin;
+        const double low = (lowest_ - 1) * decades_per_bin;
+        const double high = highest_ * decades_per_bin;
         x = {true, low, high, box.left + zero_strip, box.right};
         y = {true, low, high, box.bottom - zero_strip / 2, box.top};
     }
 
+    bool shows(Cell cell) const { return shows(cell.first) && shows(cell.second); }
+
     /// A cell's outline, as a piece of a path.
-    std::string outline(std::pair<int, int> cell) const {
+    std::string outline(Cell cell) const {
         const auto [left, right] = span(x, cell.first, box.left + 5, box.left + 13);
         const auto [bottom, top] = span(y, cell.second, box.bottom - 2, box.bottom - 8);
         return fmt::format("M{:.1f} {:.1f}H{:.1f}V{:.1f}H{:.1f}z", left, top, right, bottom, left);
@@ -52,12 +77,19 @@ class Plane {
     Scale y{};
 
   private:
+    bool shows(int bin) const {
+        return bin == relative_bins.zero() || (bin >= lowest_ && bin <= highest_);
+    }
+
     static std::pair<double, double> span(const Scale& scale, int bin, double from, double to) {
         if (bin == relative_bins.zero()) {
             return {from, to};
         }
         return {scale.pixel((bin - 1) * decades_per_bin), scale.pixel(bin * decades_per_bin)};
     }
+
+    int lowest_ = -64;
+    int highest_ = -44;
 };
 
 std::string axes(const Plane& plane) {
@@ -83,6 +115,25 @@ std::string forbidden_side(const Plane& plane) {
                      "end", svg::alarm);
 }
 
+std::string caption(const Cloud& cloud, const Plane& plane) {
+    std::string words = "Every result comes with a bound on its own error. Above the line the "
+                        "bound is true, and the nearer to the line, the tighter it is.";
+    const Histogram gaps = of_inexact(cloud, [](Cell c) { return c.second - c.first; });
+    if (const int gap = quantile(gaps, 0.5); !gaps.empty() && gap >= 0) {
+        words += gap == 0 ? " The median bound is less than twice the error."
+                          : " The median bound is about " + rounded(std::ldexp(1.0, gap)) +
+                                " times the error.";
+    }
+    Histogram hidden;
+    for (const auto& [cell, count] : cloud) {
+        hidden[plane.shows(cell) ? 0 : 1] += count;
+    }
+    if (const double share = share_above(hidden, 0); share > 0) {
+        words += " " + percent(share) + " of the results lie beyond the axes, all above the line.";
+    }
+    return words;
+}
+
 } // namespace
 
 Picture draw_bounds(const std::string& subject, const Cloud& cloud) {
@@ -94,7 +145,9 @@ Picture draw_bounds(const std::string& subject, const Cloud& cloud) {
         while (shade + 1 < shades.size() && count >= shades[shade + 1].from_count) {
             ++shade;
         }
-        (cell.first > cell.second ? violations : cells[shade]) += plane.outline(cell);
+        if (plane.shows(cell)) {
+            (is_violation(cell) ? violations : cells[shade]) += plane.outline(cell);
+        }
     }
 
     std::string shapes = axes(plane);
@@ -110,10 +163,8 @@ Picture draw_bounds(const std::string& subject, const Cloud& cloud) {
         shapes += fmt::format(R"(<path d="{0}" fill="{1}" stroke="{1}"/>)", violations, svg::alarm);
         legend.add_swatch("violations", svg::alarm);
     }
-    return {subject + ": returned bound against true error",
-            "Every result comes with a bound on its own error. Above the line the bound is true, "
-            "and the nearer to the line, the tighter it is.",
-            legend.bottom(), shapes + legend.shapes()};
+    return {subject + ": bound against true error", caption(cloud, plane), legend.bottom(),
+            shapes + legend.shapes()};
 }
 
 } // namespace verify
