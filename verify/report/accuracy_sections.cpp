@@ -14,10 +14,11 @@ const Spread* everyday_spread(const Accuracy& accuracy) {
                                                                                    : nullptr;
 }
 
+bool is_of_everyday_query(const Accuracy& accuracy) {
+    return !accuracy.bounds.empty() && everyday_spread(accuracy) != nullptr;
+}
+
 Cell upper_edge(const Histogram& histogram, double share, const BinRange& bins) {
-    if (histogram.empty()) {
-        return {};
-    }
     const int bin = quantile(histogram, share);
     if (bin == bins.zero()) {
         return {"0", Tone::number};
@@ -27,11 +28,11 @@ Cell upper_edge(const Histogram& histogram, double share, const BinRange& bins) 
             Tone::number};
 }
 
-std::map<std::string, Accuracy> pool(const Report& report, bool everyday_only) {
+std::map<std::string, Accuracy> pool(const Report& report, bool (*wanted)(const Accuracy&)) {
     std::map<std::string, Accuracy> pooled;
     for (const StudyResult& study : report.studies) {
         for (const auto& [subject, accuracy] : study.tally.accuracy) {
-            if (!everyday_only || everyday_spread(accuracy) != nullptr) {
+            if (wanted(accuracy)) {
                 merge(pooled[subject], accuracy);
             }
         }
@@ -42,12 +43,15 @@ std::map<std::string, Accuracy> pool(const Report& report, bool everyday_only) {
 } // namespace
 
 Grid everyday_accuracy(const Report& report) {
-    Grid grid{"Accuracy on everyday values",
-              "Take the cheapest mode whose errors and bound you can live with. Errors are in ulps "
-              "(1 ulp is at most 2.2e-16 of the result). The worst ones are results that nearly "
-              "cancel, where an ulp is tiny; the bound covers those too.",
-              {"Function and mode", "Median error", "99 in 100", "Worst", "Median bound ÷ size"}};
-    for (const auto& [subject, accuracy] : pool(report, true)) {
+    Grid grid{
+        "Modes, on everyday values",
+        "Start with PC_PRECISION. Take FULL, which is slower, when the last digit matters or large "
+        "terms cancel: "
+        "that is where the worst errors of the other modes come from. GAME_FAST promises only a "
+        "looser bound. "
+        "An ulp is the gap between neighbouring doubles.",
+        {"Query and mode", "Median error (ulp)", "99 in 100", "Worst", "Median bound ÷ size"}};
+    for (const auto& [subject, accuracy] : pool(report, is_of_everyday_query)) {
         const Spread& spread = *everyday_spread(accuracy);
         grid.rows.push_back({{subject},
                              upper_edge(spread.ulps, 0.5, ulp_bins),
@@ -70,7 +74,7 @@ Section accuracy_section(const Report& report) {
          "error of many ulps can be a tiny error, and it breaks no claim while the bound covers "
          "it."}};
     std::vector<Picture> without_bounds; // Last, so that each pair of charts shares a line.
-    for (const auto& [subject, accuracy] : pool(report, false)) {
+    for (const auto& [subject, accuracy] : pool(report, [](const Accuracy&) { return true; })) {
         if (!accuracy.bounds.empty()) {
             section.pictures.push_back(draw_bounds(subject, accuracy.bounds));
         }

@@ -82,6 +82,8 @@ Cell worst_cell(const ClaimTally& tally) {
         if (percent(tally.sampled_load) != percent(measured->load)) {
             cell.text += fmt::format(" ({} before the search)", percent(tally.sampled_load));
         }
+    } else if (tally.worst->passed) {
+        cell.detail = "none: a case keeps it or not. One that does:";
     }
     return cell;
 }
@@ -133,7 +135,7 @@ Section subjects_section(const Report& report) {
 Section claims_section(const Report& report) {
     Section section{
         "Every claim",
-        {"Sampled: it held on every case tried. Exhaustive: the cases are all that there are. "
+        {"Sampled: it was tried on so many cases. Exhaustive: the cases are all that there are. "
          "Proved: a prover also checked it, for the sources of this build.",
          "The worst case is the one that came nearest to its limit, and its command replays it. A "
          "claim that is made for several input regions stands once, with a star in its name."}};

@@ -63,6 +63,9 @@ std::string rounded(double value) {
 }
 
 std::string percent(double share) {
+    if (share > 0 && share < 1e-5) {
+        return "under 0.001%";
+    }
     return share > 0.9995 && share < 1 ? "over 99.9%" : rounded(100 * share) + '%';
 }
 

@@ -16,13 +16,14 @@ constexpr double zero_strip = 26; ///< Exact results have no place on a log axis
 constexpr double decades_per_bin = 0.30102999566398120;
 
 struct Shade {
-    std::uint64_t from_count;
+    double from_share;
     const char* colour;
     const char* name;
 };
 
-constexpr std::array shades{Shade{1, "#a6cbe8", "1 to 9 results"}, Shade{10, "#5b9fd3", "10 to 99"},
-                            Shade{100, "#1f6aad", "100 to 999"}, Shade{1000, "#0a2f5c", "more"}};
+constexpr std::array shades{Shade{0, "#b7d5ec", "under 0.01% of results"},
+                            Shade{1e-4, "#6fabd9", "to 0.1%"}, Shade{1e-3, "#2673b5", "to 1%"},
+                            Shade{1e-2, "#0a2f5c", "more"}};
 
 using Cell = Cloud::key_type;
 
@@ -124,12 +125,18 @@ std::string caption(const Cloud& cloud, const Plane& plane) {
                           : " The median bound is about " + rounded(std::ldexp(1.0, gap)) +
                                 " times the error.";
     }
-    Histogram hidden;
+    enum Place { drawn, beyond, exact };
+    Histogram places;
     for (const auto& [cell, count] : cloud) {
-        hidden[plane.shows(cell) ? 0 : 1] += count;
+        places[cell.first == relative_bins.zero() ? exact
+               : plane.shows(cell)                ? drawn
+                                                  : beyond] += count;
     }
-    if (const double share = share_above(hidden, 0); share > 0) {
-        words += " " + percent(share) + " of the results lie beyond the axes, all above the line.";
+    if (const double share = share_above(places, beyond); share > 0) {
+        words += " Exact results (" + percent(share) + ") belong to the column at 0.";
+    }
+    if (const double share = share_above(places, drawn) - share_above(places, beyond); share > 0) {
+        words += " Off the axes, and above the line: " + percent(share) + '.';
     }
     return words;
 }
@@ -140,9 +147,11 @@ Picture draw_bounds(const std::string& subject, const Cloud& cloud) {
     const Plane plane(cloud);
     std::array<std::string, shades.size()> cells;
     std::string violations;
+    const auto results = static_cast<double>(total(bounds_of(cloud)));
     for (const auto& [cell, count] : cloud) {
+        const double share = static_cast<double>(count) / results;
         std::size_t shade = 0;
-        while (shade + 1 < shades.size() && count >= shades[shade + 1].from_count) {
+        while (shade + 1 < shades.size() && share >= shades[shade + 1].from_share) {
             ++shade;
         }
         if (plane.shows(cell)) {
