@@ -11,7 +11,12 @@ target_compile_definitions(toy_engine_lacking PRIVATE TOY_LACKS_SQUARE)
 
 math_engine_add_test(verifier SOURCES parts_test.cpp LIBRARIES math_engine_runner)
 
-foreach(module run merge_compare renderings)
+set(modules run merge_compare renderings)
+if(NOT MATH_ENGINE_STATIC)
+  include(FaultyEngines.cmake)
+  list(APPEND modules faulty_engines)
+endif()
+foreach(module IN LISTS modules)
   add_test(NAME verifier.${module} COMMAND python3 -B -m unittest ${module}_test
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(verifier.${module} PROPERTIES

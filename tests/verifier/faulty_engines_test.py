@@ -1,0 +1,33 @@
+"""The real verifier must fail the real engine once a fault is planted in it."""
+
+import re
+
+from harness import BUILD, TOYS, VerifierTest, first_token
+
+
+class FaultyEngines(VerifierTest):
+    program = BUILD / "math-engine-verify"
+
+    def failed_claims(self, engine: str, only: str, **environment: str) -> set[str]:
+        """Also checks that the failure replays, and that the sound engine passes that case."""
+        faulty = ("--engine", str(TOYS / f"lib{engine}.so"))
+        printed = self.call(1, "run", *faulty, "--profile", "quick", "--only", only, **environment)
+        self.assertIn("VIOLATED", self.call(1, "replay", first_token(printed), *faulty,
+                                            **environment))
+        self.call(0, "replay", first_token(printed))
+        return set(re.findall(r"^FAIL \S+\.(\w+):", printed, re.MULTILINE))
+
+    def test_the_wrapper_itself_is_no_fault(self) -> None:
+        self.call(0, "run", "--engine", str(TOYS / "libfaulty_linear.so"), "--profile", "quick",
+                  "--only", "motion.linear.pc_precision")
+
+    def test_a_bound_that_is_too_small(self) -> None:
+        self.assertEqual(self.failed_claims("faulty_linear", "motion.linear.pc_precision",
+                                            LINEAR_FAULT="small_bound"), {"bound_true"})
+
+    def test_a_write_before_failing(self) -> None:
+        self.assertEqual(self.failed_claims("faulty_linear", "motion.linear.pc_precision",
+                                            LINEAR_FAULT="writes_before_failing"), {"untouched"})
+
+    def test_an_rk4_weight_that_is_wrong_in_its_eleventh_digit(self) -> None:
+        self.assertIn("rounding", self.failed_claims("faulty_rk4", "*rk4*.rounding"))
