@@ -11,10 +11,12 @@ given() {
     return 1
 }
 
+root=$PWD caller=$OLDPWD
 defaults=()
-given --out "$@" || defaults+=(--out build/report)
+given --out "$@" || defaults+=(--out "$root/build/report")
 given --jobs "$@" || defaults+=(--jobs "$jobs")
 
 build_main math-engine-verify
-exec build/main/math-engine-verify run "$@" "${defaults[@]}" \
-    --evidence build/evidence --evidence reports/evidence
+cd "$caller" # Relative paths among the arguments are the caller's.
+exec "$root/build/main/math-engine-verify" run "$@" "${defaults[@]}" \
+    --evidence "$root/build/evidence" --evidence "$root/reports/evidence"

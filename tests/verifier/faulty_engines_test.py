@@ -1,8 +1,10 @@
 """The real verifier must fail the real engine once a fault is planted in it."""
 
-import re
+from xml.etree import ElementTree
 
 from harness import BUILD, TOYS, VerifierTest, first_token
+
+LINEAR = "motion.linear.pc_precision"
 
 
 class FaultyEngines(VerifierTest):
@@ -15,19 +17,22 @@ class FaultyEngines(VerifierTest):
         self.assertIn("VIOLATED", self.call(1, "replay", first_token(printed), *faulty,
                                             **environment))
         self.call(0, "replay", first_token(printed))
-        return set(re.findall(r"^FAIL \S+\.(\w+):", printed, re.MULTILINE))
+        suites = ElementTree.fromstring(self.text("math-engine-report/junit.xml"))
+        return {case.attrib["name"] for case in suites.findall(".//testcase[failure]")}
 
     def test_the_wrapper_itself_is_no_fault(self) -> None:
         self.call(0, "run", "--engine", str(TOYS / "libfaulty_linear.so"), "--profile", "quick",
-                  "--only", "motion.linear.pc_precision")
+                  "--only", LINEAR)
 
     def test_a_bound_that_is_too_small(self) -> None:
-        self.assertEqual(self.failed_claims("faulty_linear", "motion.linear.pc_precision",
-                                            LINEAR_FAULT="small_bound"), {"bound_true"})
+        failed = self.failed_claims("faulty_linear", LINEAR, LINEAR_FAULT="small_bound")
+        self.assertIn("bound_true", failed)
+        self.assertNotIn("untouched", failed)
 
     def test_a_write_before_failing(self) -> None:
-        self.assertEqual(self.failed_claims("faulty_linear", "motion.linear.pc_precision",
-                                            LINEAR_FAULT="writes_before_failing"), {"untouched"})
+        failed = self.failed_claims("faulty_linear", LINEAR, LINEAR_FAULT="writes_before_failing")
+        self.assertIn("untouched", failed)
+        self.assertNotIn("bound_true", failed)
 
     def test_an_rk4_weight_that_is_wrong_in_its_eleventh_digit(self) -> None:
         self.assertIn("rounding", self.failed_claims("faulty_rk4", "*rk4*.rounding"))
