@@ -35,4 +35,5 @@ class FaultyEngines(VerifierTest):
         self.assertNotIn("bound_true", failed)
 
     def test_an_rk4_weight_that_is_wrong_in_its_eleventh_digit(self) -> None:
-        self.assertIn("rounding", self.failed_claims("faulty_rk4", "*rk4*.rounding"))
+        failed = self.failed_claims("faulty_rk4", "dynamics.rigid.rk4.rounding")
+        self.assertLessEqual({"position", "velocity"}, failed)
