@@ -96,7 +96,7 @@ inline Status check_positive(double x) {
 
 template <Text Name>
 inline Status check_not_negative(double x) {
-    return check_range<Name, "not be negative">(x, bits_of(x) <= bits_of(DBL_MAX) || x == 0);
+    return check_range<Name, "not be negative">(x, x >= 0 && x <= DBL_MAX);
 }
 
 /// Whether two ranges of bytes share one. Neither may be empty.

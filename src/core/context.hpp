@@ -13,7 +13,7 @@ inline bool is_known_mode(std::uint32_t mode) {
 
 template <Text Name>
 inline Status check_fraction(double x) {
-    return check_range<Name, "be in [0, 1)">(x, bits_of(x) < bits_of(1.0) || x == 0);
+    return check_range<Name, "be in [0, 1)">(x, x >= 0 && x < 1);
 }
 
 /// Accepts any known mode, FINANCE_FIXED too.

@@ -76,24 +76,34 @@ template <class Kernel>
                           : Kernel::template run<Wide>(input));
 }
 
-template <class Kernel>
-[[gnu::flatten, gnu::noinline]] auto evaluate_doubled(const InputOf<Kernel>& input) {
-    return Kernel::template run<DoubleWord<double>>(input);
-}
-
-/// Runs a kernel on finite inputs. GAME_FAST shares PC_PRECISION's arithmetic: tracking the error
-/// costs too little for a looser bound to be worth a second path.
-template <class Kernel>
-[[gnu::flatten]] inline auto evaluate(const InputOf<Kernel>& input, std::uint32_t mode) {
-    const bool doubled = mode == MATH_ENGINE_MODE_FULL;
-    if (in_window<Kernel::window>(input)) [[likely]] {
-        const auto answer =
-            doubled ? evaluate_doubled<Kernel>(input) : Kernel::template run<double>(input);
+/// FULL, and whatever plain doubles cannot hold.
+template <class Kernel, class Read, class Commit>
+[[gnu::flatten, gnu::noinline]] Status evaluate_slowly(bool doubled, Read read, Commit commit) {
+    if (const InputOf<Kernel> input = read(); doubled && in_window<Kernel::window>(input)) {
+        const auto answer = Kernel::template run<DoubleWord<double>>(input);
         if (answer.outcome != Outcome::left_window) [[likely]] {
-            return answer;
+            return commit(answer);
         }
     }
-    return evaluate_wide<Kernel>(input, doubled);
+    return commit(evaluate_wide<Kernel>(read(), doubled));
+}
+
+/// Runs a kernel on the finite inputs that `read()` gives, and returns `commit(answer)`. Passing
+/// and returning those structs instead would put them in memory, to be shared with the slow path,
+/// and reading them back stalls for as long as the query itself takes.
+///
+/// GAME_FAST shares PC_PRECISION's arithmetic: tracking the error costs too little for a looser
+/// bound to be worth a second path.
+template <class Kernel, class Read, class Commit>
+inline Status evaluate(std::uint32_t mode, Read read, Commit commit) {
+    const bool doubled = mode == MATH_ENGINE_MODE_FULL;
+    if (!doubled && in_window<Kernel::window>(read())) [[likely]] {
+        const auto answer = Kernel::template run<double>(read());
+        if (answer.outcome != Outcome::left_window) [[likely]] {
+            return commit(answer);
+        }
+    }
+    return evaluate_slowly<Kernel>(doubled, read, commit);
 }
 
 } // namespace math_engine

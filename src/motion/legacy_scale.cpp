@@ -7,10 +7,11 @@ using namespace math_engine;
 
 namespace {
 
-Status legacy_scale(const math_engine_vec3_f64_t* spin, const math_engine_vec3_f64_t* velocity,
-                    double max_spin, double max_reduction, double max_penalty, double minimum_scale,
-                    double maximum_scale, std::uint64_t frame_id, const Context* context,
-                    ModelResult* out) {
+[[gnu::flatten]] Status legacy_scale(const math_engine_vec3_f64_t* spin,
+                                     const math_engine_vec3_f64_t* velocity, double max_spin,
+                                     double max_reduction, double max_penalty, double minimum_scale,
+                                     double maximum_scale, std::uint64_t frame_id,
+                                     const Context* context, ModelResult* out) {
     MATH_ENGINE_TRY(check_context(context));
     MATH_ENGINE_TRY(check_vector<"spin_radps">(spin));
     MATH_ENGINE_TRY(check_vector<"velocity_mps">(velocity));
@@ -24,21 +25,25 @@ Status legacy_scale(const math_engine_vec3_f64_t* spin, const math_engine_vec3_f
     MATH_ENGINE_TRY(check_frame<"frame_id">(frame_id));
     MATH_ENGINE_TRY(check_versioned<"out_result">(out));
 
-    const auto answer =
-        evaluate<LegacyScale>({from_abi(*spin), from_abi(*velocity), max_spin, max_reduction,
-                               max_penalty, minimum_scale, maximum_scale, context->zero_tolerance},
-                              context->mode);
-    MATH_ENGINE_REQUIRE(answer.outcome == Outcome::answered, OVERFLOW,
-                        "the correction to minimum_scale or maximum_scale overflows");
+    const auto read = [=] {
+        return InputOf<LegacyScale>{
+            from_abi(*spin), from_abi(*velocity), max_spin,      max_reduction,
+            max_penalty,     minimum_scale,       maximum_scale, context->zero_tolerance};
+    };
+    const auto commit = [=](const auto& answer) {
+        MATH_ENGINE_REQUIRE(answer.outcome == Outcome::answered, OVERFLOW,
+                            "the correction to minimum_scale or maximum_scale overflows");
 
-    reset(*out, MATH_ENGINE_MOTION_MODEL_LEGACY_SPIN_DRAG_SCALE_V1, frame_id, context->mode,
-          answer.bound);
-    out->quality = MATH_ENGINE_MOTION_QUALITY_EMPIRICAL_BOUNDED;
-    out->flags |= answer.flags | MATH_ENGINE_RESULT_FLAG_UNCERTAIN |
-                  flag_if(answer.aside != 0, MATH_ENGINE_RESULT_FLAG_CLAMPED);
-    out->scalar_value = answer.values[0];
-    out->residual = answer.aside;
-    return ok;
+        reset(*out, MATH_ENGINE_MOTION_MODEL_LEGACY_SPIN_DRAG_SCALE_V1, frame_id, context->mode,
+              answer.bound);
+        out->quality = MATH_ENGINE_MOTION_QUALITY_EMPIRICAL_BOUNDED;
+        out->flags |= answer.flags | MATH_ENGINE_RESULT_FLAG_UNCERTAIN |
+                      flag_if(answer.aside != 0, MATH_ENGINE_RESULT_FLAG_CLAMPED);
+        out->scalar_value = answer.values[0];
+        out->residual = answer.aside;
+        return ok;
+    };
+    return evaluate<LegacyScale>(context->mode, read, commit);
 }
 
 } // namespace

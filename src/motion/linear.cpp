@@ -12,32 +12,37 @@ Kinematics<double> kinematics_of(const State& state) {
             from_abi(state.linear_acceleration_mps2)};
 }
 
-Status linear(const State* state, double interval, const Context* context, MotionResult* out) {
+[[gnu::flatten]] Status linear(const State* state, double interval, const Context* context,
+                               MotionResult* out) {
     MATH_ENGINE_TRY(check_context(context));
     MATH_ENGINE_TRY(check_state<"state">(state, *context));
     MATH_ENGINE_TRY(check_not_negative<"local_interval_seconds">(interval));
     MATH_ENGINE_TRY(check_versioned<"out_result">(out));
 
     const std::uint32_t mode = context->mode;
-    double bound = 0;
+    const auto copy_state = [=](double bound) {
+        out->state = *state;
+        describe(*out, MATH_ENGINE_MOTION_MODEL_LINEAR_CONSTANT_ACCELERATION_V1, mode, bound);
+        out->local_interval_seconds = interval;
+    };
     if (interval == 0) {
-        out->state = *state; // The formula would turn −0 into +0.
-    } else {
-        const auto answer = evaluate<LinearMotion>({kinematics_of(*state), interval}, mode);
+        copy_state(0); // The formula would turn −0 into +0.
+        return ok;
+    }
+    const auto read = [=] { return InputOf<LinearMotion>{kinematics_of(*state), interval}; };
+    const auto commit = [=](const auto& answer) {
         MATH_ENGINE_REQUIRE(answer.outcome == Outcome::answered, OVERFLOW,
                             "state overflows within local_interval_seconds");
-        out->state = *state;
+        copy_state(answer.bound);
         out->state.position_m = to_abi(answer.vector(position_slot));
         out->state.linear_velocity_mps = to_abi(answer.vector(velocity_slot));
-        bound = answer.bound;
-    }
-    describe(*out, MATH_ENGINE_MOTION_MODEL_LINEAR_CONSTANT_ACCELERATION_V1, mode, bound);
-    out->local_interval_seconds = interval;
-    return ok;
+        return ok;
+    };
+    return evaluate<LinearMotion>(mode, read, commit);
 }
 
-Status relative(const State* subject, const State* reference, double interval,
-                const Context* context, MotionResult* out) {
+[[gnu::flatten]] Status relative(const State* subject, const State* reference, double interval,
+                                 const Context* context, MotionResult* out) {
     MATH_ENGINE_TRY(check_context(context));
     MATH_ENGINE_TRY(check_state<"subject">(subject, *context));
     MATH_ENGINE_TRY(check_state<"reference">(reference, *context));
@@ -47,18 +52,23 @@ Status relative(const State* subject, const State* reference, double interval,
     MATH_ENGINE_TRY(check_versioned<"out_result">(out));
 
     const std::uint32_t mode = context->mode;
-    const auto answer = evaluate<RelativeMotion>(
-        {kinematics_of(*subject), kinematics_of(*reference), interval}, mode);
-    MATH_ENGINE_REQUIRE(answer.outcome == Outcome::answered, OVERFLOW,
-                        "subject less reference overflows within local_interval_seconds");
+    const auto read = [=] {
+        return InputOf<RelativeMotion>{kinematics_of(*subject), kinematics_of(*reference),
+                                       interval};
+    };
+    const auto commit = [=](const auto& answer) {
+        MATH_ENGINE_REQUIRE(answer.outcome == Outcome::answered, OVERFLOW,
+                            "subject less reference overflows within local_interval_seconds");
 
-    out->state = state_at_rest(subject->frame_id);
-    out->state.position_m = to_abi(answer.vector(position_slot));
-    out->state.linear_velocity_mps = to_abi(answer.vector(velocity_slot));
-    out->state.linear_acceleration_mps2 = to_abi(answer.vector(acceleration_slot));
-    describe(*out, MATH_ENGINE_MOTION_MODEL_RELATIVE_LINEAR_V1, mode, answer.bound);
-    out->local_interval_seconds = interval;
-    return ok;
+        out->state = state_at_rest(subject->frame_id);
+        out->state.position_m = to_abi(answer.vector(position_slot));
+        out->state.linear_velocity_mps = to_abi(answer.vector(velocity_slot));
+        out->state.linear_acceleration_mps2 = to_abi(answer.vector(acceleration_slot));
+        describe(*out, MATH_ENGINE_MOTION_MODEL_RELATIVE_LINEAR_V1, mode, answer.bound);
+        out->local_interval_seconds = interval;
+        return ok;
+    };
+    return evaluate<RelativeMotion>(mode, read, commit);
 }
 
 } // namespace

@@ -7,20 +7,9 @@ using namespace math_engine;
 
 namespace {
 
-Answer<double, 4> decayed(const Vec3<double>& spin, double rate, double interval,
-                          std::uint32_t mode) {
-    if (rate == 0 || interval == 0) {
-        return {.values = {spin.x, spin.y, spin.z, 1}};
-    }
-    if (rate * interval > exp_limit) {
-        return {.bound = least_subnormal}; // Less than this is left of the largest double.
-    }
-    // The retention is at most 1, so nothing overflows.
-    return evaluate<SpinDecay>({spin, rate, interval}, mode);
-}
-
-Status spin_decay(const math_engine_vec3_f64_t* spin, double rate, double interval,
-                  std::uint64_t frame_id, const Context* context, ModelResult* out) {
+[[gnu::flatten]] Status spin_decay(const math_engine_vec3_f64_t* spin, double rate, double interval,
+                                   std::uint64_t frame_id, const Context* context,
+                                   ModelResult* out) {
     MATH_ENGINE_TRY(check_context(context));
     MATH_ENGINE_TRY(check_vector<"angular_velocity_radps">(spin));
     MATH_ENGINE_TRY(check_not_negative<"decay_rate_per_second">(rate));
@@ -28,13 +17,22 @@ Status spin_decay(const math_engine_vec3_f64_t* spin, double rate, double interv
     MATH_ENGINE_TRY(check_frame<"frame_id">(frame_id));
     MATH_ENGINE_TRY(check_versioned<"out_result">(out));
 
-    const auto answer = decayed(from_abi(*spin), rate, interval, context->mode);
-
-    reset(*out, MATH_ENGINE_MOTION_MODEL_SPIN_EXPONENTIAL_DECAY_V1, frame_id, context->mode,
-          answer.bound);
-    out->vector_value = to_abi(answer.vector(SpinDecay::spin_slot));
-    out->scalar_value = answer.values[SpinDecay::retention_slot];
-    return ok;
+    const auto read = [=] { return InputOf<SpinDecay>{from_abi(*spin), rate, interval}; };
+    // The retention is at most 1, so nothing overflows.
+    const auto commit = [=](const Answer<double, 4>& answer) {
+        reset(*out, MATH_ENGINE_MOTION_MODEL_SPIN_EXPONENTIAL_DECAY_V1, frame_id, context->mode,
+              answer.bound);
+        out->vector_value = to_abi(answer.vector(SpinDecay::spin_slot));
+        out->scalar_value = answer.values[SpinDecay::retention_slot];
+        return ok;
+    };
+    if (rate == 0 || interval == 0) {
+        return commit({.values = {spin->x, spin->y, spin->z, 1}});
+    }
+    if (rate * interval > exp_limit) {
+        return commit({.bound = least_subnormal}); // Less than this is left of the largest double.
+    }
+    return evaluate<SpinDecay>(context->mode, read, commit);
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 
 #include "core/context.hpp"
 #include "numeric/quaternion.hpp"
+#include "numeric/screen.hpp"
 
 namespace math_engine {
 
@@ -67,8 +68,7 @@ template <Text Name>
 inline Status check_state(const State* state, const Context& context) {
     MATH_ENGINE_TRY(check_input_header<Name>(state));
     MATH_ENGINE_TRY(check_zero<Name + ".reserved0">(state->reserved0));
-    if (all_finite(state->position_m, state->linear_velocity_mps, state->linear_acceleration_mps2,
-                   state->angular_velocity_radps, state->angular_acceleration_radps2) &&
+    if (finite_between<offsetof(State, position_m), offsetof(State, reserved)>(*state) &&
         has_unit_length(from_abi(state->orientation), context.unit_tolerance)) [[likely]] {
         return ok;
     }

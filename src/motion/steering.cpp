@@ -47,39 +47,41 @@ CandidateOutput empty_output(std::uint32_t kind, std::uint64_t frame_id) {
     return output;
 }
 
-Answer<double, 3> apply_law(std::uint32_t kind, const SteeringInput<double>& input,
-                            std::uint32_t mode) {
-    switch (kind) {
-    case MATH_ENGINE_MOTION_CANDIDATE_SPRING:
-        return evaluate<Spring>(input, mode);
-    case MATH_ENGINE_MOTION_CANDIDATE_AVOIDANCE:
-        return evaluate<Avoidance>(input, mode);
-    default:
-        return evaluate<Encirclement>(input, mode);
-    }
-}
-
-Status steer(const CandidateInput* in, const Context* context, CandidateOutput* out) {
+[[gnu::flatten]] Status steer(const CandidateInput* in, const Context* context,
+                              CandidateOutput* out) {
     MATH_ENGINE_TRY(check_context(context));
     MATH_ENGINE_TRY(check_input(in));
     MATH_ENGINE_TRY(check_versioned<"out_output">(out));
 
     const std::uint32_t mode = context->mode;
-    const auto answer =
-        apply_law(in->kind,
-                  {from_abi(in->relative_position_m), from_abi(in->relative_velocity_mps),
-                   in->primary_gain, in->secondary_gain, in->desired_distance_m,
-                   in->acceleration_limit_mps2, context->zero_tolerance},
-                  mode);
-    MATH_ENGINE_REQUIRE(answer.outcome == Outcome::answered, OVERFLOW,
-                        "input gives a score or an error bound that overflows");
+    const auto read = [=] {
+        return SteeringInput<double>{from_abi(in->relative_position_m),
+                                     from_abi(in->relative_velocity_mps),
+                                     in->primary_gain,
+                                     in->secondary_gain,
+                                     in->desired_distance_m,
+                                     in->acceleration_limit_mps2,
+                                     context->zero_tolerance};
+    };
+    const auto commit = [=](const auto& answer) {
+        MATH_ENGINE_REQUIRE(answer.outcome == Outcome::answered, OVERFLOW,
+                            "input gives a score or an error bound that overflows");
 
-    *out = empty_output(in->kind, in->frame_id);
-    out->flags = flags_of_success(mode) | answer.flags;
-    out->acceleration_mps2 = to_abi(answer.vector(0));
-    out->score = answer.aside;
-    out->error_bound = answer.bound;
-    return ok;
+        *out = empty_output(in->kind, in->frame_id);
+        out->flags = flags_of_success(mode) | answer.flags;
+        out->acceleration_mps2 = to_abi(answer.vector(0));
+        out->score = answer.aside;
+        out->error_bound = answer.bound;
+        return ok;
+    };
+    switch (in->kind) {
+    case MATH_ENGINE_MOTION_CANDIDATE_SPRING:
+        return evaluate<Spring>(mode, read, commit);
+    case MATH_ENGINE_MOTION_CANDIDATE_AVOIDANCE:
+        return evaluate<Avoidance>(mode, read, commit);
+    default:
+        return evaluate<Encirclement>(mode, read, commit);
+    }
 }
 
 } // namespace

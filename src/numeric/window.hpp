@@ -4,6 +4,7 @@
 // overflows. Everything else runs on Wide, for which every test here passes.
 #pragma once
 
+#include "numeric/screen.hpp"
 #include "numeric/wide.hpp"
 
 #include <array>
@@ -17,12 +18,10 @@ inline bool in_window(const Numbers& numbers) {
     static_assert(std::has_single_bit(unsigned{Window}), "the test is a mask on the exponent");
     constexpr std::uint64_t lowest = bits_of(power_of_two(-Window));
     constexpr std::uint64_t beyond = std::uint64_t{0x800 - 2 * Window} << 52;
-    std::uint64_t offsets = 0;
-    for (const double x :
-         std::bit_cast<std::array<double, sizeof(Numbers) / sizeof(double)>>(numbers)) {
-        offsets |= bits_of(x != 0 ? x : 1.0) - lowest;
-    }
-    return (offsets & beyond) == 0;
+    const auto offset = [](TwoDoubles x) {
+        return (std::bit_cast<TwoWords>(x) - lowest) & std::bit_cast<TwoWords>(x != 0);
+    };
+    return (screen(numbers, offset) & beyond) == 0;
 }
 
 // Tests that a kernel makes on its way, where its inputs' window alone does not keep it in range.
