@@ -31,6 +31,12 @@ class Messages {
     std::size_t count_ = 0;
 };
 
+void finish_output() {
+    if (std::fflush(stdout) != 0) {
+        throw std::runtime_error(std::string("cannot write the output: ") + std::strerror(errno));
+    }
+}
+
 void print_template(const Query& query) {
     std::string names;
     std::string examples;
@@ -82,6 +88,7 @@ class Checker {
         if (rows == 0) {
             throw BadFile("there is a header, but no row under it");
         }
+        finish_output();
         std::FILE* const out = with_table_ ? stderr : stdout;
         fmt::print(out, "{}: {} of {} rows checked\n", query_.title, rows - unreadable_.count(),
                    rows);
@@ -180,9 +187,7 @@ ExitCode run(const Arguments& arguments) {
     } else {
         code = check_file(query, arguments);
     }
-    if (std::fflush(stdout) != 0) {
-        throw std::runtime_error(std::string("cannot write the output: ") + std::strerror(errno));
-    }
+    finish_output();
     return code;
 }
 

@@ -111,15 +111,15 @@ void add_studies(std::vector<Study>& studies) {
         Generator generator;
         std::uint64_t deep_cases;
     };
-    for (const Sweep& sweep : {Sweep{"linear", draw_linear, 350'000},
+    for (const Sweep& sweep : {Sweep{"linear", draw_linear, 500'000},
                                {"relative", draw_relative, 250'000},
-                               {"aerodynamic", draw_aerodynamic, 250'000},
-                               {"spin_decay", draw_spin_decay, 400'000},
-                               {"legacy_scale", draw_legacy_scale, 500'000},
-                               {"spring", draw_spring, 350'000},
-                               {"avoidance", draw_avoidance, 350'000},
-                               {"encirclement", draw_encirclement, 250'000},
-                               {"normalize", draw_normalize, 500'000}}) {
+                               {"aerodynamic", draw_aerodynamic, 200'000},
+                               {"spin_decay", draw_spin_decay, 550'000},
+                               {"legacy_scale", draw_legacy_scale, 450'000},
+                               {"spring", draw_spring, 250'000},
+                               {"avoidance", draw_avoidance, 250'000},
+                               {"encirclement", draw_encirclement, 180'000},
+                               {"normalize", draw_normalize, 800'000}}) {
         const Query& query = find_query(sweep.query);
         for (const Mode& mode : modes_of(query)) {
             for (const NamedRegion& region : regions) {
