@@ -14,3 +14,11 @@ target_link_libraries(math-engine-bench PRIVATE math_engine math_engine_referenc
 math_engine_compile_options(math-engine-bench)
 target_compile_options(math-engine-bench PRIVATE -fno-math-errno)
 set_source_files_properties(harness/main.cpp harness/output.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# The integrators' peers. Of Bullet only the headers are used.
+find_package(GSL REQUIRED)
+find_path(BULLET_INCLUDE_DIR LinearMath/btTransformUtil.h PATH_SUFFIXES bullet REQUIRED)
+find_library(SUNDIALS_ARKODE_LIBRARY sundials_arkode REQUIRED)
+target_include_directories(math-engine-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIR})
+target_compile_definitions(math-engine-bench PRIVATE BT_USE_DOUBLE_PRECISION)
+target_link_libraries(math-engine-bench PRIVATE GSL::gsl ${SUNDIALS_ARKODE_LIBRARY})

@@ -1,0 +1,89 @@
+#include "bench/integrators/forces.hpp"
+
+#include "verify/problems/catalogue.hpp"
+
+namespace bench {
+namespace {
+
+using V = reference::Vector<double>;
+using Body = reference::dynamics::RigidState<double>;
+using Acceleration = reference::dynamics::Acceleration<double>;
+using State = math_engine_motion_state_f64_t;
+
+Acceleration ball(const Body& body) {
+    return verify::problems::baseball(0.0, body);
+}
+
+/// For the inertia (1, 2, 3), as a user who knows the principal axes would write it.
+Acceleration top(const Body& body) {
+    const V w = rotate(conjugate(body.orientation), body.spin);
+    return {{}, rotate(body.orientation, V{-w.y * w.z, w.z * w.x, -1.0 / 3 * w.x * w.y})};
+}
+
+Acceleration kepler(const Body& body) {
+    const double squared = dot(body.position, body.position);
+    return {(-1 / (squared * std::sqrt(squared))) * body.position};
+}
+
+void store(const V& v, double* out) {
+    out[0] = v.x;
+    out[1] = v.y;
+    out[2] = v.z;
+}
+
+template <Acceleration Law(const Body&)>
+[[gnu::flatten]] math_engine_status_t for_engine(double, const State* state, void*,
+                                                 math_engine_vec3_f64_t* linear,
+                                                 math_engine_vec3_f64_t* angular) {
+    const Acceleration a = Law(Body::from(components_of(*state)));
+    *linear = {a.linear.x, a.linear.y, a.linear.z};
+    *angular = {a.angular.x, a.angular.y, a.angular.z};
+    return MATH_ENGINE_STATUS_OK;
+}
+
+template <Acceleration Law(const Body&)>
+[[gnu::flatten]] void for_peers(const double* y, double* rates) {
+    const Body body = Body::from(y);
+    const Acceleration a = Law(body);
+    const auto& [w, axis] = body.orientation;
+    const V half_spin = 0.5 * body.spin;
+    store(body.velocity, rates);
+    store(a.linear, rates + 3);
+    rates[6] = -dot(half_spin, axis);
+    store(w * half_spin + cross(half_spin, axis), rates + 7);
+    store(a.angular, rates + 10);
+}
+
+} // namespace
+
+const Force ball_force{for_engine<ball>, for_peers<ball>};
+const Force top_force{for_engine<top>, for_peers<top>};
+const Force kepler_force{for_engine<kepler>, for_peers<kepler>};
+
+math_engine_status_t springs(double, const double* position, const double*, std::size_t count,
+                             void*, double* out_acceleration) {
+    for (std::size_t i = 0; i < count; ++i) {
+        out_acceleration[i] = -position[i];
+    }
+    return MATH_ENGINE_STATUS_OK;
+}
+
+State state_of(const Components& y) {
+    State state;
+    math_engine_motion_state_f64_init(1, &state);
+    state.position_m = {y[0], y[1], y[2]};
+    state.linear_velocity_mps = {y[3], y[4], y[5]};
+    state.orientation = {y[6], y[7], y[8], y[9]};
+    state.angular_velocity_radps = {y[10], y[11], y[12]};
+    return state;
+}
+
+Components components_of(const State& state) {
+    const auto& x = state.position_m;
+    const auto& v = state.linear_velocity_mps;
+    const auto& q = state.orientation;
+    const auto& spin = state.angular_velocity_radps;
+    return {x.x, x.y, x.z, v.x, v.y, v.z, q.w, q.x, q.y, q.z, spin.x, spin.y, spin.z};
+}
+
+} // namespace bench

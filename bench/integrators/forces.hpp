@@ -1,0 +1,31 @@
+// The forces that are raced. Each is written once, and wrapped for the engine and for the peers in
+// a translation unit of its own, so that every contender pays for one call that is not inlined.
+#pragma once
+
+#include <math_engine/math_engine_dynamics.h>
+
+#include <array>
+
+namespace bench {
+
+/// Position, velocity, orientation and spin.
+using Components = std::array<double, 13>;
+
+struct Force {
+    math_engine_rigid_acceleration_f64_fn for_engine;
+    /// The rates of all 13 components. The orientation is used as it comes, not normalised.
+    void (*for_peers)(const double* y, double* rates);
+};
+
+extern const Force ball_force;
+extern const Force top_force;
+extern const Force kepler_force;
+
+/// a = -x.
+math_engine_status_t springs(double time, const double* position, const double* velocity,
+                             std::size_t count, void* user_data, double* out_acceleration);
+
+math_engine_motion_state_f64_t state_of(const Components& y);
+Components components_of(const math_engine_motion_state_f64_t& state);
+
+} // namespace bench

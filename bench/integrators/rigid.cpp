@@ -1,0 +1,135 @@
+// The rigid methods beside Odeint, GSL, SUNDIALS and Bullet.
+#include "bench/harness/race.hpp"
+#include "bench/integrators/equal_error.hpp"
+#include "verify/problems/catalogue.hpp"
+
+#include <fmt/format.h>
+
+namespace bench {
+namespace {
+
+constexpr std::uint32_t fifth_order = MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_54_F64;
+constexpr std::uint32_t eighth_order = MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_853_F64;
+
+struct Subject {
+    const char* id;
+    const char* name;
+    verify::problems::Problem (*problem)();
+    const Force& force;
+    double eighth_order_target;
+
+    Task task(int calls) const {
+        const verify::problems::Problem stated = problem();
+        Task made{force, {}, stated.duration, calls};
+        std::copy(stated.start.begin(), stated.start.end(), made.start.begin());
+        return made;
+    }
+
+    Components exact() const {
+        const verify::problems::Problem stated = problem();
+ const auto end = stated.solve().at(stated.duration);
+        Components rounded{};
+        std::transform(end.begin(), end.end(), rounded.begin(),
+                       [](const auto& wide) { return static_cast<double>(wide); });
+        return rounded;
+    }
+};
+
+constexpr Subject ball{"ball", "Ball", verify::problems::ball, ball_force, 0.05};
+constexpr Subject subjects[] = {ball,
+                                {"top", "Top", verify::problems::top, top_force, 0.8},
+                                {"kepler", "Kepler", verify::problems::kepler, kepler_force, 0.8}};
+
+struct Rival {
+    const char* name;
+    Solver (*make)(const Task&);
+};
+
+Loop solve_each(const Solver& solver, const std::vector<Setting>& settings) {
+    return repeat([=] {
+        double sum = 0;
+        for (const Setting& setting : settings) {
+            sum += solver(setting.tolerance).end[0];
+        }
+        return sum;
+    });
+}
+
+std::string list_evaluations(const std::vector<Setting>& settings) {
+    std::string list;
+    for (const Setting& setting : settings) {
+        list += fmt::format("{}{}", list.empty() ? "" : ", ", setting.evaluations);
+    }
+    return list;
+}
+
+/// The note gives the evaluations of the first rival.
+Field at_equal_error(std::uint32_t method, const Subject& subject, int calls,
+                     const std::vector<Rival>& rivals) {
+    const Task task = subject.task(calls);
+    const Components exact = subject.exact();
+    const Solver ours = engine(method, task);
+    const std::vector<Setting> our_settings = calibrate(ours, exact);
+    Field field{solve_each(ours, our_settings), {}, {}, true_errors.size()};
+    for (const Rival& rival : rivals) {
+        const Solver theirs = rival.make(task);
+        const std::vector<Setting> settings = calibrate(theirs, exact);
+        if (field.peers.empty()) {
+            field.note = fmt::format("evaluations {}; {} {}", list_evaluations(our_settings),
+                                     rival.name, list_evaluations(settings));
+        }
+        field.peers.push_back({rival.name, solve_each(theirs, settings)});
+    }
+    return field;
+}
+
+/// Each step starts from the one before. They are short enough that Bullet does not limit the turn.
+Field fixed_steps(std::uint32_t method, const Rival& rival) {
+    const Task task = ball.task(1500);
+    const Solver ours = engine(method, task);
+    const Solver theirs = rival.make(task);
+    require(true_error(ours(1e-9).end, theirs(1e-9).end) < 1e-9, "the two do not agree");
+    const std::vector<Setting> once{{1e-9, 0}};
+    return {solve_each(ours, once),
+            {{rival.name, solve_each(theirs, once)}},
+            "the Ball, in steps of 2 ms",
+            static_cast<double>(task.calls)};
+}
+
+std::vector<Race> races() {
+    std::vector<Race> all;
+    const auto add = [&](const std::string& id, const std::string& path, double target,
+                         std::uint32_t method, const Subject& subject, int calls,
+                         const std::vector<Rival>& rivals) {
+        all.push_back({fmt::format("rigid.{}.{}", id, subject.id),
+                       fmt::format("{}: {}", path, subject.name), target,
+                       [=] { return at_equal_error(method, subject, calls, rivals); }});
+    };
+    const Rival dopri5{"Odeint dopri5", odeint_dopri5};
+    for (const Subject& subject : subjects) {
+        add("order5.odeint", "Dormand-Prince 5(4)", 1.0, fifth_order, subject, 1, {dopri5});
+        add("order5.sundials", "Dormand-Prince 5(4)", 0.1, fifth_order, subject, 1,
+            {{"SUNDIALS ERKStep", sundials_dormand_prince}});
+        add("order8", "Dormand-Prince 8(5,3)", subject.eighth_order_target, eighth_order, subject, 1,
+            {{"GSL rk8pd", gsl_rk8pd},
+             {"Odeint Fehlberg 7(8)", odeint_fehlberg78},
+             {"Odeint Bulirsch-Stoer", odeint_bulirsch_stoer},
+             dopri5});
+    }
+    add("order5.frames", "Dormand-Prince 5(4) in calls of 1/60 s", 0.9, fifth_order, ball, 180,
+        {{"Odeint dopri5, keeping its state", odeint_dopri5}});
+    all.push_back({"rigid.step.rk4", "One RK4 step", 1.3, [] {
+                       return fixed_steps(MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64,
+                                          {"Odeint runge_kutta4", odeint_rk4});
+                   }});
+    all.push_back({"rigid.step.semi_implicit", "One semi-implicit step", 0.8, [] {
+                       return fixed_steps(MATH_ENGINE_RIGID_INTEGRATOR_SEMI_IMPLICIT_EULER_F64,
+                                          {"Bullet integrateTransform", bullet_semi_implicit});
+                   }});
+    return all;
+}
+
+const Registration registration(races);
+
+} // namespace
+} // namespace bench

@@ -1,0 +1,42 @@
+// The engine and its peers behind one interface. Whatever a solver allocates, it allocates once.
+#pragma once
+
+#include "bench/integrators/forces.hpp"
+
+#include <cstdint>
+#include <functional>
+
+namespace bench {
+
+/// From time 0, in `calls` equal intervals.
+struct Task {
+    Force force;
+    Components start;
+    double duration;
+    int calls = 1;
+};
+
+struct Answer {
+    Components end;
+    std::uint64_t evaluations;
+};
+
+/// The tolerance is both the absolute and the relative one. A fixed method ignores it.
+using Solver = std::function<Answer(double tolerance)>;
+
+/// What the peers that need one are given as a first step, s.
+inline constexpr double first_step = 0.01;
+
+Solver engine(std::uint32_t method, const Task& task);
+
+Solver odeint_rk4(const Task& task);
+/// It keeps its step size and its last stage from one interval to the next.
+Solver odeint_dopri5(const Task& task);
+Solver odeint_fehlberg78(const Task& task);
+Solver odeint_bulirsch_stoer(const Task& task);
+Solver gsl_rk8pd(const Task& task);
+Solver sundials_dormand_prince(const Task& task);
+/// Velocities by Euler's rule, then the pose by btTransformUtil::integrateTransform.
+Solver bullet_semi_implicit(const Task& task);
+
+} // namespace bench

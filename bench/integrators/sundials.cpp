@@ -1,0 +1,64 @@
+#include "bench/harness/race.hpp"
+#include "bench/integrators/solvers.hpp"
+
+#include <arkode/arkode_erkstep.h>
+#include <nvector/nvector_serial.h>
+
+#include <memory>
+
+namespace bench {
+namespace {
+
+class ErkStep {
+  public:
+    explicit ErkStep(const Task& task) : task_(task), answer_{task.start, 0} {
+        SUNContext_Create(nullptr, &context_);
+        y_ = N_VMake_Serial(std::tuple_size_v<Components>, answer_.end.data(), context_);
+        memory_ = ERKStepCreate(rates, 0, y_, context_);
+        ERKStepSetTableNum(memory_, ARKODE_DORMAND_PRINCE_7_4_5);
+        ERKStepSetUserData(memory_, this);
+        ERKStepSetMaxNumSteps(memory_, -1);
+    }
+
+    ErkStep(const ErkStep&) = delete;
+    ErkStep& operator=(const ErkStep&) = delete;
+
+    ~ErkStep() {
+        ERKStepFree(&memory_);
+        N_VDestroy(y_);
+        SUNContext_Free(&context_);
+    }
+
+    Answer solve(double tolerance) {
+        answer_ = {task_.start, 0};
+        ERKStepReInit(memory_, rates, 0, y_);
+        ERKStepSStolerances(memory_, tolerance, tolerance);
+        ERKStepSetStopTime(memory_, task_.duration);
+        double time = 0;
+        require(ERKStepEvolve(memory_, task_.duration, y_, &time, ARK_NORMAL) >= 0,
+                "SUNDIALS failed");
+        return answer_;
+    }
+
+  private:
+    static int rates(double /*time*/, N_Vector y, N_Vector out, void* data) {
+        auto& self = *static_cast<ErkStep*>(data);
+        ++self.answer_.evaluations;
+        self.task_.force.for_peers(NV_DATA_S(y), NV_DATA_S(out));
+        return 0;
+    }
+
+    Task task_;
+    Answer answer_;
+    SUNContext context_ = nullptr;
+    N_Vector y_ = nullptr;
+    void* memory_ = nullptr;
+};
+
+} // namespace
+
+Solver sundials_dormand_prince(const Task& task) {
+    return std::bind_front(&ErkStep::solve, std::make_shared<ErkStep>(task));
+}
+
+} // namespace bench
