@@ -27,7 +27,7 @@ struct Subject {
 
     Components exact() const {
         const verify::problems::Problem stated = problem();
- const auto end = stated.solve().at(stated.duration);
+        const auto end = stated.solve().at(stated.duration);
         Components rounded{};
         std::transform(end.begin(), end.end(), rounded.begin(),
                        [](const auto& wide) { return static_cast<double>(wide); });
@@ -110,7 +110,8 @@ std::vector<Race> races() {
         add("order5.odeint", "Dormand-Prince 5(4)", 1.0, fifth_order, subject, 1, {dopri5});
         add("order5.sundials", "Dormand-Prince 5(4)", 0.1, fifth_order, subject, 1,
             {{"SUNDIALS ERKStep", sundials_dormand_prince}});
-        add("order8", "Dormand-Prince 8(5,3)", subject.eighth_order_target, eighth_order, subject, 1,
+        add("order8", "Dormand-Prince 8(5,3)", subject.eighth_order_target, eighth_order, subject,
+            1,
             {{"GSL rk8pd", gsl_rk8pd},
              {"Odeint Fehlberg 7(8)", odeint_fehlberg78},
              {"Odeint Bulirsch-Stoer", odeint_bulirsch_stoer},

@@ -39,7 +39,7 @@ inline Quaternion<T> conjugate(const Quaternion<T>& q) {
 template <class T>
 inline Vec3<T> rotate(const Quaternion<T>& q, const Vec3<T>& v) {
     const Vec3<T> axis{q.x, q.y, q.z};
-    const Vec3<T> swing = cross(axis + axis, v);
+    Vec3<T> swing = cross(axis + axis, v);
     return v + (q.w * swing + cross(axis, swing));
 }
 
@@ -49,18 +49,24 @@ inline constexpr double longest_rotation = 1e6;
 /// E(rotation) q, where E is the unit quaternion of a rotation vector; NaN if that is too long.
 template <class T>
 inline Quaternion<T> turned(const Quaternion<T>& q, const Vec3<T>& rotation) {
-    const Vec3<T> half = 0.5 * rotation;
+    Vec3<T> half = 0.5 * rotation;
     const T squared = dot(half, half);
-    const SincCos<T> factors = choose(
+    SincCos<T> factors = choose(
         squared <= sinc_cos_limit, [&] { return sinc_cos(squared); },
         [&] {
             const T angle = choose(
                 squared <= longest_rotation * longest_rotation / 4, [&] { return sqrt(squared); },
                 [&] { return squared * std::numeric_limits<double>::quiet_NaN(); });
-            const SinCos<T> wide = sincos(angle);
+            SinCos<T> wide = sincos(angle);
             return SincCos<T>{wide.sin / angle, wide.cos};
         });
     return factors.cos * q + factors.sinc * product(half, q);
+}
+
+/// Zero if a positive x is a normal number, and NaN otherwise.
+template <class T>
+inline T zero_if_normal(T x) {
+    return (x + 4.0 / x) * 0.0;
 }
 
 /// q / |q|, of length 1 within 3.5u; NaN unless |q|^2 is a normal number.
@@ -72,7 +78,7 @@ inline Quaternion<T> normalized(const Quaternion<T>& q) {
         // One Newton step, whose own error 3/8 (|q|^2 - 1)^2 is below u/64.
         [&] { return (1.5 - 0.5 * squared) * q; },
         [&] {
-            const T norm = sqrt(squared) + (squared + 4.0 / squared) * 0.0;
+            const T norm = sqrt(squared) + zero_if_normal(squared);
             return Quaternion<T>{q.w / norm, q.x / norm, q.y / norm, q.z / norm};
         });
 }

@@ -1,7 +1,5 @@
 #include "trajectory/path.hpp"
 
-#include "dynamics/adaptive/charts.hpp"
-
 namespace math_engine::trajectory {
 
 using namespace adaptive;
@@ -25,10 +23,10 @@ Status Path::waypoint_at(double fraction, Waypoint& out) const {
     const Components y = substep.from.y + (substep.length * s) * sum;
     const Body<double> slope = body_of(sum + s * rate);
 
-    const Body<double> body = substep.spinning ? SpinningChart(y, substep.axis).body()
-                                               : PlainChart(y, substep.axis).body();
-    out = {components_of(body), {slope.velocity, slope.spin}};
-    MATH_ENGINE_REQUIRE(zero_if_finite(body) == 0 && is_finite(out.accelerations), OVERFLOW,
+    const Attitude attitude = substep.spinning ? SpinningChart::attitude(y, substep.axis)
+                                               : PlainChart::attitude(y, substep.axis);
+    out = {settled(y, attitude.unit), {slope.velocity, slope.spin}};
+    MATH_ENGINE_REQUIRE(sum_of_squares(0 * out.y) == 0 && is_finite(out.accelerations), OVERFLOW,
                         "a state between two substeps overflows");
     return ok;
 }

@@ -7,28 +7,29 @@
 
 namespace math_engine::adaptive {
 
-/// x is paired with y and z is kept apart, which is how a compiled callback loads a vector.
+/// First come four pairs of the pose, whose slope the state itself gives, and then the velocities,
+/// whose slope the force gives. x is paired with y, which is how a compiled callback tends to load
+/// a vector.
 struct Components {
-    static constexpr std::size_t pair_count = 7;
-    Pair pairs[pair_count];
+    Pair pairs[7];
 
     /// Half the angle that a substep has turned about its steady axis; see charts.hpp.
-    [[nodiscard]] double half_angle() const { return pairs[6][1]; }
+    [[nodiscard]] double half_angle() const { return pairs[3][1]; }
 };
 
 [[gnu::always_inline]] inline Components components_of(const Body<double>& body,
                                                        double half_angle = 0) {
     const auto& [x, v, q, spin] = body;
-    return {{Pair{x.x, x.y}, Pair{v.x, v.y}, Pair{x.z, v.z}, Pair{q.w, q.x}, Pair{q.y, q.z},
-             Pair{spin.x, spin.y}, Pair{spin.z, half_angle}}};
+    return {{Pair{q.w, q.x}, Pair{q.y, q.z}, Pair{x.x, x.y}, Pair{x.z, half_angle}, Pair{v.x, v.y},
+             Pair{spin.x, spin.y}, Pair{v.z, spin.z}}};
 }
 
 [[gnu::always_inline]] inline Body<double> body_of(const Components& y) {
     const auto& p = y.pairs;
-    return {{p[0][0], p[0][1], p[2][0]},
-            {p[1][0], p[1][1], p[2][1]},
-            {p[3][0], p[3][1], p[4][0], p[4][1]},
-            {p[5][0], p[5][1], p[6][0]}};
+    return {{p[2][0], p[2][1], p[3][0]},
+            {p[4][0], p[4][1], p[6][0]},
+            {p[0][0], p[0][1], p[1][0], p[1][1]},
+            {p[5][0], p[5][1], p[6][1]}};
 }
 
 /// Applies `function` pair by pair.
@@ -42,7 +43,7 @@ template <class Function, class... Arguments>
 template <class Function>
 [[gnu::always_inline]] inline Pair fold(Function f, const Components& y) {
     const auto& p = y.pairs;
-    return f(f(f(p[0], p[2]), f(p[3], p[4])), f(f(p[1], p[5]), p[6]));
+    return f(f(f(p[0], p[1]), f(p[2], p[3])), f(f(p[4], p[5]), p[6]));
 }
 
 inline Components operator+(const Components& a, const Components& b) {

@@ -32,7 +32,13 @@ struct Controller {
         // Where the ideal length is falling, as on the way into a close encounter, expect it to go
         // on falling (Gustafsson). This saves most rejections.
         const double trend = ideal < last_ideal ? max(ideal / last_ideal, 0.5) : 1;
-        proposal = length * min(safety * room * trend, allowed_growth);
+        const double factor = min(safety * room * trend, allowed_growth);
+        // A length that nearly suits is kept. The processor then guesses the branch, and starts
+        // the next substep without waiting for this one's error.
+        proposal = length;
+        if (factor < 0.97 || factor > 1.08) [[unlikely]] {
+            proposal = length * factor;
+        }
         last_ideal = length * min(room, 2); // A tiny error says little.
         allowed_growth = most_growth;
     }

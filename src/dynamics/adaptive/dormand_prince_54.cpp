@@ -1,6 +1,5 @@
 // Dormand-Prince 5(4) on the 13 components.
 #include "dynamics/tableaux/dormand_prince_54.hpp"
-#include "dynamics/adaptive/charts.hpp"
 #include "dynamics/adaptive/controller.hpp"
 #include "dynamics/adaptive/stages.hpp"
 
@@ -16,8 +15,8 @@ double first_turn(const Waypoint& /*from*/, double tolerance) {
 }
 
 [[gnu::flatten]] Status attempt(RigidForce& force, const Tolerances& tolerances, Substep& substep) {
-    MATH_ENGINE_TRY(run_stages<Tableau, PlainChart, 0, Tableau::result_stage>(force, substep));
-    substep.error = error_norm(weighted<row<Tableau::error>>(substep.length, substep.slopes),
+    MATH_ENGINE_TRY(Stages<Tableau, PlainChart>::run<0, Tableau::result_stage>(force, substep));
+    substep.error = error_norm(weighted<row<Tableau::error>>(substep),
                                allowance(tolerances, substep.from.y, substep.to.y));
     return ok;
 }

@@ -1,6 +1,5 @@
 // Dormand-Prince 8(5,3), in the chart that suits the spin at the start of each substep.
 #include "dynamics/tableaux/dormand_prince_853.hpp"
-#include "dynamics/adaptive/charts.hpp"
 #include "dynamics/adaptive/controller.hpp"
 #include "dynamics/adaptive/stages.hpp"
 
@@ -50,22 +49,22 @@ template <class Chart>
 [[gnu::flatten]] Status attempt_in(RigidForce& force, const Tolerances& tolerances,
                                    Substep& substep) {
     constexpr std::size_t result = Tableau::result_stage;
-    MATH_ENGINE_TRY(run_stages<Tableau, Chart, 0, result - 1>(force, substep));
+    MATH_ENGINE_TRY(Stages<Tableau, Chart>::template run<0, result - 1>(force, substep));
 
-    const double h = substep.length;
-    const Components change = weighted<row_of<Tableau::a, result>>(h, substep.slopes);
+    Components change = weighted<row_of<Tableau::a, result>>(substep);
     if (sum_of_squares(0 * change) != 0) {
         return wild_trial;
     }
-    const Components allowed =
+    Components allowed =
         allowance(tolerances, substep.from.y, components_of(body_of(substep.from.y + change)));
-    substep.error = combined_error(
-        error_norm(weighted<row<Tableau::error>>(h, substep.slopes), allowed),
-        error_norm(change - weighted<row<Tableau::third_order>>(h, substep.slopes), allowed),
-        2 * abs(change.half_angle()));
+    substep.error =
+        combined_error(error_norm(weighted<row<Tableau::error>>(substep), allowed),
+                       error_norm(change - weighted<row<Tableau::third_order>>(substep), allowed),
+                       2 * abs(change.half_angle()));
 
     // The estimates do without the result's own slope, so a rejection saves an evaluation.
-    return substep.error <= 1 ? run_stage<Tableau, Chart, result>(force, substep) : ok;
+    return substep.error <= 1 ? Stages<Tableau, Chart>::template run<result, result>(force, substep)
+                              : ok;
 }
 
 Status attempt(RigidForce& force, const Tolerances& tolerances, Substep& substep) {
@@ -76,8 +75,8 @@ Status attempt(RigidForce& force, const Tolerances& tolerances, Substep& substep
 
 template <class Chart>
 Status run_dense_stages(RigidForce& force, Substep& substep) {
-    return run_stages<Tableau, Chart, Tableau::result_stage + 1, Tableau::stages - 1>(force,
-                                                                                      substep);
+    return Stages<Tableau, Chart>::template run<Tableau::result_stage + 1, Tableau::stages - 1>(
+        force, substep);
 }
 
 Status make_dense(RigidForce& force, Substep& substep, DenseOutput& dense) {

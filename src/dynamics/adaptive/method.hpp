@@ -1,7 +1,7 @@
 // What an adaptive method is given, and what it must do.
 #pragma once
 
-#include "dynamics/adaptive/components.hpp"
+#include "dynamics/adaptive/charts.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/rigid/force.hpp"
 
@@ -28,14 +28,14 @@ struct Substep {
     const Waypoint& from;
     Interval interval;
     Components* slopes;
-    double start; ///< From the start of the interval, as is `end`.
-    double end;
-    double length; ///< end - start
+    double start = 0; ///< From the start of the interval, as is `end`.
+    double end = 0;
+    double length = 0; ///< end - start
 
-    bool spinning; ///< Whether it uses the SpinningChart, about `axis`.
-    Vec3<double> axis;
-    Waypoint to;
-    double error; ///< As a fraction of the tolerance.
+    bool spinning = false; ///< Whether it uses the spinning chart, about `axis`.
+    Vec3<double> axis{};
+    Waypoint to{};
+    double error = 0; ///< As a fraction of the tolerance.
 };
 
 /// The slopes that a substep's dense output is made of. At a fraction s, with t = 1 - s, it is

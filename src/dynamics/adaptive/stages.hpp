@@ -1,119 +1,84 @@
 // The stages of an explicit Runge-Kutta tableau, unrolled, with its zeros left out.
+//
+// The order of the work is chosen for latency. Only the velocities of a stage depend on the force
+// of the stage before. All else comes right after the call, and runs while its result is awaited.
 #pragma once
 
-#include "dynamics/adaptive/method.hpp"
-
-#include <iterator>
+#include "dynamics/adaptive/sums.hpp"
 
 namespace math_engine::adaptive {
-
-/// The sum over j up to Last of (scale weights[j]) slopes[j], where `Weights()` is a row of a
-/// tableau. The scale goes in first, so that a shorter step can cure an overflow.
-template <auto Weights, std::size_t Last = std::size(Weights()) - 1>
-[[gnu::always_inline]] inline Components weighted(double scale, const Components* slopes) {
-    constexpr double weight = Weights()[Last];
-    if constexpr (Last == 0) {
-        return (scale * weight) * slopes[0];
-    } else if constexpr (weight == 0) {
-        return weighted<Weights, Last - 1>(scale, slopes);
-    } else {
-        return weighted<Weights, Last - 1>(scale, slopes) + (scale * weight) * slopes[Last];
-    }
-}
-
-template <const auto& Weights>
-constexpr const auto& row() {
-    return Weights;
-}
-
-template <const auto& Table, std::size_t I>
-constexpr const auto& row_of() {
-    return Table[I];
-}
 
 /// Beyond this a stage is absurd, unless the start is nearly as large. Stages of a trial that is
 /// far too long can square themselves up to 1e300, and a force is entitled to fail on those.
 inline constexpr double ordinary_size = 1e30;
 
-[[gnu::cold]] bool is_absurd(Components stage, const Substep& substep);
+/// Or not finite.
+[[gnu::cold]] bool is_absurd(const Components& stage, const Substep& substep);
 
-/// Finds stage I: its components, the body there, its accelerations and its slope.
-template <class Tableau, class Chart, std::size_t I>
-[[gnu::always_inline]] inline Status run_stage(RigidForce& force, Substep& substep) {
-    const Components y =
-        substep.from.y + weighted<row_of<Tableau::a, I>>(substep.length, substep.slopes);
-    const Chart chart(y, substep.axis);
-    const Body<double> body = chart.body();
-    if (!(sum_of_squares(y) + body.orientation.w <= ordinary_size * ordinary_size)) [[unlikely]] {
-        if (!all_finite(body.orientation.w) || is_absurd(y, substep)) {
+template <class Tableau, class Chart>
+class Stages {
+  public:
+    /// Stages First to Last. Stage 0 costs no evaluation, but its slope is found anew, since the
+    /// orientation has been normalised and the chart may have changed.
+    template <std::size_t First, std::size_t Last>
+    [[gnu::always_inline]] static Status run(RigidForce& force, Substep& substep) {
+        if constexpr (First == 0) {
+            set_slope(substep.slopes[0], substep.from.y, substep.axis, {0, 1},
+                      substep.from.accelerations);
+        } else {
+            MATH_ENGINE_TRY(run_one<First, First == Last>(force, substep));
+        }
+        if constexpr (First < Last) {
+            return run<First + 1, Last>(force, substep);
+        } else {
+            return ok;
+        }
+    }
+
+  private:
+    [[gnu::always_inline]] static void set_slope(Components& slope, const Components& y,
+                                                 const Vec3<double>& axis, SinCos<double> half_turn,
+                                                 const Accelerations<double>& a) {
+        Turning turning = Chart::turning(y, axis, half_turn);
+        slope.pairs[0] = turning.quaternion.wx;
+        slope.pairs[1] = turning.quaternion.yz;
+        slope.pairs[2] = y.pairs[4];
+        slope.pairs[3] = Pair{y.pairs[6][0], turning.half_angle};
+        slope.pairs[4] = Pair{a.linear.x, a.linear.y};
+        slope.pairs[5] = Pair{a.angular.x, a.angular.y};
+        slope.pairs[6] = Pair{a.linear.z, a.angular.z};
+    }
+
+    template <std::size_t I, bool IsLast>
+    [[gnu::always_inline]] static Status run_one(RigidForce& force, Substep& substep) {
+        const auto find = [&](std::size_t pair) {
+            return substep.from.y.pairs[pair] + weighted_pair<row_of<Tableau::a, I>>(substep, pair);
+        };
+        Components y{{find(0), find(1), Pair{}, find(3)}};
+        Attitude attitude = Chart::attitude(y, substep.axis);
+        y = {{y.pairs[0], y.pairs[1], find(2), y.pairs[3], find(4), find(5), find(6)}};
+        Components shown = settled(y, attitude.unit);
+        force.show(body_of(shown));
+        if constexpr (I == Tableau::result_stage) {
+            substep.to.y = shown;
+        }
+        // The cold call takes a copy in the slope's free place, so that y can stay in registers.
+        if (!(attitude.fault + sum_of_squares(y) <= ordinary_size * ordinary_size) &&
+            (attitude.fault != 0 || is_absurd(substep.slopes[I] = y, substep))) [[unlikely]] {
             return wild_trial;
         }
-    }
 
-    const double elapsed =
-        Tableau::c[I] == 1 ? substep.end : substep.start + Tableau::c[I] * substep.length;
-    Accelerations<double> accelerations;
-    MATH_ENGINE_TRY(force.evaluate(substep.interval.time_at(elapsed), body, accelerations));
-    substep.slopes[I] = chart.slope(accelerations);
-    if constexpr (I == Tableau::result_stage) {
-        substep.to = {components_of(body), accelerations};
-    }
-    // Any other stage's accelerations show in the next one.
-    if constexpr (I == Tableau::result_stage || I + 1 == Tableau::stages) {
-        return is_finite(accelerations) ? ok : wild_trial;
-    }
-    return ok;
-}
-
-/// Stages First to Last. Stage 0 costs no evaluation, but its slope is found anew, since the
-/// orientation has been normalised and the chart may have changed.
-template <class Tableau, class Chart, std::size_t First, std::size_t Last>
-[[gnu::always_inline]] inline Status run_stages(RigidForce& force, Substep& substep) {
-    if constexpr (First == 0) {
-        substep.slopes[0] = Chart(substep.from.y, substep.axis).slope(substep.from.accelerations);
-    } else {
-        MATH_ENGINE_TRY(run_stage<Tableau, Chart, First>(force, substep));
-    }
-    if constexpr (First < Last) {
-        return run_stages<Tableau, Chart, First + 1, Last>(force, substep);
-    } else {
-        return ok;
-    }
-}
-
-/// The error that each component is allowed between y0 and y1.
-inline Components allowance(const Tolerances& tolerances, const Components& y0,
-                            const Components& y1) {
-    return each_pair([&](Pair absolute, Pair a,
-                         Pair b) { return absolute + tolerances.relative * max(abs(a), abs(b)); },
-                     tolerances.absolute, y0, y1);
-}
-
-inline double error_norm(const Components& error, const Components& allowed) {
-    return max_norm(each_pair([](Pair e, Pair a) { return e / a; }, error, allowed));
-}
-
-/// Fills `dense` once every stage has run, and spoils the slopes.
-template <class Tableau>
-inline void fill_dense(const Substep& substep, DenseOutput& dense) {
-    // Weights in the hundreds would magnify the rounding of what the slopes have in common.
-    Components* const change = substep.slopes;
-    const Components first = change[0];
-    for (std::size_t j = 0; j < Tableau::stages; ++j) {
-        change[j] = change[j] - first;
-    }
-    const Components mean = weighted<row_of<Tableau::a, Tableau::result_stage>>(1, change);
-    dense.rows[0] = first;
-    dense.rows[1] = mean;
-    dense.rows[2] = 2 * mean - change[Tableau::result_stage];
-    dense.row_count = 3;
-    for (const auto& weights : Tableau::dense) {
-        Components sum{};
-        for (std::size_t j = 1; j < Tableau::stages; ++j) {
-            sum = sum + weights[j] * change[j];
+        const double elapsed =
+            Tableau::c[I] == 1 ? substep.end : substep.start + Tableau::c[I] * substep.length;
+        Accelerations<double> accelerations;
+        MATH_ENGINE_TRY(force.evaluate(substep.interval.time_at(elapsed), accelerations));
+        set_slope(substep.slopes[I], y, substep.axis, attitude.half_turn, accelerations);
+        if constexpr (I == Tableau::result_stage) {
+            substep.to.accelerations = accelerations;
         }
-        dense.rows[dense.row_count++] = sum;
+        // Any other stage's accelerations show in the stage after it.
+        return !IsLast || is_finite(accelerations) ? ok : wild_trial;
     }
-}
+};
 
 } // namespace math_engine::adaptive

@@ -1,7 +1,5 @@
 #include "dynamics/adaptive/walk.hpp"
 
-#include "dynamics/adaptive/charts.hpp"
-
 #include <utility>
 
 namespace math_engine::adaptive {
@@ -31,7 +29,8 @@ Status Walk::begin(const State& initial) {
     MATH_ENGINE_TRY(force_.budget.check_cancel());
     cancel_was_asked_ = true;
     Waypoint start{components_of(body), {}};
-    MATH_ENGINE_TRY(force_.evaluate(substep_.interval.start, body, start.accelerations));
+    force_.show(body);
+    MATH_ENGINE_TRY(force_.evaluate(substep_.interval.start, start.accelerations));
     if (!is_finite(start.accelerations)) {
         return non_finite_acceleration();
     }
@@ -105,7 +104,7 @@ void Walk::take_substep() {
     force_.accept(course_.at.accelerations);
 }
 
-Status Walk::finish() {
+[[gnu::flatten]] Status Walk::finish() {
     while (course_.elapsed < substep_.interval.length) {
         MATH_ENGINE_TRY(find_substep(nullptr));
         take_substep();

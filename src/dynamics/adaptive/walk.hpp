@@ -57,10 +57,7 @@ class Walk {
     Walk(const Method& method, RigidForce& force, const Interval& interval, const Limits& limits,
          double* workspace, Course& course)
         : method_(method), force_(force), limits_(limits),
-          course_(course), substep_{course.at, interval, place_in<Components>(workspace),
-                                    0,         0,        0,
-                                    false,     {},       {},
-                                    0} {}
+          course_(course), substep_{course.at, interval, place_in<Components>(workspace)} {}
 
     /// Starts the course afresh.
     Status begin(const State& initial);

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "motion/state.hpp"
+#include "numeric/pair.hpp"
 #include "numeric/rotation.hpp"
+
+#include <cstring>
 
 namespace math_engine {
 
@@ -48,8 +51,8 @@ inline Body<T> normalized(const Body<T>& body) {
 /// or wholly NaN, and zero stays zero whatever finite number multiplies it.
 template <class T>
 inline T zero_if_finite(const Body<T>& body) {
-    const Vec3<T> zeros = each([](T x, T v, T w) { return ((x * 0.0) * v) * w; }, body.position,
-                               body.velocity, body.spin);
+    Vec3<T> zeros = each([](T x, T v, T w) { return ((x * 0.0) * v) * w; }, body.position,
+                         body.velocity, body.spin);
     return (zeros.x * zeros.y) * (zeros.z * body.orientation.w);
 }
 
@@ -72,16 +75,30 @@ inline Accelerations<double> accelerations_of(const State& state) {
     return {from_abi(state.linear_acceleration_mps2), from_abi(state.angular_acceleration_radps2)};
 }
 
+/// Two at a time, as compiled code tends to load them: a load that spans two stores stalls.
+inline void assign(math_engine_vec3_f64_t& out, const Vec3<double>& v) {
+    const Pair xy{v.x, v.y};
+    std::memcpy(&out, &xy, sizeof xy);
+    out.z = v.z;
+}
+
+inline void assign(math_engine_quat_f64_t& out, const Quaternion<double>& q) {
+    const Pair wx{q.w, q.x};
+    const Pair yz{q.y, q.z};
+    std::memcpy(&out, &wx, sizeof wx);
+    std::memcpy(reinterpret_cast<char*>(&out) + sizeof wx, &yz, sizeof yz);
+}
+
 inline void assign(State& state, const Body<double>& body) {
-    state.position_m = to_abi(body.position);
-    state.linear_velocity_mps = to_abi(body.velocity);
-    state.orientation = to_abi(body.orientation);
-    state.angular_velocity_radps = to_abi(body.spin);
+    assign(state.orientation, body.orientation);
+    assign(state.position_m, body.position);
+    assign(state.linear_velocity_mps, body.velocity);
+    assign(state.angular_velocity_radps, body.spin);
 }
 
 inline void assign(State& state, const Accelerations<double>& accelerations) {
-    state.linear_acceleration_mps2 = to_abi(accelerations.linear);
-    state.angular_acceleration_radps2 = to_abi(accelerations.angular);
+    assign(state.linear_acceleration_mps2, accelerations.linear);
+    assign(state.angular_acceleration_radps2, accelerations.angular);
 }
 
 inline State state_of(std::uint64_t frame_id, const Body<double>& body,

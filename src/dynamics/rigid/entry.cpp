@@ -40,7 +40,8 @@ Status stand_still(const Call& call) {
 template <class Method>
 [[gnu::flatten]] Status fixed_step(const Call& call) {
     RigidForce force(call.acceleration, call.user_data, call.current, call.context);
-    const Body<double> start = normalized(body_of(call.current));
+    Body<double> start = normalized(body_of(call.current));
+    force.show(start);
     MATH_ENGINE_TRY(force.budget.check_cancel());
 
     typename Method::template Memory<double> memory;

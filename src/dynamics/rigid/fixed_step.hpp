@@ -30,8 +30,9 @@ run_stages(RigidForce& force, const Interval& interval, const Body<double>& star
            Accelerations<double>& accelerations) {
     const double h = interval.length;
     const double time = Stage == 0 ? interval.start : interval.time_at(Method::nodes[Stage] * h);
-    MATH_ENGINE_TRY(force.evaluate(time, body, accelerations));
+    MATH_ENGINE_TRY(force.evaluate(time, accelerations));
     body = normalized(Method::template advance<Stage>(start, accelerations, h, memory));
+    force.show(body);
     if (zero_if_finite(body) != 0) [[unlikely]] {
         return explain_bad_stage(accelerations);
     }

@@ -14,14 +14,14 @@ class RigidForce {
                const State& initial, const Context& context)
         : budget(context), shown_(initial), callback_(callback), user_data_(user_data) {}
 
-    /// `body` is finite with a unit orientation. The accelerations are not checked here: they go
-    /// into the next stage, whose own check finds them.
-    [[gnu::always_inline]] Status evaluate(double time, const Body<double>& body,
-                                           Accelerations<double>& out) {
+    void show(const Body<double>& body) { assign(shown_, body); }
+
+    /// At the body last shown, which is finite with a unit orientation. The accelerations are not
+    /// checked here: they go into the next stage, whose own check finds them.
+    [[gnu::always_inline]] Status evaluate(double time, Accelerations<double>& out) {
         MATH_ENGINE_TRY(budget.spend());
-        assign(shown_, body);
         math_engine_vec3_f64_t linear{unwritten, unwritten, unwritten};
-        math_engine_vec3_f64_t angular = linear;
+        math_engine_vec3_f64_t angular{unwritten, unwritten, unwritten};
         MATH_ENGINE_TRY(check_callback_status<"acceleration">(
             callback_(time, &shown_, user_data_, &linear, &angular)));
         out = {read_back(linear), read_back(angular)};

@@ -20,7 +20,7 @@ struct Rk4 {
     template <std::size_t Stage, class T>
     static Body<T> advance(const Body<T>& start, const Accelerations<T>& a, double h,
                            Memory<T>& memory) {
-        const Body<T> k = slope(Stage == 0 ? start : memory.stage, a);
+        Body<T> k = slope(Stage == 0 ? start : memory.stage, a);
         if constexpr (Stage == 0) {
             memory.change = (h * Tableau::b[Stage]) * k;
         } else {

@@ -14,8 +14,8 @@ struct SemiImplicitEuler {
 
     template <std::size_t Stage, class T>
     static Body<T> advance(const Body<T>& start, const Accelerations<T>& a, double h, Memory<T>&) {
-        const Vec3<T> velocity = start.velocity + h * a.linear;
-        const Vec3<T> spin = start.spin + h * a.angular;
+        Vec3<T> velocity = start.velocity + h * a.linear;
+        Vec3<T> spin = start.spin + h * a.angular;
         return {start.position + h * velocity, velocity, turned(start.orientation, h * spin), spin};
     }
 };

@@ -20,8 +20,8 @@ struct VelocityVerlet {
     template <std::size_t Stage, class T>
     static Body<T> advance(const Body<T>& start, const Accelerations<T>& a, double h,
                            Memory<T>& first) {
-        const Vec3<T> velocity_kick = (0.5 * h) * a.linear;
-        const Vec3<T> spin_kick = (0.5 * h) * a.angular;
+        Vec3<T> velocity_kick = (0.5 * h) * a.linear;
+        Vec3<T> spin_kick = (0.5 * h) * a.angular;
         if constexpr (Stage == 0) {
             first = {start.position + h * (start.velocity + velocity_kick),
                      turned(start.orientation, h * (start.spin + spin_kick)), velocity_kick,
