@@ -69,7 +69,7 @@ typedef enum math_engine_rigid_integrator_method_f64 {
     MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_54_F64 = 5,
     /**
      * Adaptive, order 8: Dormand-Prince 8(5,3), with the spin about a steady axis integrated as an
-     * angle, so that a fast-spinning body costs no more than a still one.
+     * angle, so that one substep can take a hundred turns.
      */
     MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_853_F64 = 6
 } math_engine_rigid_integrator_method_f64_t;

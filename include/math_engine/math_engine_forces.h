@@ -32,8 +32,8 @@ typedef struct math_engine_aerodynamic_coefficients_f64 {
 } math_engine_aerodynamic_coefficients_f64_t;
 
 /**
- * Gives a projectile's coefficients. It is not called at zero airspeed, and follows the rules of
- * an acceleration callback (math_engine_dynamics.h).
+ * Gives a projectile's coefficients. It is not called where |v|^2 rounds to zero, and follows the
+ * rules of an acceleration callback (math_engine_dynamics.h).
  *
  * @param airspeed_mps |v|, where v is the velocity less the wind, m/s. Positive.
  * @param spin_ratio L |omega| / |v|, at most `DBL_MAX`.

@@ -30,14 +30,14 @@ inline Status check_pair_disjoint(Buffer<A> a, Buffer<B> b) {
 }
 
 template <class First, class... Rest>
-[[gnu::always_inline]] inline Status check_disjoint(First first, Rest... rest) {
-    Status status = ok;
-    if constexpr (sizeof...(Rest) != 0) {
-        if ((((status = check_pair_disjoint(first, rest)) == ok) && ...)) {
-            return check_disjoint(rest...);
-        }
+[[gnu::always_inline]] inline Status check_disjoint([[maybe_unused]] First first, Rest... rest) {
+    if constexpr (sizeof...(Rest) == 0) {
+        return ok;
+    } else {
+        Status status = ok;
+        const bool apart = ((status = check_pair_disjoint(first, rest), status == ok) && ...);
+        return apart ? check_disjoint(rest...) : status;
     }
-    return status;
 }
 
 } // namespace math_engine
