@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,6 +10,7 @@
 #include "math_engine/math_engine_dynamics.h"
 #include "reference/dynamics/steps.hpp"
 #include "verify/framework/study.hpp"
+#include "verify/oracles/bits.hpp"
 #include "verify/problems/problem.hpp"
 
 namespace verify::dynamics {
@@ -18,7 +18,6 @@ namespace verify::dynamics {
 using namespace problems;
 using reference::dynamics::Method;
 
-inline constexpr double unit_roundoff = 0x1p-53;
 inline constexpr std::uint64_t frame_id = 7;
 
 struct Integrator {
@@ -75,13 +74,6 @@ Acceleration<double> accelerations_of(const math_engine_motion_state_f64_t& stat
 
 /// As a step must leave a state: in its frame, finite, and of unit orientation within 4u.
 bool is_valid(const math_engine_motion_state_f64_t& state);
-
-/// For types without padding.
-template <class T>
-bool same_bits(const T& a, const T& b) {
-    using Bytes = std::array<unsigned char, sizeof(T)>;
-    return std::bit_cast<Bytes>(a) == std::bit_cast<Bytes>(b);
-}
 
 /// One call of the acceleration callback.
 struct Evaluation {

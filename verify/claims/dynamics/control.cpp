@@ -119,7 +119,7 @@ void add_studies(std::vector<Study>& studies) {
                      "Each accepted substep ends where the tableau in MPFR does, within rounding."},
                     {"report", "The result gives the true counts of substeps and the largest "
                                "accepted error norm."}},
-         .cases = {.quick = 60, .standard = 1'000, .deep = 6'000},
+         .cases = {.quick = 120, .standard = 1'000, .deep = 6'000},
          .fields = with_state_fields({"absolute_tolerance", "relative_tolerance", "step"}),
          .draw = draw_interval},
         judge_decisions));

@@ -54,9 +54,11 @@ void judge_orbit(const Integrator& integrator, const Engine& engine, const Input
                    integrator.rigid ? "Energy of an orbit: rigid steps"
                                     : "Energy of an orbit: second-order steps",
                    "A million steps of 1/64 s, or 2,500 turns of an orbit of eccentricity 0.5; "
-                   "each point is the worst of "
-                   "10,000 steps. A level line is an error that never grows: the mark of a "
-                   "symplectic method. The adaptive methods are held to this step.",
+                   "each point is the worst of 10,000 steps. A low, level line is an error that "
+                   "never grows: the mark of a symplectic method. Explicit Euler levels off at 1 "
+                   "only because its body has all but escaped. " +
+                       std::string(integrator.rigid ? "The adaptive methods are held to this step."
+                                                    : "The two Verlet methods coincide."),
                    {"time (s)"},
                    {"relative error of the energy", true}},
                   drift);

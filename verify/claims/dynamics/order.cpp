@@ -116,7 +116,7 @@ void draw(const Integrator& integrator, const Problem& problem, const std::vecto
     }
     Series slope{fmt::format("order {}", integrator.order), {}, Stroke::guide};
     Series floor{"rounding floor", {}, Stroke::guide};
-    double nominal = 4 * runs[0].size(groups[1]);
+    double nominal = runs[0].size(groups[0]) / 16;
     for (const Run& run : runs) {
         const double h = problem.duration / run.steps;
         for (std::size_t g = 0; g < groups.size(); ++g) {

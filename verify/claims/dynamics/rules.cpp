@@ -45,13 +45,9 @@ bool status_is_right(math_engine_status_t status, const Input& in) {
         return status ==
                (end == in[start] ? MATH_ENGINE_STATUS_STEP_UNDERFLOW : MATH_ENGINE_STATUS_OK);
     }
-    const auto expected = [&](double third) {
-        const bool inside = in[boundary] >= in[start] &&
-                            in[boundary] - end <= 2 * spacing(in[start], in[requested], third);
-        return inside ? MATH_ENGINE_STATUS_OK : MATH_ENGINE_STATUS_INVALID_ARGUMENT;
-    };
-    // The two differ only when a power of two lies between them.
-    return status == expected(end) || status == expected(in[boundary]);
+    const bool inside = in[boundary] >= in[start] &&
+                        in[boundary] - end <= 2 * spacing(in[start], in[requested], in[boundary]);
+    return status == (inside ? MATH_ENGINE_STATUS_OK : MATH_ENGINE_STATUS_INVALID_ARGUMENT);
 }
 
 void judge_result(const Integrator& integrator, const Driver& driver, const Input& in,

@@ -166,7 +166,7 @@ void add_studies(std::vector<Study>& studies) {
                     {"accurate", "A precessing, reversing, tumbling or wobbling body, and one "
                                  "whose load depends on its orientation, "
                                  "stay within 10 times the sum of their substeps' tolerances."}},
-         .cases = {.quick = 4, .standard = 6, .deep = 6},
+         .cases = {.quick = 6, .standard = 6, .deep = 6},
          .judge = judge_hazard});
     studies.push_back(
         {.id = id + ".thruster",

@@ -132,7 +132,7 @@ void add_studies(std::vector<Study>& studies) {
         {.claims = {near,
                     {"aside", "Asking for the estimate leaves the final state as it is, for at "
                               "most five times the evaluations."}},
-         .cases = {.quick = 1, .standard = 4, .deep = 4}},
+         .cases = {.quick = 2, .standard = 4, .deep = 4}},
         judge_short);
     add_trajectory_studies(studies, "day_of_the_top", {.claims = {near}, .cases = {.quick = 0}},
                            judge_day);

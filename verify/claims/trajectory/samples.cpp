@@ -134,12 +134,12 @@ void judge_order(const Integrator& integrator, const Engine& engine, const Input
     for (std::size_t g = 0; g < groups.size(); ++g) {
         findings.plot(chart, {groups[g].name, curves[g].points, Stroke::marked_line});
     }
-    const Point first = curves[1].points[0];
+    const Point first = {curves[0].points[0].x, curves[0].points[0].y / 16};
     findings.plot(
-        chart, {fmt::format("power {}", integrator.order),
-                {{first.x, 8 * first.y},
-                 {first.x / 8, std::ldexp(8 * first.y, -3 * static_cast<int>(integrator.order))}},
-                Stroke::guide});
+        chart,
+        {fmt::format("power {}", integrator.order),
+         {first, {first.x / 4, std::ldexp(first.y, -2 * static_cast<int>(integrator.order))}},
+         Stroke::guide});
 }
 
 void add_studies(std::vector<Study>& studies) {
