@@ -14,3 +14,9 @@ foreach(source IN LISTS sources)
     CXX_COMPILER_LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/with_clang.sh
     CXX_LINKER_LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/with_clang.sh)
 endforeach()
+
+# The code under test here is the verifier's own, so it is compiled again with the instrumentation.
+get_target_property(sheet_sources math_engine_sheet SOURCES)
+list(TRANSFORM sheet_sources PREPEND ${PROJECT_SOURCE_DIR}/verify/check/)
+target_sources(fuzz_sheet PRIVATE ${sheet_sources})
+target_link_libraries(fuzz_sheet PRIVATE ${LIBCSV_LIBRARY})
