@@ -16,7 +16,7 @@ struct Row {
 };
 
 /// The rows of one function: every edit of every call. The first `quick` make each edit to one of
-/// the calls, and move each number of every call to its neighbours and to infinity.
+/// the calls, and in every call make each pointer NULL and each number its neighbour or infinite.
 struct Table {
     std::vector<Row> rows;
     std::size_t quick;
@@ -32,7 +32,7 @@ Table table_of(const Calls& calls) {
         };
         add({}, true);
         for (const Edit& edit : storage_edits(*calls[call])) {
-            add(edit, false);
+            add(edit, edit.kind == Edit::Kind::null);
         }
         for (Edit edit : number_edits(*calls[call])) {
             const Word valid = edit.word;

@@ -13,6 +13,7 @@ thread_local struct {
     const Engine* engine = nullptr;
     Script script;
     Trace trace;
+    Random noise{0};
 } stage;
 
 void expect(bool kept, const char* complaint) {
@@ -42,7 +43,9 @@ bool answer(Mishap mishap, std::size_t count, Out out, Proper proper) {
     for (std::size_t i = 0; i < count; ++i) {
         const bool chosen = i == stage.script.component % count;
         const bool skipped = mishap == Mishap::silent || (mishap == Mishap::skips && chosen);
-        if (!skipped) {
+        if (mishap == Mishap::noise) {
+            out(i) = std::ldexp(1, stage.noise.integer(-30, 0));
+        } else if (!skipped) {
             out(i) = mishap == Mishap::writes && chosen ? stage.script.number : proper(i);
         }
         stage.trace.left_unwritten |= skipped;

@@ -14,6 +14,7 @@ enum class Mishap {
     writes,        ///< Puts `number` in one component.
     skips,         ///< Leaves one component unwritten.
     silent,        ///< Writes nothing.
+    noise,         ///< Writes positive numbers that have nothing to do with the state.
     calls_library, ///< Makes a call of its own, which fails, and then does its work.
 };
 

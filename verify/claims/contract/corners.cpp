@@ -1,0 +1,169 @@
+// Cases that need several extreme values at once, which a sweep would seldom draw together.
+#include "verify/inputs/doubles.hpp"
+#include "verify/oracles/contract/catalogue.hpp"
+#include "verify/oracles/contract/edit.hpp"
+#include "verify/oracles/contract/judge.hpp"
+#include "verify/oracles/motion/query.hpp"
+
+#include <cfloat>
+
+namespace verify::contract {
+namespace {
+
+struct Setting {
+    std::string_view argument;
+    std::string_view field;
+    std::vector<double> values; ///< For its first numbers.
+};
+
+struct Corner {
+    std::string_view story;
+    std::string_view function;
+    std::size_t call; ///< Among those of the function.
+    Status status;
+    std::vector<Setting> settings;
+    Script script{};
+};
+
+constexpr std::string_view rigid_step = "rigid_integrator_step_f64";
+constexpr std::string_view trajectory = "trajectory_integrate_f64";
+
+std::vector<Corner> corners() {
+    // In PC_PRECISION: RK4 with no boundary, and Dormand-Prince 5(4) with no stop that fires.
+    constexpr std::size_t rk4 = 11;
+    constexpr std::size_t plain = 2;
+    return {
+        {"the end of a step overflows",
+         rigid_step,
+         rk4,
+         overflow,
+         {{"request", "local_start_seconds", {DBL_MAX}},
+          {"request", "requested_step_seconds", {DBL_MAX}}}},
+        {"the length of a trajectory overflows",
+         trajectory,
+         plain,
+         overflow,
+         {{"request", "local_start_seconds", {-DBL_MAX}},
+          {"request", "local_end_seconds", {DBL_MAX}}}},
+        {"a sample at the top of a hop overflows, and no stage does",
+         trajectory,
+         plain,
+         overflow,
+         {{"initial", "position_m", {DBL_MAX - 0.29e306}},
+          {"initial", "linear_velocity_mps", {1.1e306}},
+          {"initial", "angular_velocity_radps", {0, 0, 0}},
+          {"request", "local_start_seconds", {0}},
+          {"request", "local_end_seconds", {1}},
+          {"request", "stop_condition_count", {0}},
+          {"sample_times_seconds", "", {0, 0.55, 1}},
+          {"context", "absolute_tolerance", {1e300}}},
+         {.stiffness = 0,
+          .mishap = Mishap::writes,
+          .first = 1,
+          .last = UINT64_MAX,
+          .number = -2e306}},
+        {"a stop function falls to zero and stays there",
+         trajectory,
+         plain,
+         ok,
+         {},
+         {.afflicts_stops = true,
+          .mishap = Mishap::writes,
+          .first = 30,
+          .last = UINT64_MAX,
+          .number = 0}},
+        {"a stop function is pure noise",
+         trajectory,
+         plain,
+         ok,
+         {{"context", "absolute_tolerance", {1}}},
+         {.afflicts_stops = true, .mishap = Mishap::noise, .first = 1, .last = UINT64_MAX}},
+    };
+}
+
+void set(const Setting& setting, Call& call) {
+    auto value = setting.values.begin();
+    for (Edit edit : number_edits(call)) {
+        const Field& field = field_of(edit, call);
+        if (call.arguments[edit.argument].name == setting.argument && field.name == setting.field &&
+            value != setting.values.end()) {
+            edit.word = field.rule.type == Type::real ? std::bit_cast<Word>(*value)
+                                                      : static_cast<Word>(*value);
+            apply(edit, call);
+            ++value;
+        }
+    }
+    if (value != setting.values.end()) {
+        throw std::logic_error("the call has no such field: " + std::string(setting.field));
+    }
+}
+
+void judge_corner(const Engine& engine, const Input& input, Findings& findings) {
+    const Corner corner = corners().at(static_cast<std::size_t>(input[0]));
+    Call call = *calls_of(corner.function).at(corner.call);
+    call.script = corner.script;
+    for (const Setting& setting : corner.settings) {
+        set(setting, call);
+    }
+    findings.holds("status", judge(engine, call, findings).value().status == corner.status,
+                   corner.story);
+}
+
+/// Each value is either very large or very small, by the same power of two, so that products leave
+/// the range of a double as soon as they can. A fast path is likeliest to end at one of these.
+Input draw_extremes(const Query& query, Random& random) {
+    const int exponent = (32 << random.below(6)) - random.integer(0, 1);
+    const double share_of_large = random.uniform();
+    Input input;
+    for (const verify::Field& field : query.fields) {
+        const double size =
+            with_exponent(random, random.chance(share_of_large) ? exponent : -exponent);
+        const double value = field.domain == Domain::finite ? random.sign() * size : size;
+        const bool free =
+            admits(field.domain, value) && field.name.find("orientation") == std::string::npos;
+        input.push_back(free ? value : field.example);
+    }
+    input.push_back(random.pick(query_modes).value);
+    return input;
+}
+
+Study extremes_study(const Query& query) {
+    Study study{
+        .id = "contract.extremes." + query.id,
+        .subject = "Corner cases",
+        .claims =
+            {{"oracle",
+              "A query keeps all its promises when its inputs are all very large or very small."}},
+        .cases = {600, 10'000, 200'000},
+        .draw = [&query](Random& random, std::uint64_t) { return draw_extremes(query, random); },
+        .judge =
+            [&query](const Engine& engine, const Input& input, Findings& findings) {
+                const Question question{static_cast<std::uint32_t>(input.back()),
+                                        std::span(input).first(input.size() - 1)};
+                Violations violations;
+                examine(query, engine, question).verdict.report(violations);
+                findings.holds("oracle", violations.text().empty(), violations.text());
+            }};
+    for (const verify::Field& field : query.fields) {
+        study.fields.push_back(field.name);
+    }
+    study.fields.emplace_back("mode");
+    return study;
+}
+
+void add_studies(std::vector<Study>& studies) {
+    const std::uint64_t count = corners().size();
+    studies.push_back({.id = "contract.corners",
+                       .subject = "Corner cases",
+                       .claims = general_claims(),
+                       .cases = {count, count, count},
+                       .judge = judge_corner});
+    for (const Query& query : all_queries()) {
+        studies.push_back(extremes_study(query));
+    }
+}
+
+const Registration registration(add_studies);
+
+} // namespace
+} // namespace verify::contract
