@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Measure the engine's coverage, write it as HTML, and demand 100% of lines and 98% of branches.
+source "$(dirname "$0")/lib/common.sh"
+source scripts/lib/evidence.sh
+
+need "${build_packages[@]}" lcov
+build_main math-engine-verify test_properties
+out=build/coverage
+# Forced inlining would count a branch once for every place that it is copied to.
+configure $out -DMATH_ENGINE_BUILD_VERIFY=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=g++ \
+    -DCMAKE_CXX_FLAGS='-O0 --coverage -fprofile-abs-path -Dalways_inline=unused'
+build $out math_engine
+find $out -name '*.gcda' -delete
+
+# Only the engine is built again: the programs that drive it load it in place of their own.
+build/main/math-engine-verify run --engine $out/libmath_engine.so --profile quick --jobs "$jobs" \
+    --out $out/report
+LD_LIBRARY_PATH=$PWD/$out RC_PARAMS='seed=1 max_success=100' \
+    build/main/tests/properties/test_properties --gtest_brief=1
+
+# The second pass adds up the instances of each template and inline function.
+lcov=(lcov --quiet --rc lcov_branch_coverage=1 --rc lcov_function_coverage=0)
+"${lcov[@]}" --capture --directory $out --include "$PWD/src/*" --output-file $out/instances.info \
+    2> >(grep -v "^Subroutine .* redefined" >&2)
+"${lcov[@]}" --add-tracefile $out/instances.info --output-file $out/engine.info
+genhtml --quiet --branch-coverage --no-function-coverage --title 'Math Engine' \
+    --output-directory $out/html $out/engine.info
+
+awk -F '[:,]' -v root="$PWD/" '
+    $1 == "SF" { file = substr($0, 4 + length(root)) }
+    $1 == "DA" && $3 == 0 { print file ":" $2 ": never run" }
+    $1 == "BRDA" && $5 + 0 == 0 && !seen[file, $2]++ { print file ":" $2 ": a branch never taken" }
+' $out/engine.info
+
+total() {
+    awk -F : -v key="$1" '$1 == key { sum += $2 } END { print sum + 0 }' $out/engine.info
+}
+mkdir -p build/evidence
+jq -n --argjson lines "[$(total LH), $(total LF)]" --argjson branches "[$(total BRH), $(total BRF)]" \
+    --argjson exclusions "$(grep -rE 'LCOV_EXCL_(BR_)?(LINE|START)' src | wc -l)" '
+    def figure($name; $target): {$name, value: ((1000 * .[0] / .[1] | floor) / 10), unit: "%",
+                                 $target, note: "\(.[0]) of \(.[1])"};
+    [($lines | figure("Lines"; 100)), ($branches | figure("Branches"; 98))] as $figures
+    | {kind: "coverage", passed: ($figures | all(.value >= .target)),
+       summary: ("The verifier and the properties run \($figures[0].value)% of the lines and "
+                 + "\($figures[1].value)% of the branches of the engine."),
+       figures: ($figures + [{name: "Exclusions", value: $exclusions}])}' \
+    >build/evidence/coverage.json
+record_evidence coverage
+jq --raw-output .summary build/evidence/coverage.json
+echo "Report: $out/html/index.html"
+if ! jq --exit-status .passed build/evidence/coverage.json >/dev/null; then
+    echo "dev: coverage must be 100% of lines and at least 98% of branches" >&2
+    exit 1
+fi
