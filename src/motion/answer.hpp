@@ -72,8 +72,10 @@ using InputOf = typename Kernel::template Input<double>;
 
 template <class Kernel>
 [[gnu::cold, gnu::noinline]] auto evaluate_wide(const InputOf<Kernel>& input, bool doubled) {
-    return narrow(doubled ? Kernel::template run<DoubleWord<Wide>>(input)
-                          : Kernel::template run<Wide>(input));
+    if (doubled) {
+        return narrow(Kernel::template run<DoubleWord<Wide>>(input));
+    }
+    return narrow(Kernel::template run<Wide>(input));
 }
 
 /// FULL, and whatever plain doubles cannot hold.
