@@ -84,7 +84,7 @@ TEST(Wording, WritesNumbersAndTextForPeople) {
     const std::pair<std::string, const char*> examples[] = {
         {grouped(1'002'030), "1,002,030"},
         {rounded(1.2345e-7), "1.23e-7"},
-        {rounded(1024), "1024"},
+        {rounded(-1024), "-1,024"},
         {rounded(1e30), "1e30"},
         {percent(0.99999), "over 99.9%"},
         {printable("½ ≤ 𝑥"), "½ ≤ 𝑥"},

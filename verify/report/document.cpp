@@ -49,6 +49,7 @@ Document compose(const Report& report) {
                                   advice(report, exhibits), accuracy_section(report)};
     sections.insert(sections.end(), exhibits.begin(), exhibits.end());
     sections.push_back(evidence_section(report));
+    sections.push_back(figures_section(report));
     sections.push_back(claims_section(report));
     std::erase_if(sections, [](const Section& s) { return s.grids.empty() && s.pictures.empty(); });
     return {totals_of(report).failed == 0, verdict(report), what_was_tested(report), sections};

@@ -49,6 +49,7 @@ Section accuracy_section(const Report& report);
 Grid everyday_accuracy(const Report& report);
 /// The charts and tables that the studies gave, by the sections that they named.
 std::vector<Section> exhibit_sections(const Report& report);
+Section figures_section(const Report& report);
 Section evidence_section(const Report& report);
 Cell evidence_in_brief(const Report& report);
 

@@ -1,5 +1,7 @@
 #include "verify/report/charts/charts.hpp"
 #include "verify/report/document.hpp"
+#include "verify/report/wording.hpp"
+#include "verify/results/schema.hpp"
 
 #include <algorithm>
 
@@ -46,7 +48,29 @@ std::vector<Section> exhibit_sections(const Report& report) {
         find_or_add(sections, &Section::heading, {gathered.chart.section})
             .pictures.push_back(draw_series(gathered.chart, gathered.series));
     }
+    std::sort(sections.begin(), sections.end(),
+              [](const Section& a, const Section& b) { return a.heading < b.heading; });
     return sections;
+}
+
+Section figures_section(const Report& report) {
+    Grid grid{.columns = {"Figure", "Value", "Better"}};
+    for (const StudyResult& study : report.studies) {
+        for (const auto& [name, tally] : study.tally.figures) {
+            const Figure& figure = tally.figure;
+            grid.rows.push_back(
+                {{name, Tone::plain, study.id},
+                 {rounded(figure.value) + ' ' + figure.unit, Tone::number},
+                 {schema::names(figure.better).at(static_cast<std::size_t>(figure.better))}});
+        }
+    }
+    if (grid.rows.empty()) {
+        return {};
+    }
+    return {"Watched figures",
+            {"The compare command fails when one of these gets worse. Each is the worst over the "
+             "cases of its study."},
+            {grid}};
 }
 
 } // namespace verify

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace verify {
 namespace {
 
@@ -56,8 +58,10 @@ std::string rounded(double value) {
     std::string text = fmt::format("{:.3g}", value);
     if (const std::size_t e = text.find('e'); e != text.npos) {
         const int exponent = std::stoi(text.substr(e + 1));
-        return exponent > 0 && exponent < 6 ? fmt::format("{:.0f}", value)
-                                            : fmt::format("{}e{}", text.substr(0, e), exponent);
+        return exponent > 0 && exponent < 6
+                   ? (value < 0 ? "-" : "") +
+                         grouped(static_cast<std::uint64_t>(std::round(std::abs(value))))
+                   : fmt::format("{}e{}", text.substr(0, e), exponent);
     }
     return text;
 }

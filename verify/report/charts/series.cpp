@@ -1,4 +1,5 @@
 #include "verify/report/charts/charts.hpp"
+#include "verify/report/charts/labels.hpp"
 #include "verify/report/charts/scale.hpp"
 
 #include <fmt/core.h>
@@ -49,7 +50,8 @@ Scale fit(const std::vector<Series>& all, double Point::*coordinate, bool log, d
     if (low > high) {
         low = high = 0;
     }
-    if (log && high - low < 2) { // So that at least two decades are labelled.
+    if (log &&
+        std::floor(high) - std::ceil(low) < 1) { // So that at least two decades are labelled.
         low = std::floor(low);
         high = std::max(std::ceil(high), low + 1);
     }
@@ -68,15 +70,14 @@ void equalise(Scale& x, Scale& y) {
     }
 }
 
-std::string stroke(const std::vector<Point>& pixels, Stroke kind, std::size_t style,
+std::string stroke(const std::vector<Point>& pixels, Stroke kind, std::size_t style, bool dashed,
                    const std::vector<Point>& marked) {
     const char* colour = colours[style % colours.size()];
     std::string shapes;
     if (kind != Stroke::dots) {
-        const bool repeats_colour = style >= colours.size();
         shapes = svg::polyline(pixels, colour,
-                               repeats_colour ? R"(stroke-width="1.6" stroke-dasharray="7 2")"
-                                              : R"(stroke-width="1.6" stroke-linejoin="round")");
+                               dashed ? R"(stroke-width="1.6" stroke-dasharray="5 5")"
+                                      : R"(stroke-width="1.6" stroke-linejoin="round")");
     }
     if (kind != Stroke::line) {
         std::string path;
@@ -88,29 +89,13 @@ std::string stroke(const std::vector<Point>& pixels, Stroke kind, std::size_t st
     return shapes;
 }
 
-std::string guide_line(const std::vector<Point>& pixels) {
-    return svg::polyline(pixels, svg::faint_ink, R"(stroke-dasharray="4 3")");
-}
-
-/// Along the guide's middle segment, just below it, and inside the frame.
-std::string guide_label(const std::vector<Point>& pixels, const std::string& name) {
-    Point a = pixels[(pixels.size() - 1) / 2];
-    Point b = pixels[std::min((pixels.size() + 1) / 2, pixels.size() - 1)];
-    if (a.x > b.x) {
-        std::swap(a, b);
-    }
-    const double angle = std::atan2(b.y - a.y, b.x - a.x);
-    const double reach =
-        std::min(std::cos(angle) * svg::character_width * static_cast<double>(name.size()),
-                 box.right - box.left) /
-        2;
-    const Point at{std::clamp((a.x + b.x) / 2, box.left + reach, box.right - reach),
-                   (a.y + b.y) / 2};
-    const bool room_below = at.y < box.bottom - 16;
-    return svg::text({0, room_below ? 12.0 : -4.0}, name, "middle", svg::faint_ink,
-                     fmt::format(R"x(transform="translate({:.0f} {:.0f}) rotate({:.0f})" )x"
-                                 R"(stroke="#fff" stroke-width="3" paint-order="stroke")",
-                                 at.x, at.y, angle * 180 / M_PI));
+/// Whether a curve would hide an earlier one.
+bool retraces(const Series& curve, const Series* first) {
+    const auto close = [](Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y) < 1.5; };
+    return std::any_of(first, &curve, [&](const Series& other) {
+        return std::equal(curve.points.begin(), curve.points.end(), other.points.begin(),
+                          other.points.end(), close);
+    });
 }
 
 } // namespace
@@ -129,19 +114,25 @@ Picture draw_series(const Chart& chart, const std::vector<Series>& series) {
     }
 
     std::string shapes = svg::frame(box, x.ticks(48), chart.x.label, y.ticks(24), chart.y.label);
-    std::string labels;
-    svg::Legend legend(box.bottom + 38);
-    std::size_t style = 0;
+    LabelPlacer placer(box);
     for (Series& one : drawn) {
         for (Point& point : one.points) {
             point = {x.pixel(point.x), y.pixel(point.y)};
         }
+        placer.avoid(one.points);
+    }
+    std::string labels;
+    svg::Legend legend(box.bottom + 38);
+    std::size_t style = 0;
+    for (const Series& one : drawn) {
         if (one.stroke == Stroke::guide) {
-            shapes += guide_line(one.points);
-            labels += guide_label(one.points, one.name);
+            shapes += svg::polyline(one.points, svg::faint_ink, R"(stroke-dasharray="4 3")");
+            labels += placer.label(one.points, one.name);
         } else {
-            shapes += stroke(one.points, one.stroke, style, one.points);
-            legend.add(one.name, stroke({{-10, 0}, {10, 0}}, one.stroke, style++, {{0, 0}}));
+            const bool dashed = style >= colours.size() || retraces(one, drawn.data());
+            shapes += stroke(one.points, one.stroke, style, dashed, one.points);
+            legend.add(one.name,
+                       stroke({{-10, 0}, {10, 0}}, one.stroke, style++, dashed, {{0, 0}}));
         }
     }
     return {chart.title, chart.caption, legend.bottom(), shapes + labels + legend.shapes()};

@@ -83,7 +83,7 @@ void Legend::add(std::string_view name, std::string_view symbol) {
     }
     shapes_ += fmt::format(R"x(<g transform="translate({:.0f} {:.0f})">{}{}</g>)x", next_.x + 10,
                            next_.y - 4, symbol, text({14, 4}, name));
-    next_.x += length + 6;
+    next_.x += length + 10;
 }
 
 void Legend::add_swatch(std::string_view name, std::string_view colour) {
