@@ -9,8 +9,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 function(sources_under result)
   list(TRANSFORM ARGN APPEND /*.cpp)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
-  # Keeps a library valid when the filter above leaves it no source.
-  set(${result} ${sources} framework/hash.hpp PARENT_SCOPE)
+  set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
 function(add_part name kind)
@@ -39,8 +38,10 @@ add_part(math_engine_oracles STATIC SOURCES ${sources}
 
 # Studies and commands register themselves, so they are objects: an archive would drop them.
 sources_under(sources claims)
-list(FILTER sources INCLUDE REGEX "hash.hpp$|/claims/.*(${MATH_ENGINE_CLAIMS}).*")
-add_part(math_engine_claims OBJECT SOURCES ${sources} LIBRARIES math_engine_oracles)
+list(FILTER sources INCLUDE REGEX "/claims/.*(${MATH_ENGINE_CLAIMS}).*")
+# The header keeps the target valid when the filter leaves nothing.
+add_part(math_engine_claims OBJECT SOURCES ${sources} framework/study.hpp
+         LIBRARIES math_engine_oracles)
 
 # For properties and fuzzers: every study, and an engine that Engine::linked() can find.
 add_library(math_engine_linked_claims INTERFACE)
@@ -65,7 +66,8 @@ set_target_properties(math-engine-verify PROPERTIES
 add_dependencies(math-engine-verify math_engine)
 
 add_custom_target(verify USES_TERMINAL
-  COMMAND math-engine-verify run --out ${PROJECT_BINARY_DIR}/report)
+  COMMAND math-engine-verify run --out ${PROJECT_BINARY_DIR}/report
+          --evidence ${PROJECT_SOURCE_DIR}/reports/evidence)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/check/CMakeLists.txt)
   add_subdirectory(check)

@@ -31,6 +31,14 @@ class Browser(VerifierTest):
         self.assertEqual(self.look(),
                          {"verdict": "Failed. 1 of 3 claims failed.", "charts": 3, "faults": []})
 
+    def test_a_broken_layout_is_seen(self) -> None:
+        self.run_toy(0, "out")
+        page = self.text("out/report.html")
+        self.write("out/report.html", page.replace('font-size="11.5"', 'font-size="30"'))
+        faults = "\n".join(self.look()["faults"])
+        self.assertIn("is cut off", faults)
+        self.assertIn("covers", faults)
+
     def test_the_report_of_the_real_engine(self) -> None:
         self.program = BUILD / "math-engine-verify"
         self.call(0, "run", "--profile", "quick", "--out", "out")

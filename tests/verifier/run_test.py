@@ -4,6 +4,8 @@ import hashlib
 import json
 import os
 import pty
+import re
+import shlex
 import signal
 import subprocess
 from pathlib import Path
@@ -35,7 +37,7 @@ class Run(VerifierTest):
         printed = self.run_toy(1, "out", TOY_BOUND_FACTOR="0.5")
         self.assertIn("FAIL toy.square.bound_true: violated by", printed)
         self.assertNotIn("FAIL toy.square.positive", printed)
-        replay = ("replay", first_token(printed), "--engine", TOY_ENGINE)
+        replay = shlex.split(re.findall(r"math-engine-verify (replay .*)", printed)[0])
         replayed = self.call(1, *replay, TOY_BOUND_FACTOR="0.5")
         self.assertIn("VIOLATED toy.square.bound_true", replayed)
         for name in ("x", "engine", "error", "bound"):

@@ -28,7 +28,19 @@ std::string out_path(const Arguments& arguments, const char* file) {
     return arguments.text("--out") + '/' + file;
 }
 
-void print_failures(const Report& report) {
+/// What a replay must add to judge the same engine, quoted for a shell.
+std::string engine_option(const Arguments& arguments) {
+    if (!arguments.has("--engine")) {
+        return "";
+    }
+    std::string option = " --engine '";
+    for (const char c : arguments.text("--engine")) {
+        option += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    }
+    return option + '\'';
+}
+
+void print_failures(const Report& report, const std::string& replay_options) {
     constexpr std::size_t most_shown = 10;
     const std::vector<Failure> failures = failures_of(report);
     for (std::size_t i = 0; i < std::min(failures.size(), most_shown); ++i) {
@@ -36,7 +48,7 @@ void print_failures(const Report& report) {
         std::string text =
             fmt::format("FAIL {}: {}\n  {}\n", failure.id, failure.reason, failure.sentence);
         if (!failure.replay.empty()) {
-            text += fmt::format("  {}\n  {}\n", failure.input, failure.replay);
+            text += fmt::format("  {}\n  {}{}\n", failure.input, failure.replay, replay_options);
         }
         fmt::print("{}", printable(text));
     }
@@ -66,7 +78,7 @@ Parameter only_parameter() {
 
 Parameter timeout_parameter() {
     return {"--timeout", "The processor time after which one case counts as hung",
-            Parameter::optional, "SECONDS", "20"};
+            Parameter::optional, "SECONDS", "60"};
 }
 
 double timeout_seconds(const Arguments& arguments) {
@@ -98,7 +110,7 @@ ExitCode publish(const Report& report, const Arguments& arguments) {
     }
     replace_files(files);
 
-    print_failures(report);
+    print_failures(report, engine_option(arguments));
     const Totals totals = totals_of(report);
     fmt::print("{}: {}, on {} ({}).\nReport: {}\n", totals.failed == 0 ? "PASSED" : "FAILED",
                verdict(report), counted(totals.cases, "case"), printable(scope(report)),

@@ -39,6 +39,7 @@ tbody th { white-space: nowrap; }
 .bad { color: #b71c1c; font-weight: 600; }
 .muted, small { color: #616e7c; }
 small { display: block; font-size: 12px; font-weight: 400; overflow-wrap: anywhere; }
+td:first-child small { min-width: 260px; }
 code { display: block; width: 330px; min-width: 100%; box-sizing: border-box; padding: 1px 4px;
        font: 400 11px/1.6 monospace; color: #3e4c59; background: #f0f2f5; user-select: all;
        white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
