@@ -10,7 +10,9 @@ mkdir -p build/docs/images
 failed=0
 doxygen docs/Doxyfile || failed=1
 python3 scripts/lib/check_manual.py build/main || failed=1
-python3 docs/images/draw_cyclic.py build/main/libmath_engine.so build/docs/images
+for artist in docs/images/draw_*.py; do
+    python3 "$artist" build/main/libmath_engine.so build/docs/images
+done
 for picture in build/docs/images/*; do
     if ! cmp --quiet "$picture" "docs/images/${picture##*/}"; then
         echo "docs/images/${picture##*/} is out of date: copy $picture over it" >&2

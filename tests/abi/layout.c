@@ -4,12 +4,13 @@
 #include <stdio.h>
 
 #define SIZE(type, size) {"size of " #type, (long long)sizeof(type), size},
+/* Some fields are pointers, and their size is meant. NOLINTBEGIN(bugprone-sizeof-expression) */
 #define FIELD(type, field, offset, size)                                                           \
     {"offset of " #type "." #field, (long long)offsetof(type, field), offset},                     \
         {"size of " #type "." #field, (long long)sizeof(((type*)0)->field), size},
+/* NOLINTEND(bugprone-sizeof-expression) */
 #define VALUE(name, value) {#name, name, value},
 
-/* NOLINTBEGIN(bugprone-sizeof-expression): some fields are pointers, and their size is meant. */
 static const struct {
     const char* what;
     long long found;
@@ -17,7 +18,6 @@ static const struct {
 } pins[] = {
 #include "pinned.inc"
 };
-/* NOLINTEND(bugprone-sizeof-expression) */
 
 int main(void) {
     int changed = 0;
