@@ -22,12 +22,6 @@ math_engine_motion_candidate_input_f64_t to_abi(const reference::Pursuit& pursui
 
 math_engine_context_t context_for(const Question& question);
 
-template <class Struct>
-bool same_bits(const Struct& a, const Struct& b) {
-    using Bytes = std::array<unsigned char, sizeof(Struct)>;
-    return std::bit_cast<Bytes>(a) == std::bit_cast<Bytes>(b);
-}
-
 /// Garbage that reads as neither zero nor a likely result, so that a field left unwritten shows.
 template <class Struct>
 Struct garbage() {

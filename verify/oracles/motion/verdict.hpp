@@ -4,6 +4,7 @@
 
 #include "reference/ball.hpp"
 #include "verify/framework/findings.hpp"
+#include "verify/oracles/bits.hpp"
 
 #include <array>
 #include <limits>
@@ -14,8 +15,6 @@
 namespace verify {
 
 using reference::Ball;
-
-inline constexpr double unit_roundoff = 0x1p-53;
 
 /// The gap from |value| to the next double above it.
 double ulp_of(double value);
