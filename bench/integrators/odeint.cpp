@@ -1,5 +1,11 @@
 #include "bench/integrators/solvers.hpp"
 
+// Odeint copies steppers whose scratch arrays it has not yet written.
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #include <boost/numeric/odeint/stepper/bulirsch_stoer.hpp>
 #include <boost/numeric/odeint/stepper/controlled_runge_kutta.hpp>
 #include <boost/numeric/odeint/stepper/runge_kutta4.hpp>
@@ -20,7 +26,7 @@ auto system_of(const Task& task, Answer& answer) {
 
 /// Odeint's integrate_adaptive, except that the step survives being cut at an interval's end.
 template <class Stepper>
-Answer integrate(Stepper stepper, const Task& task) {
+Answer integrate(Stepper&& stepper, const Task& task) {
     Answer answer{task.start, 0};
     double time = 0;
     double step = first_step;
@@ -48,7 +54,8 @@ Solver controlled(const Task& task) {
 } // namespace
 
 Solver odeint_rk4(const Task& task) {
-    return [task, stepper = odeint::runge_kutta4<Components>()](double) mutable {
+    return [task](double) {
+        odeint::runge_kutta4<Components> stepper;
         Answer answer{task.start, 0};
         const double step = task.duration / task.calls;
         for (int i = 0; i < task.calls; ++i) {

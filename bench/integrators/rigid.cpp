@@ -30,7 +30,7 @@ struct Subject {
         const auto end = stated.solve().at(stated.duration);
         Components rounded{};
         std::transform(end.begin(), end.end(), rounded.begin(),
-                       [](const auto& wide) { return static_cast<double>(wide); });
+                       [](const auto& wide) { return wide.nearest; });
         return rounded;
     }
 };

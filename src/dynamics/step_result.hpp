@@ -21,8 +21,9 @@ struct MethodFacts {
     bool adaptive;
 };
 
-inline StepResult step_result(const MethodFacts& method, const StepPlan& plan, const StepWork& work,
-                              double state_norm) {
+/// `out` has its size and version already.
+inline void report(StepResult& out, const MethodFacts& method, const StepPlan& plan,
+                   const StepWork& work, double state_norm) {
     const auto flag_if = [](bool condition, std::uint32_t flag) { return condition ? flag : 0; };
     const bool moved = work.accepted != 0;
     const std::uint32_t flags =
@@ -30,22 +31,21 @@ inline StepResult step_result(const MethodFacts& method, const StepPlan& plan, c
         flag_if(plan.has_boundary, MATH_ENGINE_INTEGRATOR_STEP_EVENT_BOUNDARY_REACHED) |
         flag_if(moved && method.adaptive, MATH_ENGINE_INTEGRATOR_STEP_ADAPTIVE) |
         flag_if(!method.adaptive, MATH_ENGINE_INTEGRATOR_STEP_ERROR_NOT_ESTIMATED);
-    return {.struct_size = sizeof(StepResult),
-            .struct_version = MATH_ENGINE_INTEGRATOR_STEP_RESULT_F64_VERSION_1,
-            .method = method.id,
-            .method_order = method.order,
-            .flags = flags,
-            .reserved0 = 0,
-            .accepted_step_count = work.accepted,
-            .rejected_step_count = work.rejected,
-            .evaluation_count = work.evaluations,
-            .local_start_seconds = plan.interval.start,
-            .local_end_seconds = plan.interval.end,
-            .requested_step_seconds = plan.requested_length,
-            .accepted_step_seconds = plan.interval.length,
-            .maximum_local_error_norm = work.largest_error,
-            .final_state_norm = state_norm,
-            .reserved = {}};
+    // Field by field: compilers clear a whole struct with a slow `rep stos`.
+    out.method = method.id;
+    out.method_order = method.order;
+    out.flags = flags;
+    out.reserved0 = 0;
+    out.accepted_step_count = work.accepted;
+    out.rejected_step_count = work.rejected;
+    out.evaluation_count = work.evaluations;
+    out.local_start_seconds = plan.interval.start;
+    out.local_end_seconds = plan.interval.end;
+    out.requested_step_seconds = plan.requested_length;
+    out.accepted_step_seconds = plan.interval.length;
+    out.maximum_local_error_norm = work.largest_error;
+    out.final_state_norm = state_norm;
+    out.reserved[0] = out.reserved[1] = 0;
 }
 
 } // namespace math_engine

@@ -17,11 +17,17 @@ inline Quaternion<T> operator*(const Scalar& factor, const Quaternion<T>& q) {
     return {factor * q.w, factor * q.x, factor * q.y, factor * q.z};
 }
 
-/// Hamilton's product (0, v) q.
+template <class T>
+inline Quaternion<T> operator/(const Quaternion<T>& q, const T& divisor) {
+    return {q.w / divisor, q.x / divisor, q.y / divisor, q.z / divisor};
+}
+
+/// Hamilton's product (0, v) q, in the order and with the signs of the packed one.
 template <class T>
 inline Quaternion<T> product(const Vec3<T>& v, const Quaternion<T>& q) {
-    return {-(v.x * q.x) - v.y * q.y - v.z * q.z, v.x * q.w + v.y * q.z - v.z * q.y,
-            v.y * q.w + v.z * q.x - v.x * q.z, v.z * q.w + v.x * q.y - v.y * q.x};
+    Vec3<T> minus = -v;
+    return {minus.x * q.x + minus.y * q.y + minus.z * q.z, v.x * q.w + v.y * q.z + minus.z * q.y,
+            minus.x * q.z + v.y * q.w + v.z * q.x, v.x * q.y + minus.y * q.x + v.z * q.w};
 }
 
 /// The rate of change of an orientation q under a spin in the world's frame.
@@ -50,36 +56,33 @@ inline constexpr double longest_rotation = 1e6;
 template <class T>
 inline Quaternion<T> turned(const Quaternion<T>& q, const Vec3<T>& rotation) {
     Vec3<T> half = 0.5 * rotation;
-    const T squared = dot(half, half);
-    SincCos<T> factors = choose(
+    using Scalar = decltype(dot(half, half));
+    const Scalar squared = dot(half, half);
+    SincCos<Scalar> factors = choose(
         squared <= sinc_cos_limit, [&] { return sinc_cos(squared); },
         [&] {
-            const T angle = choose(
+            const Scalar angle = choose(
                 squared <= longest_rotation * longest_rotation / 4, [&] { return sqrt(squared); },
                 [&] { return squared * std::numeric_limits<double>::quiet_NaN(); });
-            SinCos<T> wide = sincos(angle);
-            return SincCos<T>{wide.sin / angle, wide.cos};
+            SinCos<Scalar> wide = sincos(angle);
+            return SincCos<Scalar>{wide.sin / angle, wide.cos};
         });
     return factors.cos * q + factors.sinc * product(half, q);
-}
-
-/// Zero if a positive x is a normal number, and NaN otherwise.
-template <class T>
-inline T zero_if_normal(T x) {
-    return (x + 4.0 / x) * 0.0;
 }
 
 /// q / |q|, of length 1 within 3.5u; NaN unless |q|^2 is a normal number.
 template <class T>
 inline Quaternion<T> normalized(const Quaternion<T>& q) {
-    const T squared = squared_norm(q);
+    const auto squared = squared_norm(q);
     return choose(
         abs(squared - 1.0) <= 0x1p-29,
         // One Newton step, whose own error 3/8 (|q|^2 - 1)^2 is below u/64.
         [&] { return (1.5 - 0.5 * squared) * q; },
         [&] {
-            const T norm = sqrt(squared) + zero_if_normal(squared);
-            return Quaternion<T>{q.w / norm, q.x / norm, q.y / norm, q.z / norm};
+            // Directed rounding overflows to DBL_MAX, so that is left out.
+            return q / choose(
+                           squared > DBL_MIN && squared < DBL_MAX, [&] { return sqrt(squared); },
+                           [&] { return squared * std::numeric_limits<double>::quiet_NaN(); });
         });
 }
 

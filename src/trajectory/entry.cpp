@@ -115,7 +115,7 @@ Status math_engine_trajectory_integrate_f64(math_engine_rigid_acceleration_f64_f
         save_journey(journey, status == ok, plan, start, *progress);
     }
     MATH_ENGINE_TRY(status);
-    *out_state = journey.course.at.state(start.frame_id);
+    journey.course.at.write(*out_state, start.frame_id);
     *out_result = result_of(plan, journey);
     return ok;
 }

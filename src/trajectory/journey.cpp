@@ -56,7 +56,7 @@ void save_journey(const Journey& journey, bool finished, const Plan& plan, const
     progress.next_step_seconds =
         min(journey.course.controller.proposal, plan.limits.longest_substep);
     progress.sample_count = journey.samples_written;
-    progress.state = journey.course.at.state(initial.frame_id);
+    journey.course.at.write(progress.state, initial.frame_id);
     std::memcpy(progress.internal, &journey, sizeof journey);
     progress.internal[seal_index] = seal_of(progress, plan, initial);
 }

@@ -4,7 +4,7 @@ namespace math_engine::trajectory {
 
 using namespace adaptive;
 
-Status Path::waypoint_at(double fraction, Waypoint& out) const {
+[[gnu::flatten]] Status Path::waypoint_at(double fraction, Waypoint& out) const {
     if (fraction == 0 || fraction == 1) {
         out = fraction == 0 ? substep.from : substep.to;
         return ok;
@@ -13,20 +13,23 @@ Status Path::waypoint_at(double fraction, Waypoint& out) const {
     // Horner's rule for the nested sum and its derivative, from the innermost row out.
     const double s = fraction;
     constexpr bool followed_by_s[] = {true, false, false, true, false, true};
-    Components sum = dense.rows[dense.row_count - 1];
-    Components rate{};
+    using P = Point<Narrow>;
+    P sum = P::load(dense.rows[dense.row_count - 1]);
+    P rate = P::load({});
     for (std::size_t row = dense.row_count - 1; row-- > 0;) {
         const double factor = followed_by_s[row] ? s : 1 - s;
         rate = factor * rate + (followed_by_s[row] ? 1 : -1) * sum;
-        sum = dense.rows[row] + factor * sum;
+        sum = P::load(dense.rows[row]) + factor * sum;
     }
-    const Components y = substep.from.y + (substep.length * s) * sum;
-    const Body<double> slope = body_of(sum + s * rate);
+    P y = P::load(substep.origin) + (substep.length * s) * sum;
+    P slope = sum + s * rate;
 
-    const Attitude attitude = substep.spinning ? SpinningChart::attitude(y, substep.axis)
-                                               : PlainChart::attitude(y, substep.axis);
-    out = {settled(y, attitude.unit), {slope.velocity, slope.spin}};
-    MATH_ENGINE_REQUIRE(sum_of_squares(0 * out.y) == 0 && is_finite(out.accelerations), OVERFLOW,
+    Attitude attitude = substep.spinning
+                            ? SpinningChart::attitude(y[orientation], y.half_angle(), substep.axis)
+                            : PlainChart::attitude(y[orientation], y.half_angle(), substep.axis);
+    attitude.settle(y).store(out.y);
+    out.accelerations = {vector_of(slope[velocity]), vector_of(slope[spin])};
+    MATH_ENGINE_REQUIRE(attitude.valid && y.is_finite() && slope.is_finite(), OVERFLOW,
                         "a state between two substeps overflows");
     return ok;
 }

@@ -64,7 +64,8 @@ class Scan {
     Status probe(double fraction, Probe& out) const {
         adaptive::Waypoint point;
         MATH_ENGINE_TRY(path_.waypoint_at(fraction, point));
-        const State state = point.state(path_.frame_id);
+        State state;
+        point.write(state, path_.frame_id);
         const double time = path_.substep.interval.time_at(path_.elapsed_at(fraction));
         out = {fraction, unwritten};
         MATH_ENGINE_TRY(check_callback_status<"request.stop_conditions.function">(

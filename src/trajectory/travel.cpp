@@ -7,7 +7,7 @@ namespace {
 
 using namespace adaptive;
 
-constexpr std::size_t dense_doubles = 1 + sizeof(DenseOutput) / sizeof(double);
+constexpr std::size_t dense_doubles = alignment_slack + sizeof(DenseOutput) / sizeof(double);
 static_assert(dense_doubles + Walk::most_workspace <= MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64);
 
 class Samples {
@@ -27,14 +27,14 @@ class Samples {
             Waypoint point;
             MATH_ENGINE_TRY(
                 path.waypoint_at((next() - path.substep.start) / path.substep.length, point));
-            states_[written_++] = point.state(frame_id_);
+            point.write(states_[written_++], frame_id_);
         }
         return ok;
     }
 
     void write_at(const Course& course) {
         while (next() <= course.elapsed) {
-            states_[written_++] = course.at.state(frame_id_);
+            course.at.write(states_[written_++], frame_id_);
         }
     }
 
@@ -111,9 +111,11 @@ Status rerun(const Plan& plan, RigidForce& force, const State& initial, double* 
              Journey& journey) {
     constexpr double tightening = 0.01;
     const Course& first = journey.course;
-    const Tolerances& loose = plan.limits.tolerances;
-    const Limits limits{{tightening * loose.absolute, tightening * loose.relative},
-                        0.5 * min(first.longest_substep, first.elapsed)};
+    Limits limits = plan.limits;
+    Tolerances& tolerances = limits.tolerances;
+    (tightening * Point<Narrow>::load(tolerances.absolute)).store(tolerances.absolute);
+    tolerances.relative *= tightening;
+    limits.longest_substep = 0.5 * min(first.longest_substep, first.elapsed);
     const Interval interval{plan.interval.start, plan.interval.time_at(first.elapsed),
                             first.elapsed};
     Walk walk(*plan.method, force, interval, limits, workspace, journey.rerun);

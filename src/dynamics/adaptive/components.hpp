@@ -1,73 +1,80 @@
-// A body's 13 numbers and one angle, in seven registers. The adaptive methods spend their time
-// adding these up, and compilers do not find the pairs by themselves.
+// A body's 13 numbers and one angle, laid out in fours. The adaptive methods spend their time
+// adding these up, and compilers do not find the vectors by themselves.
 #pragma once
 
-#include "dynamics/rigid/body.hpp"
-#include "numeric/pair.hpp"
+#include "dynamics/rigid/packed_body.hpp"
 
 namespace math_engine::adaptive {
 
-/// First come four pairs of the pose, whose slope the state itself gives, and then the velocities,
-/// whose slope the force gives. x is paired with y, which is how a compiled callback tends to load
-/// a vector.
-struct Components {
-    Pair pairs[7];
+/// The position's fourth place holds half the angle that a substep has turned about its steady
+/// axis (charts.hpp). Those of the velocity and the spin are 0.
+enum Part : std::size_t { orientation, position, velocity, spin };
 
-    /// Half the angle that a substep has turned about its steady axis; see charts.hpp.
-    [[nodiscard]] double half_angle() const { return pairs[3][1]; }
+/// In memory.
+struct Components {
+    double parts[4][4];
 };
 
-[[gnu::always_inline]] inline Components components_of(const Body<double>& body,
-                                                       double half_angle = 0) {
-    const auto& [x, v, q, spin] = body;
-    return {{Pair{q.w, q.x}, Pair{q.y, q.z}, Pair{x.x, x.y}, Pair{x.z, half_angle}, Pair{v.x, v.y},
-             Pair{spin.x, spin.y}, Pair{v.z, spin.z}}};
+inline Components components_of(const Body<double>& body) {
+    const auto& [x, v, q, w] = body;
+    return {{{q.w, q.x, q.y, q.z}, {x.x, x.y, x.z, 0}, {v.x, v.y, v.z, 0}, {w.x, w.y, w.z, 0}}};
 }
 
-[[gnu::always_inline]] inline Body<double> body_of(const Components& y) {
-    const auto& p = y.pairs;
-    return {{p[2][0], p[2][1], p[3][0]},
-            {p[4][0], p[4][1], p[6][0]},
-            {p[0][0], p[0][1], p[1][0], p[1][1]},
-            {p[5][0], p[5][1], p[6][1]}};
+inline Body<double> body_of(const Components& y) {
+    const auto& [q, x, v, w] = y.parts;
+    return {{x[0], x[1], x[2]}, {v[0], v[1], v[2]}, {q[0], q[1], q[2], q[3]}, {w[0], w[1], w[2]}};
 }
 
-/// Applies `function` pair by pair.
-template <class Function, class... Arguments>
-[[gnu::always_inline]] inline Components each_pair(Function function, const Arguments&... y) {
-    const auto at = [&](std::size_t i) { return function(y.pairs[i]...); };
-    return {{at(0), at(1), at(2), at(3), at(4), at(5), at(6)}};
-}
+/// In registers.
+template <class L>
+struct Point {
+    Quad<L> parts[4];
 
-/// Combines the seven pairs into one.
-template <class Function>
-[[gnu::always_inline]] inline Pair fold(Function f, const Components& y) {
-    const auto& p = y.pairs;
-    return f(f(f(p[0], p[1]), f(p[2], p[3])), f(f(p[4], p[5]), p[6]));
-}
+    /// From `part(index)`.
+    template <class Function>
+    static Point of(Function part) {
+        return {{part(orientation), part(position), part(velocity), part(spin)}};
+    }
 
-inline Components operator+(const Components& a, const Components& b) {
-    return each_pair([](Pair x, Pair y) { return x + y; }, a, b);
-}
+    static Point load(const Components& y) {
+        return of([&](Part p) { return Quad<L>::load(y.parts[p]); });
+    }
 
-inline Components operator-(const Components& a, const Components& b) {
-    return each_pair([](Pair x, Pair y) { return x - y; }, a, b);
-}
+    void store(Components& y) const {
+        parts[orientation].store(y.parts[orientation]);
+        parts[position].store(y.parts[position]);
+        parts[velocity].store(y.parts[velocity]);
+        parts[spin].store(y.parts[spin]);
+    }
 
-inline Components operator*(double factor, const Components& y) {
-    return each_pair([factor](Pair x) { return factor * x; }, y);
-}
+    const Quad<L>& operator[](Part p) const { return parts[p]; }
 
-inline double sum_of_squares(const Components& y) {
-    const Pair sums =
-        fold([](Pair a, Pair b) { return a + b; }, each_pair([](Pair x) { return x * x; }, y));
-    return sums[0] + sums[1];
-}
+    [[nodiscard]] PackedBody<L> body() const {
+        return {{parts[position]}, {parts[velocity]}, {parts[orientation]}, {parts[spin]}};
+    }
 
-inline double max_norm(const Components& y) {
-    const Pair largest =
-        fold([](Pair a, Pair b) { return max(a, b); }, each_pair([](Pair x) { return abs(x); }, y));
-    return max(largest[0], largest[1]);
-}
+    [[nodiscard]] double half_angle() const { return parts[position][3]; }
+
+    [[nodiscard]] double max_norm() const {
+        return max(max(abs(parts[0]), abs(parts[1])), max(abs(parts[2]), abs(parts[3]))).largest();
+    }
+
+    [[nodiscard]] bool is_finite() const {
+        return are_finite(parts[0], parts[1], parts[2], parts[3]);
+    }
+
+    friend Point operator+(const Point& a, const Point& b) {
+        return of([&](Part p) { return a[p] + b[p]; });
+    }
+    friend Point operator-(const Point& a, const Point& b) {
+        return of([&](Part p) { return a[p] - b[p]; });
+    }
+    friend Point operator*(double factor, const Point& y) {
+        return of([&](Part p) { return factor * y[p]; });
+    }
+};
+
+/// For what runs too seldom to be worth compiling for each processor.
+using Narrow = Lanes<2>;
 
 } // namespace math_engine::adaptive

@@ -14,11 +14,14 @@ double first_turn(const Waypoint& /*from*/, double tolerance) {
     return 2 * inverse_root(error_constant / tolerance, Tableau::order);
 }
 
-[[gnu::flatten]] Status attempt(RigidForce& force, const Tolerances& tolerances, Substep& substep) {
-    MATH_ENGINE_TRY(Stages<Tableau, PlainChart>::run<0, Tableau::result_stage>(force, substep));
-    substep.error = error_norm(weighted<row<Tableau::error>>(substep),
-                               allowance(tolerances, substep.from.y, substep.to.y));
-    return ok;
+Status attempt(RigidForce& force, const Tolerances& tolerances, Substep& substep) {
+    return on_lanes(false, [&]<class L>() {
+        constexpr std::size_t result = Tableau::result_stage;
+        MATH_ENGINE_TRY(Stages<Tableau, PlainChart, L>::template run<0, result>(force, substep));
+        substep.error = error_norm(weighted<L, row<Tableau::error>>(substep),
+                                   allowance(tolerances, substep, Point<L>::load(substep.to.y)));
+        return ok;
+    });
 }
 
 Status make_dense(RigidForce& /*force*/, Substep& substep, DenseOutput& dense) {

@@ -45,38 +45,40 @@ double combined_error(double fifth, double third, double turn) {
     return fifth * max(smooth, min(unresolved * unresolved * unresolved, 4));
 }
 
-template <class Chart>
-[[gnu::flatten]] Status attempt_in(RigidForce& force, const Tolerances& tolerances,
-                                   Substep& substep) {
+template <class Chart, class L>
+Status attempt_in(RigidForce& force, const Tolerances& tolerances, Substep& substep) {
+    using Steps = Stages<Tableau, Chart, L>;
     constexpr std::size_t result = Tableau::result_stage;
-    MATH_ENGINE_TRY(Stages<Tableau, Chart>::template run<0, result - 1>(force, substep));
+    MATH_ENGINE_TRY(Steps::template run<0, result - 1>(force, substep));
 
-    Components change = weighted<row_of<Tableau::a, result>>(substep);
-    if (sum_of_squares(0 * change) != 0) {
-        return wild_trial;
-    }
-    Components allowed =
-        allowance(tolerances, substep.from.y, components_of(body_of(substep.from.y + change)));
-    substep.error =
-        combined_error(error_norm(weighted<row<Tableau::error>>(substep), allowed),
-                       error_norm(change - weighted<row<Tableau::third_order>>(substep), allowed),
-                       2 * abs(change.half_angle()));
+    Point<L> change = weighted<L, row_of<Tableau::a, result>>(substep);
+    Point<L> end = Point<L>::load(substep.origin) + change;
+    end.parts[position] = end[position].with_last(0);
+    Point<L> allowed = allowance(tolerances, substep, end);
+    substep.error = combined_error(
+        error_norm(weighted<L, row<Tableau::error>>(substep), allowed),
+        error_norm(change - weighted<L, row<Tableau::third_order>>(substep), allowed),
+        2 * abs(change.half_angle()));
 
     // The estimates do without the result's own slope, so a rejection saves an evaluation.
-    return substep.error <= 1 ? Stages<Tableau, Chart>::template run<result, result>(force, substep)
-                              : ok;
+    return substep.error <= 1 ? Steps::template run<result, result>(force, substep) : ok;
 }
 
 Status attempt(RigidForce& force, const Tolerances& tolerances, Substep& substep) {
     substep.spinning = find_steady_axis(substep.from, substep.axis);
-    return substep.spinning ? attempt_in<SpinningChart>(force, tolerances, substep)
-                            : attempt_in<PlainChart>(force, tolerances, substep);
+    if (substep.spinning) {
+        // Its substeps are few, so it is not worth compiling twice.
+        return on_baseline(
+            [&]<class L>() { return attempt_in<SpinningChart, L>(force, tolerances, substep); });
+    }
+    return on_lanes(
+        false, [&]<class L>() { return attempt_in<PlainChart, L>(force, tolerances, substep); });
 }
 
 template <class Chart>
-Status run_dense_stages(RigidForce& force, Substep& substep) {
-    return Stages<Tableau, Chart>::template run<Tableau::result_stage + 1, Tableau::stages - 1>(
-        force, substep);
+[[gnu::flatten]] Status run_dense_stages(RigidForce& force, Substep& substep) {
+    using Steps = Stages<Tableau, Chart, Narrow>;
+    return Steps::template run<Tableau::result_stage + 1, Tableau::stages - 1>(force, substep);
 }
 
 Status make_dense(RigidForce& force, Substep& substep, DenseOutput& dense) {

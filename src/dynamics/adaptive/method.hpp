@@ -12,8 +12,9 @@ struct Waypoint {
     Components y;
     Accelerations<double> accelerations;
 
-    [[nodiscard]] State state(std::uint64_t frame_id) const {
-        return state_of(frame_id, body_of(y), accelerations);
+    void write(State& out, std::uint64_t frame_id) const {
+        prepare(out, frame_id, accelerations);
+        assign(out, body_of(y));
     }
 };
 
@@ -34,6 +35,7 @@ struct Substep {
 
     bool spinning = false; ///< Whether it uses the spinning chart, about `axis`.
     Vec3<double> axis{};
+    Components origin{}; ///< A copy of `from.y`.
     Waypoint to{};
     double error = 0; ///< As a fraction of the tolerance.
 };

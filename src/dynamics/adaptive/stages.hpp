@@ -1,10 +1,11 @@
 // The stages of an explicit Runge-Kutta tableau, unrolled, with its zeros left out.
 //
-// The order of the work is chosen for latency. Only the velocities of a stage depend on the force
-// of the stage before. All else comes right after the call, and runs while its result is awaited.
+// The force waits for the stores that show it the body, and they for all that comes before them.
+// So they go first, ahead of the checks, and the pose's slope is found while they settle.
 #pragma once
 
 #include "dynamics/adaptive/sums.hpp"
+#include "numeric/lanes_dispatch.hpp"
 
 namespace math_engine::adaptive {
 
@@ -15,16 +16,15 @@ inline constexpr double ordinary_size = 1e30;
 /// Or not finite.
 [[gnu::cold]] bool is_absurd(const Components& stage, const Substep& substep);
 
-template <class Tableau, class Chart>
+template <class Tableau, class Chart, class L>
 class Stages {
   public:
     /// Stages First to Last. Stage 0 costs no evaluation, but its slope is found anew, since the
     /// orientation has been normalised and the chart may have changed.
     template <std::size_t First, std::size_t Last>
-    [[gnu::always_inline]] static Status run(RigidForce& force, Substep& substep) {
+    static Status run(RigidForce& force, Substep& substep) {
         if constexpr (First == 0) {
-            set_slope(substep.slopes[0], substep.from.y, substep.axis, {0, 1},
-                      substep.from.accelerations);
+            start(substep);
         } else {
             MATH_ENGINE_TRY(run_one<First, First == Last>(force, substep));
         }
@@ -36,48 +36,59 @@ class Stages {
     }
 
   private:
-    [[gnu::always_inline]] static void set_slope(Components& slope, const Components& y,
-                                                 const Vec3<double>& axis, SinCos<double> half_turn,
-                                                 const Accelerations<double>& a) {
-        Turning turning = Chart::turning(y, axis, half_turn);
-        slope.pairs[0] = turning.quaternion.wx;
-        slope.pairs[1] = turning.quaternion.yz;
-        slope.pairs[2] = y.pairs[4];
-        slope.pairs[3] = Pair{y.pairs[6][0], turning.half_angle};
-        slope.pairs[4] = Pair{a.linear.x, a.linear.y};
-        slope.pairs[5] = Pair{a.angular.x, a.angular.y};
-        slope.pairs[6] = Pair{a.linear.z, a.angular.z};
+    static void set_pose_slope(Components& slope, const Point<L>& y, const Vec3<double>& axis,
+                               SinCos<double> half_turn) {
+        PoseSlope<L> pose =
+            Chart::slope(y[orientation], y[velocity], vector_of(y[spin]), axis, half_turn);
+        pose.orientation.store(slope.parts[orientation]);
+        pose.position.store(slope.parts[position]);
+    }
+
+    static void set_velocity_slope(Components& slope, const Accelerations<double>& accelerations) {
+        quad_of<L>(accelerations.linear).store(slope.parts[velocity]);
+        quad_of<L>(accelerations.angular).store(slope.parts[spin]);
+    }
+
+    static void start(Substep& substep) {
+        // The walk has just copied these in narrow stores, on which a wide load would stall.
+        Point<L> y = Point<L>::of([&](Part p) {
+            const volatile double* const part = substep.from.y.parts[p];
+            return Quad<L>{part[0], part[1], part[2], part[3]};
+        });
+        y.store(substep.origin);
+        set_pose_slope(substep.slopes[0], y, substep.axis, {0, 1});
+        set_velocity_slope(substep.slopes[0], substep.from.accelerations);
     }
 
     template <std::size_t I, bool IsLast>
-    [[gnu::always_inline]] static Status run_one(RigidForce& force, Substep& substep) {
-        const auto find = [&](std::size_t pair) {
-            return substep.from.y.pairs[pair] + weighted_pair<row_of<Tableau::a, I>>(substep, pair);
-        };
-        Components y{{find(0), find(1), Pair{}, find(3)}};
-        Attitude attitude = Chart::attitude(y, substep.axis);
-        y = {{y.pairs[0], y.pairs[1], find(2), y.pairs[3], find(4), find(5), find(6)}};
-        Components shown = settled(y, attitude.unit);
-        force.show(body_of(shown));
+    static Status run_one(RigidForce& force, Substep& substep) {
+        Point<L> y = Point<L>::load(substep.origin) + weighted<L, row_of<Tableau::a, I>>(substep);
+        Attitude<L> attitude = Chart::attitude(y[orientation], y.half_angle(), substep.axis);
+        force.show(PackedBody<L>{{y[position]}, {y[velocity]}, {attitude.unit}, {y[spin]}});
         if constexpr (I == Tableau::result_stage) {
-            substep.to.y = shown;
+            attitude.settle(y).store(substep.to.y);
         }
-        // The cold call takes a copy in the slope's free place, so that y can stay in registers.
-        if (!(attitude.fault + sum_of_squares(y) <= ordinary_size * ordinary_size) &&
-            (attitude.fault != 0 || is_absurd(substep.slopes[I] = y, substep))) [[unlikely]] {
-            return wild_trial;
+        Quad<L> sizes =
+            (abs(y[orientation]) + abs(y[position])) + (abs(y[velocity]) + abs(y[spin]));
+        if (!attitude.valid || !sizes.all_at_most(ordinary_size)) [[unlikely]] {
+            y.store(substep.slopes[I]); // A free place. Passing y would keep it out of registers.
+            if (!attitude.valid || is_absurd(substep.slopes[I], substep)) {
+                return wild_trial;
+            }
         }
+
+        set_pose_slope(substep.slopes[I], y, substep.axis, attitude.half_turn);
 
         const double elapsed =
             Tableau::c[I] == 1 ? substep.end : substep.start + Tableau::c[I] * substep.length;
         Accelerations<double> accelerations;
         MATH_ENGINE_TRY(force.evaluate(substep.interval.time_at(elapsed), accelerations));
-        set_slope(substep.slopes[I], y, substep.axis, attitude.half_turn, accelerations);
+        set_velocity_slope(substep.slopes[I], accelerations);
         if constexpr (I == Tableau::result_stage) {
             substep.to.accelerations = accelerations;
         }
         // Any other stage's accelerations show in the stage after it.
-        return !IsLast || is_finite(accelerations) ? ok : wild_trial;
+        return !IsLast || Point<L>::load(substep.slopes[I]).is_finite() ? ok : wild_trial;
     }
 };
 

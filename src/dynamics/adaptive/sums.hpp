@@ -19,65 +19,57 @@ constexpr const auto& row_of() {
     return Table[I];
 }
 
-/// One pair of the sum over j of (h weights[j]) slopes[j]. The length h goes in first, so that a
-/// shorter substep can cure an overflow.
-template <auto Row, std::size_t Last = std::size(Row()) - 1>
-[[gnu::always_inline]] inline Pair weighted_pair(const Substep& substep, std::size_t pair) {
+/// The sum over j of (h weights[j]) slopes[j]. The length h goes in first, so that a shorter
+/// substep can cure an overflow.
+template <class L, auto Row, std::size_t Last = std::size(Row()) - 1>
+inline Point<L> weighted(const Substep& substep) {
     constexpr double weight = Row()[Last];
     if constexpr (weight == 0) {
-        return weighted_pair<Row, Last - 1>(substep, pair);
+        return weighted<L, Row, Last - 1>(substep);
+    } else if constexpr (Last == 0) {
+        return (substep.length * weight) * Point<L>::load(substep.slopes[0]);
     } else {
-        const Pair h{substep.length, substep.length};
-        const Pair term = (h * weight) * substep.slopes[Last].pairs[pair];
-        if constexpr (Last == 0) {
-            return term;
-        } else {
-            return weighted_pair<Row, Last - 1>(substep, pair) + term;
-        }
+        Point<L> earlier = weighted<L, Row, Last - 1>(substep);
+        return earlier + (substep.length * weight) * Point<L>::load(substep.slopes[Last]);
     }
 }
 
-template <auto Row>
-[[gnu::always_inline]] inline Components weighted(const Substep& substep) {
-    const auto at = [&](std::size_t pair) { return weighted_pair<Row>(substep, pair); };
-    return {{at(0), at(1), at(2), at(3), at(4), at(5), at(6)}};
+/// The error that each component is allowed in a substep that ends at y1.
+template <class L>
+inline Point<L> allowance(const Tolerances& tolerances, const Substep& substep,
+                          const Point<L>& y1) {
+    Point<L> absolute = Point<L>::load(tolerances.absolute);
+    Point<L> y0 = Point<L>::load(substep.origin);
+    return Point<L>::of(
+        [&](Part p) { return absolute[p] + tolerances.relative * max(abs(y0[p]), abs(y1[p])); });
 }
 
-/// The error that each component is allowed between y0 and y1.
-inline Components allowance(const Tolerances& tolerances, const Components& y0,
-                            const Components& y1) {
-    return each_pair([&](Pair absolute, Pair a,
-                         Pair b) { return absolute + tolerances.relative * max(abs(a), abs(b)); },
-                     tolerances.absolute, y0, y1);
+template <class L>
+inline double error_norm(const Point<L>& error, const Point<L>& allowed) {
+    return Point<L>::of([&](Part p) { return error[p] / allowed[p]; }).max_norm();
 }
 
-inline double error_norm(const Components& error, const Components& allowed) {
-    return max_norm(each_pair([](Pair e, Pair a) { return e / a; }, error, allowed));
-}
-
-/// Fills `dense` once every stage has run, and spoils the slopes.
+/// Fills `dense` once every stage has run.
 template <class Tableau>
-inline void fill_dense(const Substep& substep, DenseOutput& dense) {
+[[gnu::flatten]] inline void fill_dense(const Substep& substep, DenseOutput& dense) {
+    using P = Point<Narrow>;
     // Weights in the hundreds would magnify the rounding of what the slopes have in common.
-    Components* const change = substep.slopes;
-    const Components first = change[0];
-    for (std::size_t j = 0; j < Tableau::stages; ++j) {
-        change[j] = change[j] - first;
-    }
+    P first = P::load(substep.slopes[0]);
+    const auto change = [&](std::size_t j) { return P::load(substep.slopes[j]) - first; };
     const auto weigh = [&](const auto& weights) {
-        Components sum{};
-        for (std::size_t j = 1; j < Tableau::stages; ++j) {
-            sum = sum + weights[j] * change[j];
+        P sum = weights[1] * change(1);
+        for (std::size_t j = 2; j < Tableau::stages; ++j) {
+            sum = sum + weights[j] * change(j);
         }
         return sum;
     };
-    const Components mean = weigh(Tableau::a[Tableau::result_stage]);
-    dense.rows[0] = first;
-    dense.rows[1] = mean;
-    dense.rows[2] = 2 * mean - change[Tableau::result_stage];
+    P mean = weigh(Tableau::a[Tableau::result_stage]);
+    first.store(dense.rows[0]);
+    mean.store(dense.rows[1]);
+    (2 * mean - change(Tableau::result_stage)).store(dense.rows[2]);
     dense.row_count = 3;
     for (const auto& weights : Tableau::dense) {
-        dense.rows[dense.row_count++] = weigh(weights);
+        weigh(weights).store(dense.rows[dense.row_count++]);
     }
 }
 

@@ -29,7 +29,7 @@ Status Walk::begin(const State& initial) {
     MATH_ENGINE_TRY(force_.budget.check_cancel());
     cancel_was_asked_ = true;
     Waypoint start{components_of(body), {}};
-    force_.show(body);
+    force_.show(Point<Narrow>::load(start.y).body());
     MATH_ENGINE_TRY(force_.evaluate(substep_.interval.start, start.accelerations));
     if (!is_finite(start.accelerations)) {
         return non_finite_acceleration();

@@ -11,14 +11,10 @@ struct Limits {
     double longest_substep;
 };
 
-/// For each component of a body. The angle's tolerance is that of a quaternion component of 1.
-inline Tolerances tolerances_of(double position, double velocity, double quaternion, double spin,
-                                double relative) {
-    return {components_of({{position, position, position},
-                           {velocity, velocity, velocity},
-                           {quaternion, quaternion, quaternion, quaternion},
-                           {spin, spin, spin}},
-                          quaternion + relative),
+/// For each component of a body. The angle's tolerance is that of a quaternion component of 1, and
+/// the places that are always 0 need only one that is not.
+inline Tolerances tolerances_of(double x, double v, double q, double omega, double relative) {
+    return {{{{q, q, q, q}, {x, x, x, q + relative}, {v, v, v, 1}, {omega, omega, omega, 1}}},
             relative};
 }
 
@@ -41,19 +37,22 @@ struct Course {
     [[nodiscard]] bool untried() const { return accepted + rejected == 0; }
 };
 
-/// A place for a T in a workspace, which needs one spare double for the alignment.
+/// The doubles that `place_in` may skip.
+inline constexpr std::size_t alignment_slack = 3;
+
+/// A place for a T in a workspace, where no four of its doubles straddle a cache line.
 template <class T>
 inline T* place_in(double* workspace) {
-    static_assert(alignof(T) == 2 * sizeof(double));
-    const std::size_t skipped = reinterpret_cast<std::uintptr_t>(workspace) / sizeof(double) % 2;
-    return static_cast<T*>(static_cast<void*>(workspace + skipped));
+    const std::size_t index = reinterpret_cast<std::uintptr_t>(workspace) / sizeof(double);
+    return reinterpret_cast<T*>(workspace + (0 - index) % 4);
 }
 
 class Walk {
   public:
-    static constexpr std::size_t most_workspace = 1 + 16 * sizeof(Components) / sizeof(double);
+    static constexpr std::size_t most_workspace =
+        alignment_slack + 16 * sizeof(Components) / sizeof(double);
 
-    /// `workspace` has room for the method's slopes, and one double more.
+    /// `workspace` has room for the method's slopes and their alignment.
     Walk(const Method& method, RigidForce& force, const Interval& interval, const Limits& limits,
          double* workspace, Course& course)
         : method_(method), force_(force), limits_(limits),

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "motion/state.hpp"
-#include "numeric/pair.hpp"
 #include "numeric/rotation.hpp"
-
-#include <cstring>
 
 namespace math_engine {
 
@@ -57,7 +54,7 @@ inline T zero_if_finite(const Body<T>& body) {
 }
 
 template <class T>
-inline T squared_norm(const Body<T>& body) {
+inline auto squared_norm(const Body<T>& body) {
     return (dot(body.position, body.position) + dot(body.velocity, body.velocity)) +
            (dot(body.spin, body.spin) + squared_norm(body.orientation));
 }
@@ -75,38 +72,29 @@ inline Accelerations<double> accelerations_of(const State& state) {
     return {from_abi(state.linear_acceleration_mps2), from_abi(state.angular_acceleration_radps2)};
 }
 
-/// Two at a time, as compiled code tends to load them: a load that spans two stores stalls.
-inline void assign(math_engine_vec3_f64_t& out, const Vec3<double>& v) {
-    const Pair xy{v.x, v.y};
-    std::memcpy(&out, &xy, sizeof xy);
-    out.z = v.z;
-}
-
-inline void assign(math_engine_quat_f64_t& out, const Quaternion<double>& q) {
-    const Pair wx{q.w, q.x};
-    const Pair yz{q.y, q.z};
-    std::memcpy(&out, &wx, sizeof wx);
-    std::memcpy(reinterpret_cast<char*>(&out) + sizeof wx, &yz, sizeof yz);
-}
-
 inline void assign(State& state, const Body<double>& body) {
-    assign(state.orientation, body.orientation);
-    assign(state.position_m, body.position);
-    assign(state.linear_velocity_mps, body.velocity);
-    assign(state.angular_velocity_radps, body.spin);
+    state.position_m = to_abi(body.position);
+    state.linear_velocity_mps = to_abi(body.velocity);
+    state.orientation = to_abi(body.orientation);
+    state.angular_velocity_radps = to_abi(body.spin);
 }
 
 inline void assign(State& state, const Accelerations<double>& accelerations) {
-    assign(state.linear_acceleration_mps2, accelerations.linear);
-    assign(state.angular_acceleration_radps2, accelerations.angular);
+    state.linear_acceleration_mps2 = to_abi(accelerations.linear);
+    state.angular_acceleration_radps2 = to_abi(accelerations.angular);
 }
 
-inline State state_of(std::uint64_t frame_id, const Body<double>& body,
-                      const Accelerations<double>& accelerations) {
-    State state = input_in_frame<State>(frame_id);
-    assign(state, body);
+/// Writes all but the body. In place, since compilers build a fresh state with a slow `rep stos`
+/// and then stall on copying it.
+inline void prepare(State& state, std::uint64_t frame_id,
+                    const Accelerations<double>& accelerations) {
+    state.struct_size = sizeof state;
+    state.struct_version = MATH_ENGINE_MOTION_STATE_F64_VERSION_1;
+    state.unit_system = MATH_ENGINE_MOTION_UNIT_SYSTEM_SI_V1;
+    state.reserved0 = 0;
+    state.frame_id = frame_id;
     assign(state, accelerations);
-    return state;
+    state.reserved[0] = state.reserved[1] = 0;
 }
 
 } // namespace math_engine

@@ -9,6 +9,7 @@
 #include "dynamics/rigid/semi_implicit_euler.hpp"
 #include "dynamics/rigid/velocity_verlet.hpp"
 #include "dynamics/step_result.hpp"
+#include "numeric/lanes_dispatch.hpp"
 
 namespace math_engine::rigid {
 namespace {
@@ -26,34 +27,37 @@ struct Call {
     StepPlan plan;
 };
 
-inline double norm_of(const Body<double>& body) {
+template <class T>
+inline double norm_of(const Body<T>& body) {
     return euclidean_norm(squared_norm(body),
                           [&](double scale) { return squared_norm(scale * body); });
 }
 
 Status stand_still(const Call& call) {
     call.out_state = call.current;
-    call.out_result = step_result(call.method, call.plan, {}, norm_of(body_of(call.current)));
+    report(call.out_result, call.method, call.plan, {}, norm_of(body_of(call.current)));
     return ok;
 }
 
 template <class Method>
-[[gnu::flatten]] Status fixed_step(const Call& call) {
-    RigidForce force(call.acceleration, call.user_data, call.current, call.context);
-    Body<double> start = normalized(body_of(call.current));
-    force.show(start);
-    MATH_ENGINE_TRY(force.budget.check_cancel());
+Status fixed_step(const Call& call) {
+    return on_lanes(false, [&call]<class L>() {
+        RigidForce force(call.acceleration, call.user_data, call.current, call.context);
+        MATH_ENGINE_TRY(force.budget.check_cancel());
 
-    typename Method::template Memory<double> memory;
-    Body<double> body = start;
-    Accelerations<double> accelerations;
-    MATH_ENGINE_TRY(
-        run_stages<Method>(force, call.plan.interval, start, memory, body, accelerations));
+        PackedBody<L> start = normalized(load_body<L>(call.current));
+        PackedBody<L> body = start;
+        typename Method::template Memory<Packed<L>> memory;
+        Accelerations<double> accelerations;
+        MATH_ENGINE_TRY(
+            run_stages<Method>(force, call.plan.interval, start, memory, body, accelerations));
 
-    call.out_state = state_of(force.frame_id(), body, accelerations);
-    call.out_result =
-        step_result(call.method, call.plan, {1, 0, force.budget.spent(), 0}, norm_of(body));
-    return ok;
+        prepare(call.out_state, force.frame_id(), accelerations);
+        store_body(call.out_state, body);
+        report(call.out_result, call.method, call.plan, {1, 0, force.budget.spent(), 0},
+               norm_of(body));
+        return ok;
+    });
 }
 
 template <const adaptive::Method& Method>
@@ -65,11 +69,10 @@ Status adaptive_step(const Call& call) {
     MATH_ENGINE_TRY(walk.begin(call.current));
     MATH_ENGINE_TRY(walk.finish());
 
-    call.out_state = course.at.state(force.frame_id());
-    call.out_result =
-        step_result(call.method, call.plan,
-                    {course.accepted, course.rejected, force.budget.spent(), course.largest_error},
-                    norm_of(body_of(course.at.y)));
+    course.at.write(call.out_state, force.frame_id());
+    report(call.out_result, call.method, call.plan,
+           {course.accepted, course.rejected, force.budget.spent(), course.largest_error},
+           norm_of(body_of(course.at.y)));
     return ok;
 }
 

@@ -23,17 +23,18 @@ inline Status explain_bad_stage(const Accelerations<double>& accelerations) {
 }
 
 /// Takes `body` from stage `Stage` to the result.
-template <class Method, std::size_t Stage = 0>
-[[gnu::always_inline]] inline Status
-run_stages(RigidForce& force, const Interval& interval, const Body<double>& start,
-           typename Method::template Memory<double>& memory, Body<double>& body,
-           Accelerations<double>& accelerations) {
+template <class Method, std::size_t Stage = 0, class L>
+inline Status run_stages(RigidForce& force, const Interval& interval, const PackedBody<L>& start,
+                         typename Method::template Memory<Packed<L>>& memory, PackedBody<L>& body,
+                         Accelerations<double>& accelerations) {
     const double h = interval.length;
     const double time = Stage == 0 ? interval.start : interval.time_at(Method::nodes[Stage] * h);
-    MATH_ENGINE_TRY(force.evaluate(time, accelerations));
-    body = normalized(Method::template advance<Stage>(start, accelerations, h, memory));
     force.show(body);
-    if (zero_if_finite(body) != 0) [[unlikely]] {
+    MATH_ENGINE_TRY(force.evaluate(time, accelerations));
+    Accelerations<Packed<L>> packed{{quad_of<L>(accelerations.linear)},
+                                    {quad_of<L>(accelerations.angular)}};
+    body = normalized(Method::template advance<Stage>(start, packed, h, memory));
+    if (!is_finite(body)) [[unlikely]] {
         return explain_bad_stage(accelerations);
     }
     if constexpr (Stage + 1 < std::size(Method::nodes)) {

@@ -4,7 +4,7 @@
 #include <math_engine/math_engine_dynamics.h>
 
 #include "dynamics/budget.hpp"
-#include "dynamics/rigid/body.hpp"
+#include "dynamics/rigid/packed_body.hpp"
 
 namespace math_engine {
 
@@ -12,9 +12,14 @@ class RigidForce {
   public:
     RigidForce(math_engine_rigid_acceleration_f64_fn callback, void* user_data,
                const State& initial, const Context& context)
-        : budget(context), shown_(initial), callback_(callback), user_data_(user_data) {}
+        : budget(context), callback_(callback), user_data_(user_data) {
+        prepare(shown_, initial.frame_id, accelerations_of(initial));
+    }
 
-    void show(const Body<double>& body) { assign(shown_, body); }
+    template <class L>
+    void show(const PackedBody<L>& body) {
+        store_body(shown_, body);
+    }
 
     /// At the body last shown, which is finite with a unit orientation. The accelerations are not
     /// checked here: they go into the next stage, whose own check finds them.

@@ -4,6 +4,8 @@
 #include "dynamics/second_order/step.hpp"
 #include "dynamics/step_result.hpp"
 
+#include <cstring>
+
 namespace math_engine::second_order {
 namespace {
 
@@ -126,7 +128,7 @@ Status math_engine_second_order_step_f64(math_engine_second_order_acceleration_f
     const double norm = euclidean_norm(step.sum_of_squares, [=](double scale) {
         return sum_of_squares(out_position, out_velocity, n, scale);
     });
-    *out_result = step_result({id, method.order, false}, plan,
-                              {moves ? 1U : 0U, 0, step.budget.spent(), 0}, norm);
+    report(*out_result, {id, method.order, false}, plan,
+           {moves ? 1U : 0U, 0, step.budget.spent(), 0}, norm);
     return ok;
 }

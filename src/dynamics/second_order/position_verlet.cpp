@@ -15,9 +15,9 @@ Status position_verlet(Step& step) {
 
     MATH_ENGINE_TRY(step.evaluate_at_start());
     step.sum_of_squares = sweep(step.count, [s = step, h, half, midstep_velocity](auto at) {
-        const auto w = midstep_velocity(at);
-        const auto x1 = at(s.position) + h * w;
-        const auto predicted = w + half * at(s.first_acceleration);
+        auto w = midstep_velocity(at);
+        auto x1 = at(s.position) + h * w;
+        auto predicted = w + half * at(s.first_acceleration);
         at.store(s.new_position, x1);
         at.store(s.new_velocity, predicted);
         return x1 * x1 + predicted * 0.0;
@@ -25,7 +25,7 @@ Status position_verlet(Step& step) {
 
     MATH_ENGINE_TRY(step.evaluate_at_end());
     step.sum_of_squares += sweep(step.count, [s = step, half, midstep_velocity](auto at) {
-        const auto v1 = midstep_velocity(at) + half * at(s.last_acceleration);
+        auto v1 = midstep_velocity(at) + half * at(s.last_acceleration);
         at.store(s.new_velocity, v1);
         return v1 * v1;
     });

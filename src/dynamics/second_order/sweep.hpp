@@ -2,45 +2,45 @@
 // floating-point sum, so the order of this one is spelled out, and is the same everywhere.
 #pragma once
 
-#include "numeric/pair.hpp"
-
-#include <cstddef>
-#include <cstring>
+#include "numeric/lanes_dispatch.hpp"
+#include "numeric/quad.hpp"
 
 namespace math_engine::second_order {
 
-/// A place in every array of a sweep, one or two doubles wide.
-template <class T>
+/// A place in every array of a sweep, four doubles wide.
+template <class L>
+struct WideCursor {
+    std::size_t index;
+
+    Quad<L> operator()(const double* array) const { return Quad<L>::load(array + index); }
+    void store(double* array, const Quad<L>& value) const { value.store(array + index); }
+};
+
 struct Cursor {
     std::size_t index;
 
-    T operator()(const double* array) const {
-        T value;
-        std::memcpy(&value, array + index, sizeof value);
-        return value;
-    }
-
-    void store(double* array, T value) const { std::memcpy(array + index, &value, sizeof value); }
+    double operator()(const double* array) const { return array[index]; }
+    void store(double* array, double value) const { array[index] = value; }
 };
 
 /// The sum of `term(cursor)` over `count` places.
 template <class Term>
-inline double sweep(std::size_t count, Term term) {
-    constexpr std::size_t block = 8;
-    Pair sums[block / 2] = {};
-    std::size_t i = 0;
-    for (; i + block <= count; i += block) {
-        sums[0] += term(Cursor<Pair>{i});
-        sums[1] += term(Cursor<Pair>{i + 2});
-        sums[2] += term(Cursor<Pair>{i + 4});
-        sums[3] += term(Cursor<Pair>{i + 6});
-    }
-    const Pair halves = (sums[0] + sums[1]) + (sums[2] + sums[3]);
-    double sum = halves[0] + halves[1];
-    for (; i < count; ++i) {
-        sum += term(Cursor<double>{i});
-    }
-    return sum;
+inline double sweep(std::size_t count, const Term& term) {
+    return on_lanes(false, [count, &term]<class L>() {
+        const Term own = term; // Which no store can alias.
+        Quad<L> even = 0.0;
+        Quad<L> odd = 0.0;
+        std::size_t i = 0;
+        for (const std::size_t whole = count / 8 * 8; i < whole; i += 8) {
+            even = even + own(WideCursor<L>{i});
+            odd = odd + own(WideCursor<L>{i + 4});
+        }
+        double sum = (even + odd).summed()[0];
+        for (; i < count; ++i) {
+            sum += own(Cursor{i});
+        }
+        return sum;
+    });
 }
 
 inline bool is_finite_array(const double* array, std::size_t count) {

@@ -9,10 +9,10 @@ Status velocity_verlet(Step& step) {
 
     MATH_ENGINE_TRY(step.evaluate_at_start());
     step.sum_of_squares = sweep(step.count, [s = step, h, half](auto at) {
-        const auto v = at(s.velocity);
-        const auto a0 = at(s.first_acceleration);
-        const auto x1 = at(s.position) + h * (v + half * a0);
-        const auto predicted = v + h * a0;
+        auto v = at(s.velocity);
+        auto a0 = at(s.first_acceleration);
+        auto x1 = at(s.position) + h * (v + half * a0);
+        auto predicted = v + h * a0;
         at.store(s.new_position, x1);
         at.store(s.new_velocity, predicted);
         return x1 * x1 + predicted * 0.0;
@@ -20,7 +20,7 @@ Status velocity_verlet(Step& step) {
 
     MATH_ENGINE_TRY(step.evaluate_at_end());
     step.sum_of_squares += sweep(step.count, [s = step, half](auto at) {
-        const auto v1 =
+        auto v1 =
             at(s.velocity) + (half * at(s.first_acceleration) + half * at(s.last_acceleration));
         at.store(s.new_velocity, v1);
         return v1 * v1;
