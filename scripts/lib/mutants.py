@@ -38,7 +38,7 @@ def other_number(literal: str) -> str:
     digits = literal.replace("'", "")
     hexadecimal = digits.startswith("0x")
     if not re.search("p" if hexadecimal else "[.e]", digits):
-        return (hex if hexadecimal else str)(int(digits, 0) + 1)
+        return format(int(digits, 0) + 1, "#x" if hexadecimal else "d")
     value = float.fromhex(digits) if hexadecimal else float(digits)
     return repr(2 * value or 1.0)
 

@@ -118,7 +118,7 @@ rc::Gen<Number> numbers(Reach reach) {
         rc::Random random = stream;
         const std::uint64_t choice = random.next();
         return rc::shrinkable::shrinkRecur(Number{number_from(reach, choice, random.next())},
-                                           simpler_than);
+                                           &simpler_than);
     };
 }
 
@@ -184,7 +184,7 @@ TEST(Generators, ReachEveryExponentAndEverySpecialValue) {
 
 TEST(Generators, ShrinkToAReadableCase) {
     const auto fails = [](const Number& x) { return std::isfinite(x.value) && x.value > 1e200; };
-    const auto start = rc::shrinkable::shrinkRecur(Number{0x1.23456789abcdep+900}, simpler_than);
+    const auto start = rc::shrinkable::shrinkRecur(Number{0x1.23456789abcdep+900}, &simpler_than);
     const double shrunk = rc::shrinkable::findLocalMin(start, fails).first.value;
     EXPECT_LT(shrunk, 4e200);
     EXPECT_EQ(with_digits(shrunk, 2), shrunk);

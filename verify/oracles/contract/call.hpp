@@ -147,7 +147,7 @@ template <class... Parameters>
 Status invoke_with(Status (*function)(Parameters...), const Word* words) {
     static_assert(std::endian::native == std::endian::little);
     const auto from_word = []<class T>(const Word& word, T parameter) {
-        std::memcpy(&parameter, &word, sizeof(T));
+        std::memcpy(&parameter, &word, width_of<T>);
         return parameter;
     };
     return [&]<std::size_t... i>(std::index_sequence<i...>) {

@@ -174,7 +174,7 @@ std::vector<Claim> general_claims() {
 }
 
 std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& findings) {
-    const auto first = judge_at(Edge::end, engine, call, findings);
+    auto first = judge_at(Edge::end, engine, call, findings);
     // Whether an overstated buffer runs into another depends on where the two happen to lie.
     if (!first || std::ranges::any_of(call.arguments, [&](const Argument& argument) {
             return is_overstated(call, argument);

@@ -99,9 +99,14 @@ struct Field {
 /// The layout of an input repeats, for an array.
 using Layout = std::span<const Field>;
 
+template <class T>
+inline constexpr std::size_t width_of = sizeof(T);
+template <class T>
+inline constexpr std::size_t width_of<T*> = sizeof(void*);
+
 #define CONTRACT_FIELD(Struct, member, rule)                                                       \
     Field {                                                                                        \
-#member, offsetof(Struct, member), sizeof(Struct{}.member), rule                           \
+#member, offsetof(Struct, member), width_of < decltype(Struct::member)>, (rule)            \
     }
 #define CONTRACT_HEADER(Struct)                                                                    \
     CONTRACT_FIELD(Struct, struct_size, size_of<Struct>),                                          \
