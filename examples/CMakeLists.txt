@@ -1,4 +1,5 @@
 # Every example is a program of one file, and is run as a test: it passes by exiting with 0.
+find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
@@ -7,6 +8,7 @@ foreach(source IN LISTS sources)
   target_link_libraries(example_${name} PRIVATE math_engine::math_engine $<$<BOOL:${UNIX}>:m>)
   add_test(NAME examples.${name} COMMAND example_${name})
 endforeach()
+target_link_libraries(example_many_bodies PRIVATE Threads::Threads)
 
 # The Python example loads a shared library, which a sanitizer's runtime would have to precede.
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)

@@ -10,6 +10,9 @@ namespace math_engine::forces {
 
 using AbiProjectile = math_engine_projectile_f64_t;
 
+/// Checks all of a projectile but the entries of its table.
+Status check_projectile(const AbiProjectile* projectile);
+
 /// Checks the three sources, but not the entries of the table, which may be many.
 Status check_coefficients(const AbiProjectile& projectile);
 

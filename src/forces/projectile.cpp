@@ -7,7 +7,20 @@ using namespace math_engine::forces;
 
 namespace {
 
-Status check_projectile(const AbiProjectile* p) {
+Projectile<double> numbers_of(const AbiProjectile& p) {
+    return {from_abi(p.gravity_mps2),
+            from_abi(p.wind_mps),
+            from_abi(p.lift_reference_direction),
+            p.fluid_density_kg_per_m3,
+            p.reference_area_m2,
+            p.characteristic_length_m,
+            p.mass_kg,
+            p.spin_decay_per_second};
+}
+
+} // namespace
+
+Status forces::check_projectile(const AbiProjectile* p) {
     MATH_ENGINE_TRY(check_input_header<"projectile">(p));
     MATH_ENGINE_TRY(check_zero<"projectile.reserved0">(p->reserved0));
     MATH_ENGINE_TRY(check_finite<"projectile.gravity_mps2">(p->gravity_mps2));
@@ -24,19 +37,6 @@ Status check_projectile(const AbiProjectile* p) {
         check_not_negative<"projectile.spin_decay_per_second">(p->spin_decay_per_second));
     return check_coefficients(*p);
 }
-
-Projectile<double> numbers_of(const AbiProjectile& p) {
-    return {from_abi(p.gravity_mps2),
-            from_abi(p.wind_mps),
-            from_abi(p.lift_reference_direction),
-            p.fluid_density_kg_per_m3,
-            p.reference_area_m2,
-            p.characteristic_length_m,
-            p.mass_kg,
-            p.spin_decay_per_second};
-}
-
-} // namespace
 
 Status math_engine_projectile_f64_init(uint64_t frame_id, AbiProjectile* out_projectile) {
     MATH_ENGINE_TRY(check_frame<"frame_id">(frame_id));

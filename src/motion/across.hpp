@@ -23,7 +23,7 @@ class Across {
 
     /// Whether |axis × other|² is above `squared_threshold`. For a threshold of least_sine or more
     /// the first test follows from the second, but it is what the bound's proof relies on.
-    [[nodiscard]] bool exceeds(const Word<T>& squared_threshold) const {
+    [[nodiscard]] auto exceeds(const Word<T>& squared_threshold) const {
         return is_clear_of_zero(squared_normal_) &&
                squared_threshold < leading(squared_normal_.value);
     }

@@ -7,8 +7,6 @@ using namespace math_engine;
 
 namespace {
 
-using AerodynamicInput = math_engine_aerodynamic_input_f64_t;
-
 Status check_input(const AerodynamicInput* in) {
     MATH_ENGINE_TRY(check_input_header<"input">(in));
     MATH_ENGINE_TRY(check_zero<"input.reserved0">(in->reserved0));
@@ -71,6 +69,10 @@ Status check_input(const AerodynamicInput* in) {
 }
 
 } // namespace
+
+Status math_engine::check_aerodynamic_input(const AerodynamicInput* input) {
+    return check_input(input);
+}
 
 math_engine_status_t
 math_engine_aerodynamic_input_f64_init(uint64_t frame_id,

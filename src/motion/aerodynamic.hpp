@@ -1,10 +1,18 @@
 // Drag, lift and the Magnus force on a body in a flow.
 #pragma once
 
+#include <math_engine/math_engine_motion.h>
+
 #include "motion/across.hpp"
 #include "motion/answer.hpp"
 
+#include <functional>
+
 namespace math_engine {
+
+using AerodynamicInput = math_engine_aerodynamic_input_f64_t;
+
+Status check_aerodynamic_input(const AerodynamicInput* input);
 
 struct AerodynamicLoad {
     static constexpr int window = 64;
@@ -23,11 +31,12 @@ struct AerodynamicLoad {
         Number zero_tolerance;
     };
 
-    template <class T, class Number>
-    static Answer<Word<T>, 11> run(const Input<Number>& in) {
+    /// Every branch goes through `decide`, so that lanes which disagree can take turns.
+    template <class T, class Number, class Decide = std::identity>
+    static Answer<Word<T>, 11> run(const Input<Number>& in, Decide decide = {}) {
         using W = Word<T>;
         const W zero_tolerance(in.zero_tolerance);
-        if (!(zero_tolerance < W(max_norm(in.flow)))) {
+        if (!decide(zero_tolerance < W(max_norm(in.flow)))) {
             return {.flags = MATH_ENGINE_RESULT_FLAG_DEGENERATE};
         }
 
@@ -48,15 +57,15 @@ struct AerodynamicLoad {
             answer.aside = leading((dot(sideways, flow) / speed).value);
             return answer;
         };
-        if (!(W(0.0) < W(in.lift_coefficient))) {
+        if (!decide(W(0.0) < W(in.lift_coefficient))) {
             return add_up(magnus);
         }
 
         const auto reference = exact<T>(in.lift_reference);
         const Across<T> lift_direction(flow, reference);
         const W least_normal = least_sine(zero_tolerance) * leading(speed.value);
-        if (!lift_direction.exceeds(least_normal * least_normal *
-                                    leading(squared_length(reference).value))) {
+        if (!decide(lift_direction.exceeds(least_normal * least_normal *
+                                           leading(squared_length(reference).value)))) {
             return {.outcome = Outcome::no_direction};
         }
         // Lift is the costliest term: 15.5 roundings of a magnitude up to 3.7·F/sine, of 64

@@ -13,7 +13,8 @@ struct ExplicitEuler {
     struct Memory {};
 
     template <std::size_t Stage, class T>
-    static Body<T> advance(const Body<T>& start, const Accelerations<T>& a, double h, Memory<T>&) {
+    static Body<T> advance(const Body<T>& start, const Body<T>& /*shown*/,
+                           const Accelerations<T>& a, double h, Memory<T>&) {
         return start + h * slope(start, a);
     }
 };

@@ -2,7 +2,7 @@
 // can take a whole block of bodies through each stage with the same text. It has:
 //   nodes       the times of its evaluations, as fractions of the step;
 //   Memory<T>   what it keeps from stage to stage;
-//   advance<I>  from the accelerations of evaluation I to the next stage, or at last the result.
+//   advance<I>  from what evaluation I was shown and gave to the next stage, or at last the result.
 // The driver normalises the start, and whatever `advance` returns.
 #pragma once
 
@@ -33,7 +33,7 @@ inline Status run_stages(RigidForce& force, const Interval& interval, const Pack
     MATH_ENGINE_TRY(force.evaluate(time, accelerations));
     Accelerations<Packed<L>> packed{{quad_of<L>(accelerations.linear)},
                                     {quad_of<L>(accelerations.angular)}};
-    body = normalized(Method::template advance<Stage>(start, packed, h, memory));
+    body = normalized(Method::template advance<Stage>(start, body, packed, h, memory));
     if (!is_finite(body)) [[unlikely]] {
         return explain_bad_stage(accelerations);
     }

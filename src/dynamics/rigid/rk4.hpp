@@ -13,25 +13,31 @@ struct Rk4 {
 
     template <class T>
     struct Memory {
-        Body<T> stage; ///< Not normalised.
+        Quaternion<T> orientation; ///< The stage's, before it was normalised.
         Body<T> change;
     };
 
     template <std::size_t Stage, class T>
-    static Body<T> advance(const Body<T>& start, const Accelerations<T>& a, double h,
-                           Memory<T>& memory) {
-        Body<T> k = slope(Stage == 0 ? start : memory.stage, a);
-        if constexpr (Stage == 0) {
-            memory.change = (h * Tableau::b[Stage]) * k;
-        } else {
-            memory.change = memory.change + (h * Tableau::b[Stage]) * k;
-        }
-        if constexpr (Stage + 1 < Tableau::stages) {
-            memory.stage = start + (h * Tableau::a[Stage + 1][Stage]) * k;
-            return memory.stage;
-        } else {
-            return start + memory.change;
-        }
+    static Body<T> advance(const Body<T>& start, const Body<T>& shown, const Accelerations<T>& a,
+                           double h, Memory<T>& memory) {
+        // Part by part, since all 13 slopes at once would not fit in the registers.
+        const auto next = [h](const auto& from, const auto& slope, auto& change) {
+            const auto share = (h * Tableau::b[Stage]) * slope;
+            if constexpr (Stage + 1 == Tableau::stages) {
+                return from + (change + share);
+            } else {
+                change = Stage == 0 ? share : change + share;
+                return from + (h * Tableau::a[Stage + 1][Stage]) * slope;
+            }
+        };
+        Body<T>& change = memory.change;
+        memory.orientation =
+            next(start.orientation,
+                 orientation_rate(shown.spin, Stage == 0 ? start.orientation : memory.orientation),
+                 change.orientation);
+        return {next(start.position, shown.velocity, change.position),
+                next(start.velocity, a.linear, change.velocity), memory.orientation,
+                next(start.spin, a.angular, change.spin)};
     }
 };
 

@@ -13,7 +13,8 @@ struct SemiImplicitEuler {
     struct Memory {};
 
     template <std::size_t Stage, class T>
-    static Body<T> advance(const Body<T>& start, const Accelerations<T>& a, double h, Memory<T>&) {
+    static Body<T> advance(const Body<T>& start, const Body<T>& /*shown*/,
+                           const Accelerations<T>& a, double h, Memory<T>&) {
         Vec3<T> velocity = start.velocity + h * a.linear;
         Vec3<T> spin = start.spin + h * a.angular;
         return {start.position + h * velocity, velocity, turned(start.orientation, h * spin), spin};

@@ -18,8 +18,8 @@ struct VelocityVerlet {
     };
 
     template <std::size_t Stage, class T>
-    static Body<T> advance(const Body<T>& start, const Accelerations<T>& a, double h,
-                           Memory<T>& first) {
+    static Body<T> advance(const Body<T>& start, const Body<T>& /*shown*/,
+                           const Accelerations<T>& a, double h, Memory<T>& first) {
         Vec3<T> velocity_kick = (0.5 * h) * a.linear;
         Vec3<T> spin_kick = (0.5 * h) * a.angular;
         if constexpr (Stage == 0) {

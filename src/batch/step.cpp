@@ -1,0 +1,209 @@
+// Takes a range of bodies through a step, block by block, and keeps track of those that fail.
+#include "batch/step.hpp"
+
+#include "dynamics/rigid/fixed_step.hpp"
+
+namespace math_engine::batch {
+namespace {
+
+/// Consecutive bodies of a block.
+struct Run {
+    std::size_t offset;
+    std::size_t count;
+
+    [[nodiscard]] BodySet bodies() const { return ~BodySet{} >> (block_length - count) << offset; }
+};
+
+Run first_run(BodySet bodies) {
+    const int offset = std::countr_zero(bodies);
+    return {static_cast<std::size_t>(offset),
+            static_cast<std::size_t>(std::countr_one(bodies >> offset))};
+}
+
+/// The single call's check of a body's state, which has the status and the message.
+Status check_body(const Step& step, At at, State& state) {
+    prepare(state, step.frame_id, {});
+    assign(state, load<double>(at, step.in.body));
+    at.read_given(step.in.accelerations.linear, state.linear_acceleration_mps2);
+    at.read_given(step.in.accelerations.angular, state.angular_acceleration_radps2);
+    return check_state<"current">(&state, step.context);
+}
+
+Status stand_still(const Step& step, At at) {
+    State state;
+    MATH_ENGINE_TRY(check_body(step, at, state));
+    store(at, body_of(state), step.out.body);
+    at.write_wanted(step.out.accelerations.linear, state.linear_acceleration_mps2);
+    at.write_wanted(step.out.accelerations.angular, state.angular_acceleration_radps2);
+    return ok;
+}
+
+class BlockStep {
+  public:
+    BlockStep(const Step& step, std::size_t first, std::size_t count)
+        : step_(step), workspace_(step.workspace), first_(first), count_(count),
+          live_(Run{0, count}.bodies()) {}
+
+    /// Fails only when a callback ends the whole step.
+    Status run() {
+        const Method& method = step_.method;
+        const Interval& interval = step_.interval;
+        MATH_ENGINE_TRY(Budget(step_.context).check_cancel());
+        begin();
+        for (std::size_t stage = 0; stage < method.evaluations; ++stage) {
+            MATH_ENGINE_TRY(stage == 0
+                                ? evaluate(interval.start, workspace_.start)
+                                : evaluate(interval.time_at(method.nodes[stage] * interval.length),
+                                           workspace_.stage));
+            const BodySet bad = method.advance[stage](baseline_only(step_.range.flags), workspace_,
+                                                      count_, interval.length);
+            fail_each(bad, [&](std::size_t i) {
+                return rigid::explain_bad_stage(load<double>(At{i}, workspace_.accelerations));
+            });
+            if (bad != 0 && stage + 1 < method.evaluations) {
+                clear_accelerations();
+            }
+        }
+        commit();
+        return ok;
+    }
+
+    template <class Why>
+    void fail_each(BodySet bodies, Why why) {
+        for (BodySet rest = bodies & live_; rest != 0; rest &= rest - 1) {
+            const auto i = static_cast<std::size_t>(std::countr_zero(rest));
+            step_.statuses[first_ + i] = why(i);
+            ++failed_;
+        }
+        live_ &= ~bodies;
+    }
+
+    [[nodiscard]] std::size_t failed() const { return failed_; }
+
+  private:
+    void begin() {
+        // Lanes would read past the end of a ragged block, so that one is copied first.
+        const bool ragged = count_ % widest_lanes != 0;
+        Arrays copies;
+        if (ragged) {
+            const auto copy = [&](const double* array, Row& row, double*& copied) {
+                for (std::size_t i = 0; i < count_ + widest_lanes - count_ % widest_lanes; ++i) {
+                    row[i] = array != nullptr && i < count_ ? array[first_ + i] : 0;
+                }
+                copied = row;
+            };
+            for_each_array(copy, step_.in.body, workspace_.start, copies.body);
+            for_each_array(copy, step_.in.accelerations, workspace_.accelerations,
+                           copies.accelerations);
+        }
+        const BodySet invalid = on_lanes(baseline_only(step_.range.flags), [&]<class L>() {
+            return begin_block<L>(ragged ? copies : step_.in, ragged ? 0 : first_, count_,
+                                  step_.context.unit_tolerance, workspace_);
+        });
+        fail_each(invalid, [&](std::size_t i) {
+            State state;
+            return check_body(step_, At{first_ + i}, state);
+        });
+    }
+
+    /// The lanes do this as they go, but not beside a body that has failed.
+    void clear_accelerations() {
+        for (std::size_t i = 0; i < count_; ++i) {
+            mark_unwritten<double>(At{i}, workspace_);
+        }
+    }
+
+    /// Calls back once for each run of bodies that have not failed.
+    Status evaluate(double time, const Body<Row>& shown) {
+        for (BodySet rest = live_; rest != 0;) {
+            const Run run = first_run(rest);
+            rest &= ~run.bodies();
+            MATH_ENGINE_TRY(evaluate(time, shown, run));
+        }
+        return ok;
+    }
+
+    Status evaluate(double time, const Body<Row>& shown, Run run) {
+        const auto point = [&](auto& rows, auto& arrays) {
+            for_each_part([&](auto& row, auto*& array) { array = row + run.offset; }, rows, arrays);
+        };
+        auto block = versioned<Block>();
+        block.flags = step_.range.flags;
+        block.first = first_ + run.offset;
+        block.count = run.count;
+        block.frame_id = step_.frame_id;
+        point(shown.position, block.position_m);
+        point(shown.velocity, block.linear_velocity_mps);
+        point(shown.orientation, block.orientation);
+        point(shown.spin, block.angular_velocity_radps);
+        Vectors linear;
+        Vectors angular;
+        point(workspace_.accelerations.linear, linear);
+        point(workspace_.accelerations.angular, angular);
+
+        Status statuses[block_length] = {};
+        MATH_ENGINE_TRY(check_callback_status<"acceleration">(step_.acceleration(
+            time, &block, step_.user_data, &linear, &angular, statuses + run.offset)));
+        Status any = ok;
+        for (const Status status : statuses) {
+            any |= status;
+        }
+        for (std::size_t i = run.offset; any != ok && i < run.offset + run.count; ++i) {
+            if (statuses[i] != ok) {
+                fail_each(BodySet{1} << i, [&](std::size_t /*body*/) {
+                    return check_callback_status<"acceleration">(statuses[i]);
+                });
+            }
+        }
+        return ok;
+    }
+
+    void commit() {
+        for (BodySet rest = live_; rest != 0;) {
+            const Run run = first_run(rest);
+            rest &= ~run.bodies();
+            on_lanes(baseline_only(step_.range.flags), [&]<class L>() {
+                commit_run<L>(workspace_, run.offset, run.count, step_.out, first_);
+            });
+            for (std::size_t i = 0; i < run.count; ++i) {
+                step_.statuses[first_ + run.offset + i] = ok;
+            }
+        }
+    }
+
+    const Step& step_;
+    Workspace& workspace_;
+    std::size_t first_;
+    std::size_t count_;
+    BodySet live_;
+    std::size_t failed_ = 0;
+};
+
+} // namespace
+
+std::size_t take(const Step& step) {
+    const std::size_t end = step.range.first + step.range.count;
+    std::size_t failed = 0;
+    if (step.interval.length == 0) {
+        for (std::size_t i = step.range.first; i < end; ++i) {
+            step.statuses[i] = stand_still(step, At{i});
+            failed += step.statuses[i] != ok ? 1 : 0;
+        }
+        return failed;
+    }
+
+    Status ending = ok;
+    for (std::size_t first = step.range.first; first < end; first += block_length) {
+        BlockStep block(step, first, end - first < block_length ? end - first : block_length);
+        if (ending == ok) {
+            ending = block.run();
+        }
+        if (ending != ok) {
+            block.fail_each(~BodySet{}, [&](std::size_t /*body*/) { return ending; });
+        }
+        failed += block.failed();
+    }
+    return failed;
+}
+
+} // namespace math_engine::batch

@@ -1,0 +1,40 @@
+// A batch step whose arguments have passed their checks.
+#pragma once
+
+#include "batch/arguments.hpp"
+#include "batch/stages.hpp"
+#include "dynamics/interval.hpp"
+
+namespace math_engine::batch {
+
+/// The stages of one fixed method, for any lanes.
+struct Method {
+    using Advance = BodySet (*)(bool baseline_only, Workspace&, std::size_t count, double h);
+
+    std::size_t evaluations;
+    const double* nodes;
+    Advance advance[4];
+};
+
+/// For a fixed rigid method's number.
+const Method& fixed_method(std::uint32_t id);
+
+/// Holds copies of the structs, which a callback is then free to change.
+struct Step {
+    math_engine_batch_acceleration_f64_fn acceleration;
+    void* user_data;
+    Arrays in;
+    Arrays out;
+    std::uint64_t frame_id;
+    Range range;
+    Context context;
+    Interval interval;
+    const Method& method;
+    Workspace& workspace;
+    Status* statuses;
+};
+
+/// Returns how many bodies failed.
+std::size_t take(const Step& step);
+
+} // namespace math_engine::batch
