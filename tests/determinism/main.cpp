@@ -40,6 +40,7 @@ void run(Ledger& ledger, const Contexts& contexts) {
         }
         if (index % 25 == 0) {
             run_trajectory(ledger, numbers, context);
+            run_batch(ledger, numbers, context);
         }
     }
 }

@@ -113,6 +113,7 @@ math_engine_motion_state_f64_t draw_state(Ledger& ledger, Numbers& numbers);
 void run_cyclic(Ledger& ledger, Numbers& numbers);
 void run_queries(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context);
 void run_steps(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context);
+void run_batch(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context);
 void run_trajectory(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context);
 
 } // namespace workload

@@ -10,6 +10,7 @@ const std::vector<Call>& catalogue() {
         add_step_calls(calls);
         add_trajectory_calls(calls);
         add_force_calls(calls);
+        add_batch_calls(calls);
         return calls;
     }();
     return all_calls;

@@ -16,5 +16,7 @@ void add_motion_calls(std::vector<Call>& calls);
 void add_step_calls(std::vector<Call>& calls);
 void add_trajectory_calls(std::vector<Call>& calls);
 void add_force_calls(std::vector<Call>& calls);
+/// After the others, from which it borrows.
+void add_batch_calls(std::vector<Call>& calls);
 
 } // namespace verify::contract

@@ -59,32 +59,6 @@ std::uint32_t rigid_method_of(const Call& call) {
     return method == MATH_ENGINE_RIGID_INTEGRATOR_AUTO_F64 ? default_method(call) : method;
 }
 
-void require_an_end(const Request& request, Faults& faults) {
-    const double start = request.local_start_seconds;
-    const double end = start + request.requested_step_seconds;
-    const double boundary = request.event_boundary_local_seconds;
-    const Fault misplaced{invalid, "request", "event_boundary_local_seconds"};
-    if (std::isinf(end)) {
-        faults.push_back({.status = overflow, .certain = request.flags == 0});
-    }
-    if (request.flags == 0) {
-        if (boundary != 0) {
-            faults.push_back(misplaced);
-        }
-        if (end == start) {
-            faults.push_back(
-                {MATH_ENGINE_STATUS_STEP_UNDERFLOW, "request", "requested_step_seconds"});
-        }
-        return;
-    }
-    const double largest =
-        std::max({std::abs(start), request.requested_step_seconds, std::abs(boundary), 0x1p-1022});
-    const double slack = 0x1p-51 * std::exp2(std::logb(largest));
-    if (boundary < start || boundary - end > slack) {
-        faults.push_back(misplaced);
-    }
-}
-
 void step_relations(const Call& call, const Method& method, Word workspace, Faults& faults) {
     require_binary_mode(call, faults);
     require_an_end(call.get<Request>("request"), faults);

@@ -14,6 +14,32 @@ void require_workspace(const Call& call, Word needed, Faults& faults) {
     }
 }
 
+void require_an_end(const math_engine_integrator_step_request_f64_t& request, Faults& faults) {
+    const double start = request.local_start_seconds;
+    const double end = start + request.requested_step_seconds;
+    const double boundary = request.event_boundary_local_seconds;
+    const Fault misplaced{invalid, "request", "event_boundary_local_seconds"};
+    if (std::isinf(end)) {
+        faults.push_back({.status = overflow, .certain = request.flags == 0});
+    }
+    if (request.flags == 0) {
+        if (boundary != 0) {
+            faults.push_back(misplaced);
+        }
+        if (end == start) {
+            faults.push_back(
+                {MATH_ENGINE_STATUS_STEP_UNDERFLOW, "request", "requested_step_seconds"});
+        }
+        return;
+    }
+    const double largest =
+        std::max({std::abs(start), request.requested_step_seconds, std::abs(boundary), 0x1p-1022});
+    const double slack = 0x1p-51 * std::exp2(std::logb(largest));
+    if (boundary < start || boundary - end > slack) {
+        faults.push_back(misplaced);
+    }
+}
+
 void add_adaptive_endings(Faults& faults) {
     faults.insert(faults.end(), {spent_budget, possible(non_finite),
                                  possible(MATH_ENGINE_STATUS_STEP_UNDERFLOW)});

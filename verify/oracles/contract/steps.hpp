@@ -14,6 +14,9 @@ inline constexpr Fault spent_budget{MATH_ENGINE_STATUS_BUDGET_EXHAUSTED, "contex
 Argument workspace_argument();
 void require_workspace(const Call& call, Word needed, Faults& faults);
 
+/// The rules between the times of a request.
+void require_an_end(const math_engine_integrator_step_request_f64_t& request, Faults& faults);
+
 /// How an adaptive method may give up on valid arguments.
 void add_adaptive_endings(Faults& faults);
 

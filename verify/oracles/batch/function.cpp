@@ -1,0 +1,316 @@
+#include "verify/oracles/batch/function.hpp"
+
+#include "verify/oracles/batch/scripted_force.hpp"
+
+#include <array>
+#include <cmath>
+#include <cstring>
+
+namespace verify::batch {
+namespace {
+
+using State = math_engine_motion_state_f64_t;
+using States = math_engine_batch_state_f64_t;
+using Vector = math_engine_vec3_f64_t;
+
+constexpr std::size_t state_numbers = 19;
+constexpr std::size_t load_numbers = 16;
+constexpr std::size_t projectile_numbers = 17;
+
+// A single call's struct and its batch twin both list their numbers in a row, in the same order.
+
+template <class Struct, class Member, class T>
+void fill(Struct& whole, Member Struct::*from, const T* values, std::size_t count) {
+    const auto offset = reinterpret_cast<char*>(&(whole.*from)) - reinterpret_cast<char*>(&whole);
+    std::memcpy(reinterpret_cast<char*>(&whole) + offset, values, count * sizeof(T));
+}
+
+template <class Struct>
+void extract(const Struct& whole, std::size_t offset, double* values, std::size_t count) {
+    std::memcpy(values, reinterpret_cast<const char*>(&whole) + offset, count * sizeof(double));
+}
+
+State state_of(const Common& common, const double* in, std::size_t count) {
+    State state;
+    ENGINE_FUNCTION(common.engine, math_engine_motion_state_f64_init)(common.frame_id, &state);
+    fill(state, &State::position_m, in, count);
+    return state;
+}
+
+States states_of(const Common& common, const std::vector<void*>& arrays, std::size_t count) {
+    States states;
+    ENGINE_FUNCTION(common.engine, math_engine_batch_state_f64_init)(common.frame_id, &states);
+    fill(states, &States::position_m, arrays.data(), count);
+    return states;
+}
+
+Status linear_single(Common& common, std::size_t /*body*/, const double* in, double* out) {
+    const State state = state_of(common, in, 9);
+    math_engine_motion_result_f64_t result;
+    ENGINE_FUNCTION(common.engine, math_engine_motion_result_f64_init)(&result);
+    const Status status = ENGINE_FUNCTION(common.engine, math_engine_motion_linear_evaluate_f64)(
+        &state, common.request.requested_step_seconds, &common.context, &result);
+    extract(result.state, offsetof(State, position_m), out, 6);
+    out[6] = result.error_bound;
+    return status;
+}
+
+Status linear_batch(Common& common, const Pointers& to) {
+    const States in = states_of(common, to.inputs, 9);
+    const States out = states_of(common, to.outputs, 6);
+    return ENGINE_FUNCTION(common.engine, math_engine_batch_linear_evaluate_f64)(
+        &in, common.request.requested_step_seconds, &common.range, &common.context, &out,
+        static_cast<double*>(to.outputs[6]), to.statuses, to.failed_count);
+}
+
+math_engine_aerodynamic_input_f64_t load_input(const Common& common, const double* in) {
+    math_engine_aerodynamic_input_f64_t input;
+    ENGINE_FUNCTION(common.engine, math_engine_aerodynamic_input_f64_init)(common.frame_id, &input);
+    fill(input, &decltype(input)::relative_flow_velocity_mps, in, load_numbers);
+    return input;
+}
+
+Status load_single(Common& common, std::size_t /*body*/, const double* in, double* out) {
+    const auto input = load_input(common, in);
+    math_engine_motion_model_result_f64_t result;
+    ENGINE_FUNCTION(common.engine, math_engine_motion_model_result_f64_init)(&result);
+    const Status status = ENGINE_FUNCTION(common.engine, math_engine_motion_aerodynamic_load_f64)(
+        &input, &common.context, &result);
+    extract(result, offsetof(decltype(result), vector_value), out, 13);
+    out[13] = result.flags;
+    return status;
+}
+
+Status load_batch(Common& common, const Pointers& to) {
+    const auto shared = load_input(common, common.shared.data());
+    math_engine_batch_aerodynamic_input_f64_t in;
+    math_engine_batch_aerodynamic_output_f64_t out;
+    ENGINE_FUNCTION(common.engine, math_engine_batch_aerodynamic_input_f64_init)(&shared, &in);
+    ENGINE_FUNCTION(common.engine, math_engine_batch_aerodynamic_output_f64_init)(&out);
+    fill(in, &decltype(in)::relative_flow_velocity_mps, to.inputs.data(), load_numbers);
+    fill(out, &decltype(out)::force_n, to.outputs.data(), 14);
+    return ENGINE_FUNCTION(common.engine, math_engine_batch_aerodynamic_load_f64)(
+        &in, &common.range, &common.context, &out, to.statuses, to.failed_count);
+}
+
+/// Refuses the fastest bodies.
+Status coefficients_at(double airspeed, double spin_ratio, void* /*user_data*/,
+                       math_engine_aerodynamic_coefficients_f64_t* out) {
+    *out = {0.25, spin_ratio < 1 ? spin_ratio : 1, -0.5};
+    return airspeed < 70 ? ok : -1002;
+}
+
+math_engine_projectile_f64_t projectile_of(const Common& common, const double* in) {
+    static constexpr double airspeeds[] = {10, 60};
+    static constexpr double spin_ratios[] = {0};
+    static constexpr math_engine_aerodynamic_coefficients_f64_t entries[] = {{0.5, 0.25, 0.125},
+                                                                             {0.25, 0, 0.5}};
+    static constexpr math_engine_aerodynamic_table_f64_t table{airspeeds, 2, spin_ratios, 1,
+                                                               entries};
+    math_engine_projectile_f64_t ball;
+    ENGINE_FUNCTION(common.engine, math_engine_projectile_f64_init)(common.frame_id, &ball);
+    fill(ball, &decltype(ball)::gravity_mps2, in, projectile_numbers);
+    ball.coefficients_table = common.coefficient_source == 1 ? &table : nullptr;
+    ball.coefficients_callback = common.coefficient_source == 2 ? coefficients_at : nullptr;
+    return ball;
+}
+
+/// From the last of a function's inputs.
+struct Projectiles {
+    math_engine_projectile_f64_t shared;
+    math_engine_batch_projectile_f64_t arrays{};
+
+    Projectiles(const Common& common, const Pointers& to)
+        : shared(projectile_of(common, &*(common.shared.end() - projectile_numbers))) {
+        ENGINE_FUNCTION(common.engine, math_engine_batch_projectile_f64_init)(&shared, &arrays);
+        fill(arrays, &decltype(arrays)::gravity_mps2, &*(to.inputs.end() - projectile_numbers),
+             projectile_numbers);
+    }
+};
+
+Status force_single(Common& common, std::size_t /*body*/, const double* in, double* out) {
+    State state = state_of(common, in, 0);
+    fill(state, &State::linear_velocity_mps, in, 3);
+    fill(state, &State::angular_velocity_radps, in + 3, 3);
+    auto ball = projectile_of(common, in + 6);
+    std::array<Vector, 2> both{};
+    const Status status = ENGINE_FUNCTION(common.engine, math_engine_projectile_acceleration_f64)(
+        0, &state, &ball, &both[0], &both[1]);
+    extract(both, 0, out, 6);
+    return status;
+}
+
+Status force_batch(Common& common, const Pointers& to) {
+    const std::size_t first = common.range.first;
+    const auto from_first = [&]<class Vectors>(void* const* arrays, Vectors& out) {
+        const auto at = [&](std::size_t i) { return static_cast<double*>(arrays[i]) + first; };
+        out = {at(0), at(1), at(2)};
+    };
+    math_engine_batch_block_f64_t block;
+    ENGINE_FUNCTION(common.engine, math_engine_batch_block_f64_init)(common.frame_id, &block);
+    block.flags = common.range.flags;
+    block.first = first;
+    block.count = common.range.count;
+    math_engine_batch_vec3_f64_t linear;
+    math_engine_batch_vec3_f64_t angular;
+    from_first(&to.inputs[0], block.linear_velocity_mps);
+    from_first(&to.inputs[3], block.angular_velocity_radps);
+    from_first(&to.outputs[0], linear);
+    from_first(&to.outputs[3], angular);
+    Projectiles balls(common, to);
+    return ENGINE_FUNCTION(common.engine, math_engine_batch_projectile_acceleration_f64)(
+        0, &block, &balls.arrays, &linear, &angular, to.statuses + first);
+}
+
+Status step_single(Common& common, math_engine_rigid_acceleration_f64_fn force, void* user_data,
+                   const double* in, double* out) {
+    const State state = state_of(common, in, state_numbers);
+    State next{};
+    std::array<double, 78> workspace; // NOLINT: scratch
+    math_engine_integrator_step_result_f64_t result;
+    ENGINE_FUNCTION(common.engine, math_engine_integrator_step_result_f64_init)(&result);
+    const Status status = ENGINE_FUNCTION(common.engine, math_engine_rigid_integrator_step_f64)(
+        force, user_data, &state, &common.request, &common.context, workspace.data(),
+        workspace.size(), &next, &result);
+    extract(next, offsetof(State, position_m), out, state_numbers);
+    return status;
+}
+
+Status step_batch(Common& common, math_engine_batch_acceleration_f64_fn force, void* user_data,
+                  const Pointers& to) {
+    const States in = states_of(common, to.inputs, state_numbers);
+    const States out = states_of(common, to.outputs, state_numbers);
+    return ENGINE_FUNCTION(common.engine, math_engine_batch_rigid_step_f64)(
+        force, user_data, &in, &common.range, &common.request, &common.context, to.workspace,
+        to.workspace_count, &out, to.statuses, to.failed_count);
+}
+
+Status scripted_single(Common& common, std::size_t body, const double* in, double* out) {
+    OneBody one{common, body};
+    return step_single(common, scripted_force, &one, in, out);
+}
+
+Status scripted_batch(Common& common, const Pointers& to) {
+    return step_batch(common, scripted_block_force, &common, to);
+}
+
+Status flight_single(Common& common, std::size_t /*body*/, const double* in, double* out) {
+    auto ball = projectile_of(common, in + state_numbers);
+    return step_single(common,
+                       ENGINE_FUNCTION(common.engine, math_engine_projectile_acceleration_f64),
+                       &ball, in, out);
+}
+
+Status flight_batch(Common& common, const Pointers& to) {
+    Projectiles balls(common, to);
+    return step_batch(common,
+                      ENGINE_FUNCTION(common.engine, math_engine_batch_projectile_acceleration_f64),
+                      &balls.arrays, to);
+}
+
+/// Now and then turns the lift reference at `reference` along the flow, or nearly.
+template <std::size_t reference>
+void align_lift(Random& random, std::span<double> numbers) {
+    if (random.chance(0.1)) {
+        const double lean = random.pick(std::array{0.0, 1e-13, 1e-10, 1e-4, 0.1});
+        for (std::size_t i = 0; i < 3; ++i) {
+            numbers[reference + i] = numbers[i] + lean * random.uniform(-1, 1);
+        }
+    }
+}
+
+/// Makes the orientation nearly a unit, and some spins fast enough for the wide exponential map.
+void make_rigid(Random& random, std::span<double> numbers) {
+    const std::span<double> q = numbers.subspan(9, 4);
+    q[0] = random.uniform(-1, 1);
+    const double norm = std::sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
+    const double length = random.chance(0.2) ? 1 + random.uniform(-9e-7, 9e-7) : 1;
+    for (double& part : q) {
+        part *= length / norm;
+    }
+    numbers[13] *= random.chance(0.2) ? random.pick(std::array{10.0, 100.0, 1e5}) : 1;
+}
+
+std::vector<Field> joined(std::vector<Field> head, const std::vector<Field>& tail) {
+    head.insert(head.end(), tail.begin(), tail.end());
+    return head;
+}
+
+std::vector<Function> make_functions() {
+    const Field position{"position_m", 3, false, -100, 100};
+    const Field velocity{"linear_velocity_mps", 3, false, -50, 50};
+    const Field spin{"angular_velocity_radps", 3, false, -30, 30};
+    const Field reference{"lift_reference_direction", 3, true, -1, 1};
+    const std::vector<Field> state{position,
+                                   velocity,
+                                   {"linear_acceleration_mps2", 3, true, -10, 10},
+                                   {"orientation", 4, false, -1, 1},
+                                   spin,
+                                   {"angular_acceleration_radps2", 3, true, -10, 10}};
+    const std::vector<Field> body{{"fluid_density_kg_per_m3", 1, true, 0.5, 2},
+                                  {"reference_area_m2", 1, true, 0.001, 0.01},
+                                  {"characteristic_length_m", 1, true, 0.01, 0.1},
+                                  {"mass_kg", 1, true, 0.1, 3}};
+    const std::vector<Field> coefficients{{"drag_coefficient", 1, true, 0, 1},
+                                          {"lift_coefficient", 1, true, 0, 1},
+                                          {"magnus_coefficient", 1, true, -1, 1}};
+    const auto projectile = joined(
+        joined({{"gravity_mps2", 3, true, -10, 10}, {"wind_mps", 3, true, -0.01, 0.01}, reference},
+               body),
+        joined({{"spin_decay_per_second", 1, true, 0, 1}}, coefficients));
+    const auto load = joined(joined({{"relative_flow_velocity_mps", 3, true, -50, 50},
+                                     {"spin_radps", 3, true, -300, 300},
+                                     reference},
+                                    body),
+                             coefficients);
+    const std::vector<Field> load_outputs{
+        {"force_n", 3, true},        {"acceleration_mps2", 3, true},
+        {"magnus_force_n", 3, true}, {"drag_n", 1, true},
+        {"lift_n", 1, true},         {"residual_n", 1, true},
+        {"error_bound", 1, true},    {"flags", 1, true}};
+    return {
+        {"linear",
+         {position, velocity, {"linear_acceleration_mps2", 3, false, -10, 10}},
+         {position, velocity, {"out_error_bounds", 1, true}},
+         6,
+         Kind::query,
+         [](Random& /*random*/, std::span<double> /*numbers*/) {},
+         linear_single,
+         linear_batch},
+        {"aerodynamic", load, load_outputs, 0, Kind::query, align_lift<6>, load_single, load_batch},
+        {"projectile",
+         joined({velocity, spin}, projectile),
+         {{"out_linear_acceleration_mps2", 3}, {"out_angular_acceleration_radps2", 3}},
+         0,
+         Kind::force,
+         align_lift<12>,
+         force_single,
+         force_batch},
+        {"step", state, state, state_numbers, Kind::step, make_rigid, scripted_single,
+         scripted_batch},
+        {"flight", joined(state, projectile), state, state_numbers, Kind::step, make_rigid,
+         flight_single, flight_batch}};
+}
+
+} // namespace
+
+const std::vector<Function>& all_functions() {
+    static const std::vector<Function> functions = make_functions();
+    return functions;
+}
+
+std::vector<Field> numbers_of(const std::vector<Field>& fields) {
+    std::vector<Field> numbers;
+    for (const Field& field : fields) {
+        numbers.insert(numbers.end(), field.parts, field);
+    }
+    return numbers;
+}
+
+std::size_t workspace_count_of(const Engine& engine, std::uint32_t method) {
+    std::size_t count = 0;
+    ENGINE_FUNCTION(engine, math_engine_batch_rigid_workspace_count_f64)(method, &count);
+    return count;
+}
+
+} // namespace verify::batch
