@@ -1,18 +1,11 @@
 #include "bench/integrators/forces.hpp"
 
-#include "verify/problems/catalogue.hpp"
+#include "bench/integrators/rates.hpp"
 
 namespace bench {
 namespace {
 
-using V = reference::Vector<double>;
-using Body = reference::dynamics::RigidState<double>;
-using Acceleration = reference::dynamics::Acceleration<double>;
 using State = math_engine_motion_state_f64_t;
-
-Acceleration ball(const Body& body) {
-    return verify::problems::baseball(0.0, body);
-}
 
 /// For the inertia (1, 2, 3), as a user who knows the principal axes would write it.
 Acceleration top(const Body& body) {
@@ -25,12 +18,6 @@ Acceleration kepler(const Body& body) {
     return {(-1 / (squared * std::sqrt(squared))) * body.position};
 }
 
-void store(const V& v, double* out) {
-    out[0] = v.x;
-    out[1] = v.y;
-    out[2] = v.z;
-}
-
 template <Acceleration Law(const Body&)>
 [[gnu::flatten]] math_engine_status_t for_engine(double, const State* state, void*,
                                                  math_engine_vec3_f64_t* linear,
@@ -39,19 +26,6 @@ template <Acceleration Law(const Body&)>
     *linear = {a.linear.x, a.linear.y, a.linear.z};
     *angular = {a.angular.x, a.angular.y, a.angular.z};
     return MATH_ENGINE_STATUS_OK;
-}
-
-template <Acceleration Law(const Body&)>
-[[gnu::flatten]] void for_peers(const double* y, double* rates) {
-    const Body body = Body::from(y);
-    const Acceleration a = Law(body);
-    const auto& [w, axis] = body.orientation;
-    const V half_spin = 0.5 * body.spin;
-    store(body.velocity, rates);
-    store(a.linear, rates + 3);
-    rates[6] = -dot(half_spin, axis);
-    store(w * half_spin + cross(half_spin, axis), rates + 7);
-    store(a.angular, rates + 10);
 }
 
 } // namespace

@@ -1,0 +1,70 @@
+#include "bench/batch/swarm.hpp"
+
+#include "bench/harness/race.hpp"
+
+namespace bench {
+namespace {
+
+void check(math_engine_status_t status) {
+    if (status != MATH_ENGINE_STATUS_OK) {
+        throw std::runtime_error(math_engine_last_error_message());
+    }
+}
+
+} // namespace
+
+Swarm::Swarm(std::size_t count, bool rigid) : statuses_(count) {
+    check(math_engine_context_init(MATH_ENGINE_MODE_PC_PRECISION, &context));
+    check(math_engine_batch_range_init(0, count, &range));
+    check(math_engine_batch_state_f64_init(1, &state));
+    state.position_m = {add_array(0, 1), add_array(0, 1), add_array(1, 1)};
+    state.linear_velocity_mps = {add_array(40, 1), add_array(0, 1), add_array(21, 1)};
+    if (rigid) {
+        state.orientation = {add_array(1, 0), add_array(0, 0), add_array(0, 0), add_array(0, 0)};
+        state.angular_velocity_radps = {add_array(0, 1), add_array(-260, 1), add_array(30, 1)};
+    } else {
+        state.linear_acceleration_mps2 = {add_array(0, 1), add_array(0, 1), add_array(-9.81, 0)};
+    }
+
+    check(math_engine_projectile_f64_init(1, &ball_));
+    ball_.gravity_mps2.z = -9.81;
+    ball_.fluid_density_kg_per_m3 = 1.2;
+    ball_.reference_area_m2 = 0.00426;
+    ball_.characteristic_length_m = 0.0369;
+    ball_.mass_kg = 0.145;
+    ball_.spin_decay_per_second = 0.04;
+    ball_.coefficients = {0.35, 0, 0.4};
+    check(math_engine_batch_projectile_f64_init(&ball_, &balls_));
+    std::size_t needed = 0;
+    check(
+        math_engine_batch_rigid_workspace_count_f64(MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64, &needed));
+    workspace_.resize(needed);
+}
+
+double* Swarm::add_array(double value, double spread) {
+    std::vector<double>& array = arrays_.emplace_back(range.count);
+    for (std::size_t i = 0; i < array.size(); ++i) {
+        array[i] = value + spread * static_cast<double>(i % 101) / 100;
+    }
+    return array.data();
+}
+
+std::size_t Swarm::propagate(const Swarm& out, double* out_error_bounds) {
+    std::size_t failed = 0;
+    check(math_engine_batch_linear_evaluate_f64(&state, interval, &range, &context, &out.state,
+                                                out_error_bounds, statuses_.data(), &failed));
+    return failed;
+}
+
+std::size_t Swarm::step(std::uint32_t method) {
+    math_engine_integrator_step_request_f64_t request;
+    check(math_engine_integrator_step_request_f64_init(method, &request));
+    request.requested_step_seconds = interval;
+    std::size_t failed = 0;
+    check(math_engine_batch_rigid_step_f64(math_engine_batch_projectile_acceleration_f64, &balls_,
+                                           &state, &range, &request, &context, workspace_.data(),
+                                           workspace_.size(), &state, statuses_.data(), &failed));
+    return failed;
+}
+
+} // namespace bench
