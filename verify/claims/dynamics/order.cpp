@@ -111,6 +111,7 @@ void draw(const Integrator& integrator, const Problem& problem, const std::vecto
         {"true error (SI units)", true}};
     const std::vector<Group> groups = problem.groups();
     std::vector<Series> curves;
+    curves.reserve(groups.size() + 2);
     for (const Group& group : groups) {
         curves.push_back({group.name, {}, Stroke::marked_line});
     }
