@@ -55,9 +55,8 @@ void advise(Findings& findings) {
     findings.row(table,
                  {"Orbits or springs for a very long time", "Velocity Verlet",
                   "Its energy error does not grow when the force depends on position alone."});
-    findings.row(table,
-                 {"A known accuracy, or a body that spins fast", "Dormand-Prince 8(5,3)",
-                  "It keeps to a tolerance, and a steady spin does not shorten its substeps."});
+    findings.row(table, {"A known accuracy, or a body that spins fast", "Dormand-Prince 8(5,3)",
+                         "It keeps to a tolerance, and a steady spin adds little to its cost."});
     findings.row(table,
                  {"A known accuracy in many short calls", "Dormand-Prince 5(4)",
                   "A call that fits in one substep costs it the fewest evaluations of the two."});

@@ -111,9 +111,17 @@ void judge_day(const Integrator& integrator, const Engine& engine, const Input& 
                Findings& findings) {
     constexpr double day = 86'400;
     constexpr double degrees = 180 / std::numbers::pi;
+    // Euler's equations for the Top's moments alone: a day takes some 50 million evaluations.
+    Problem problem = top().lasting(day);
+    problem.rigid_force = [](double, const RigidState<double>& y) {
+        const Vector<double> w = rotate(conjugate(y.orientation), y.spin);
+        return Acceleration<double>{
+            .angular = rotate(y.orientation,
+                              Vector<double>{-w.y * w.z, w.z * w.x, w.x * w.y * (-1.0 / 3)})};
+    };
     Series dots;
     const Point attitude =
-        compare(integrator, engine, top().lasting(day), 1e-9, top_after(day), dots, findings);
+        compare(integrator, engine, problem, 1e-9, top_after(day), dots, findings);
     findings.figure({"attitude error after a day of the Top", attitude.x * degrees, "degrees"});
     findings.row({advice_section,
                   "A tolerance limits each substep, not the journey",
