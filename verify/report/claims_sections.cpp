@@ -83,7 +83,7 @@ Cell worst_cell(const ClaimTally& tally) {
             cell.text += fmt::format(" ({} before the search)", percent(tally.sampled_load));
         }
     } else if (tally.worst->passed) {
-        cell.detail = "none: a case keeps it or not. One that does:";
+        cell.detail = "none: a yes-or-no claim";
     }
     return cell;
 }

@@ -53,6 +53,7 @@ svg { display: block; width: 100%; }
 @media print {
   body { padding: 0; font-size: 10pt; print-color-adjust: exact; }
   table { font-size: 8.5pt; }
+  small { font-size: 7pt; }
   figcaption, figure h3 { font-size: 8pt; }
   nav, td:not(.bad) code { display: none; }
   .table { overflow: visible; }
