@@ -147,7 +147,7 @@ class StepWriter {
         if (node.op == Op::constant) {
             return number(node.constant);
         }
-        const Term a = computed(node.a);
+        Term a = computed(node.a);
         switch (node.op) {
         case Op::low:
             return format("(- {} {})", a, computed(id - 1)); // The high word comes just before.
