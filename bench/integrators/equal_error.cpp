@@ -8,15 +8,25 @@
 
 namespace bench {
 
-double true_error(Components end, const Components& exact) {
-    double* const q = &end[6];
+namespace {
+
+Components normalized(Components y, const Components& same_side) {
+    double* const q = &y[6];
     const double norm = std::copysign(std::sqrt(std::inner_product(q, q + 4, q, 0.0)),
-                                      std::inner_product(q, q + 4, &exact[6], 0.0));
+                                      std::inner_product(q, q + 4, &same_side[6], 0.0));
     std::transform(q, q + 4, q, [&](double component) { return component / norm; });
+    return y;
+}
+
+} // namespace
+
+double true_error(const Components& end, const Components& exact) {
+    const Components a = normalized(end, exact);
+    const Components b = normalized(exact, exact);
     double largest = 0;
-    for (std::size_t i = 0; i < end.size(); ++i) {
-        require(std::isfinite(end[i]), "a solver's answer is not finite");
-        largest = std::max(largest, std::abs(end[i] - exact[i]));
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        require(std::isfinite(a[i]), "a solver's answer is not finite");
+        largest = std::max(largest, std::abs(a[i] - b[i]));
     }
     return largest;
 }
@@ -25,7 +35,7 @@ std::vector<Setting> calibrate(const Solver& solver, const Components& exact) {
     constexpr int per_decade = 8;
     std::vector<Setting> settings(true_errors.size());
     int good_in_a_row = 0;
-    for (int k = 2 * per_decade; k <= 15 * per_decade && good_in_a_row < per_decade; ++k) {
+    for (int k = 2 * per_decade; k <= 15 * per_decade && good_in_a_row < per_decade / 2; ++k) {
         const double tolerance = std::pow(10, -static_cast<double>(k) / per_decade);
         const Answer answer = solver(tolerance);
         const double error = true_error(answer.end, exact);
@@ -38,8 +48,7 @@ std::vector<Setting> calibrate(const Solver& solver, const Components& exact) {
         }
         good_in_a_row = error > true_errors.back() ? 0 : good_in_a_row + 1;
     }
-    require(good_in_a_row > 0, "a solver cannot reach the smallest true error");
-    return settings;
+    return good_in_a_row > 0 ? settings : std::vector<Setting>{};
 }
 
 } // namespace bench

@@ -14,12 +14,12 @@ struct Setting {
     std::uint64_t evaluations;
 };
 
-/// The largest error of the 13 components, once the orientation is normalised and given the sign
-/// of the exact one.
-double true_error(Components end, const Components& exact);
+/// The largest error of the 13 components, once both orientations are normalised to the same sign.
+double true_error(const Components& end, const Components& exact);
 
 /// For each of `true_errors`, the loosest tolerance at which the solver meets it and goes on
-/// meeting it when tightened, so that a lucky cancellation does not count.
+/// meeting it when tightened, so that a lucky cancellation does not count. Empty if its
+/// rounding errors keep it from the last.
 std::vector<Setting> calibrate(const Solver& solver, const Components& exact);
 
 } // namespace bench

@@ -70,13 +70,20 @@ Field at_equal_error(std::uint32_t method, const Subject& subject, int calls,
     const Components exact = subject.exact();
     const Solver ours = engine(method, task);
     const std::vector<Setting> our_settings = calibrate(ours, exact);
-    Field field{solve_each(ours, our_settings), {}, {}, true_errors.size()};
+    require(!our_settings.empty(), "the engine cannot reach the smallest true error");
+    Field field{solve_each(ours, our_settings),
+                {},
+                "evaluations " + list_evaluations(our_settings),
+                true_errors.size()};
     for (const Rival& rival : rivals) {
         const Solver theirs = rival.make(task);
         const std::vector<Setting> settings = calibrate(theirs, exact);
+        if (settings.empty()) {
+            field.note += fmt::format("; {} cannot reach the smallest error", rival.name);
+            continue;
+        }
         if (field.peers.empty()) {
-            field.note = fmt::format("evaluations {}; {} {}", list_evaluations(our_settings),
-                                     rival.name, list_evaluations(settings));
+            field.note += fmt::format("; {} {}", rival.name, list_evaluations(settings));
         }
         field.peers.push_back({rival.name, solve_each(theirs, settings)});
     }
@@ -118,7 +125,7 @@ std::vector<Race> races() {
              dopri5});
     }
     add("order5.frames", "Dormand-Prince 5(4) in calls of 1/60 s", 0.9, fifth_order, ball, 180,
-        {{"Odeint dopri5, keeping its state", odeint_dopri5}});
+        {{"Odeint dopri5 keeping its state", odeint_dopri5}});
     all.push_back({"rigid.step.rk4", "One RK4 step", 1.3, [] {
                        return fixed_steps(MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64,
                                           {"Odeint runge_kutta4", odeint_rk4});

@@ -8,7 +8,9 @@ namespace {
 
 using Tableau = tableaux::DormandPrince853;
 
-constexpr double steady_drift = 0x1p-10;
+/// How far a steady axis may move for each radian of spin. On a precessing top, the two charts need
+/// equally many evaluations at about three times this, and the spinning one's are dearer.
+constexpr double steady_drift = 0x1p-7;
 
 /// Whether the spin's axis moves slowly beside the spin itself; if so, sets it. The test does not
 /// look at the substep's length: short substeps in the plain chart would never grow out of it.

@@ -54,7 +54,7 @@ void Walk::plan_substep() {
     // Near the end, share out what remains, lest a sliver be left over. The last factor forgives
     // the rounding by which ten steps of 0.1 fall short of 1.
     int pieces = 0;
-    if (remaining / 16 < length) {
+    if (remaining / 4 < length) {
         pieces = 1 + static_cast<int>(remaining / length * (1 - 0x1p-42));
         length = remaining / pieces;
     }
