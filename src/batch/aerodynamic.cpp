@@ -41,6 +41,11 @@ struct LoadJob {
     Outputs out;
 
     template <class L>
+    auto for_lanes() const {
+        return [*this](At at) { return in_lanes<L>(at); };
+    }
+
+    template <class L>
     bool in_lanes(At at) const {
         Numbers<L> n;
         for_each_field([&](auto&... field) { at.read_or_share(field...); }, in, *in.shared, n);

@@ -73,12 +73,14 @@ class Footprint {
         may_update<OutName>(in, out);
     }
 
-    /// Storage that does not go by the body. An impossibly long one overlaps everything.
+    /// Storage that does not go by the body. An impossibly long one reaches the end of memory.
     template <Text Name, class T>
-    void writes_whole(const T* start, std::size_t count = 1) {
-        needs<Name>(start);
-        add_written<Name>({reinterpret_cast<std::uintptr_t>(start),
-                           count <= SIZE_MAX / sizeof(T) ? count * sizeof(T) : SIZE_MAX});
+    void writes_whole(const T* storage, std::size_t count = 1) {
+        needs<Name>(storage);
+        const auto start = reinterpret_cast<std::uintptr_t>(storage);
+        add_written<Name>({start, count <= (UINTPTR_MAX - start) / sizeof(T)
+                                      ? start + count * sizeof(T)
+                                      : UINTPTR_MAX});
     }
 
     [[nodiscard]] bool reads_nothing() const { return read_count_ == 0; }
@@ -88,13 +90,22 @@ class Footprint {
   private:
     struct Extent {
         std::uintptr_t start;
-        std::size_t bytes;
+        std::uintptr_t end;
+
+        [[nodiscard]] bool meets(const Extent& other) const {
+            return start < other.end && other.start < end;
+        }
     };
 
     template <class T>
     Extent extent_of(const T* array) const {
-        return {reinterpret_cast<std::uintptr_t>(array) + first_ * sizeof(T), count_ * sizeof(T)};
+        const auto start = reinterpret_cast<std::uintptr_t>(array) + first_ * sizeof(T);
+        return {start, start + count_ * sizeof(T)};
     }
+
+    /// Against the first `count` of those written, which all lie in `span`.
+    [[nodiscard]] Status check_apart(const Extent& extent, std::size_t count,
+                                     const Extent& span) const;
 
     void add_read(const double* array) {
         if (array != nullptr) {

@@ -2,9 +2,12 @@
 #include "motion/linear.hpp"
 
 #include "batch/footprint.hpp"
+#include "batch/streaming.hpp"
 #include "batch/sweep.hpp"
 #include "core/float_environment.hpp"
 #include "motion/results.hpp"
+
+#include <algorithm>
 
 namespace math_engine::batch {
 namespace {
@@ -15,6 +18,11 @@ struct LinearJob {
     const Context* context;
     Vectors out_position, out_velocity;
     double* out_bounds;
+
+    template <class L>
+    auto for_lanes() const {
+        return [*this](At at) { return in_lanes<L>(at); };
+    }
 
     template <class L>
     bool in_lanes(At at) const {
@@ -47,6 +55,51 @@ struct LinearJob {
     }
 };
 
+/// As `sweep`, by way of a buffer from which the results are streamed.
+[[gnu::noinline]] std::size_t sweep_streaming(const LinearJob& job, const Range& range,
+                                              Status* statuses) {
+    constexpr std::size_t length = 256;
+    Vec3<double[length]> position;
+    Vec3<double[length]> velocity;
+    double bounds[length];
+    const std::size_t end = range.first + range.count;
+    std::size_t failed = 0;
+    for (std::size_t first = range.first; first < end; first += length) {
+        const std::size_t count = std::min(length, end - first);
+        const auto from_first = [&](const Vectors& v) {
+            return Vectors{v.x + first, v.y + first, v.z + first};
+        };
+        const LinearJob part{from_first(job.position),
+                             from_first(job.velocity),
+                             from_first(job.acceleration),
+                             job.interval,
+                             job.context,
+                             {position.x, position.y, position.z},
+                             {velocity.x, velocity.y, velocity.z},
+                             bounds};
+        const std::size_t failed_here = sweep(part, true, range.flags, 0, count, statuses + first);
+        const auto commit = [&](double* array, const double* results) {
+            if (failed_here == 0) {
+                stream(array + first, results, count);
+                return;
+            }
+            for (std::size_t i = 0; i < count; ++i) {
+                if (statuses[first + i] == ok) {
+                    array[first + i] = results[i];
+                }
+            }
+        };
+        for_each_part(commit, job.out_position, position);
+        for_each_part(commit, job.out_velocity, velocity);
+        if (job.out_bounds != nullptr) {
+            commit(job.out_bounds, bounds);
+        }
+        failed += failed_here;
+    }
+    finish_streaming();
+    return failed;
+}
+
 Status linear(const States* state, double interval, const Range* range, const Context* context,
               const States* out, double* out_bounds, Status* out_statuses,
               std::size_t* out_failed_count) {
@@ -74,8 +127,12 @@ Status linear(const States* state, double interval, const Range* range, const Co
                         out->linear_velocity_mps,
                         out_bounds};
     const bool suits_lanes = context->mode != MATH_ENGINE_MODE_FULL && interval != 0;
+    // In place, the lines that are written have just been read anyway.
+    const bool streams =
+        suits_lanes && range->count >= streaming_count && job.out_position.x != job.position.x;
     *out_failed_count =
-        sweep(job, suits_lanes, range->flags, range->first, range->count, out_statuses);
+        streams ? sweep_streaming(job, *range, out_statuses)
+                : sweep(job, suits_lanes, range->flags, range->first, range->count, out_statuses);
     return ok;
 }
 

@@ -51,16 +51,27 @@ struct ForceJob {
     Vectors out_linear, out_angular;
     const Projectiles* arrays;
     std::size_t first;
-    AbiProjectile shared;
+    const AbiProjectile* shared;
 
     template <class L>
-    bool in_lanes(At at) const {
-        Numbers<L> p;
-        for_each_field([&](auto&... field) { At{first + at.index}.read_or_share(field...); },
-                       AllShared ? Projectiles{} : *arrays, shared, p);
-        if (!AllShared && !is_valid(p)) {
-            return false;
+    auto for_lanes() const {
+        const auto numbers_at = [*this](const Projectiles& given, At at) {
+            Numbers<L> p;
+            for_each_field([&](auto&... field) { at.read_or_share(field...); }, given, *shared, p);
+            return p;
+        };
+        if constexpr (AllShared) {
+            return [*this, p = numbers_at({}, At{})](At at) { return in_lanes(at, p); };
+        } else {
+            return [*this, numbers_at](At at) {
+                const Numbers<L> p = numbers_at(*arrays, At{first + at.index});
+                return is_valid(p) && in_lanes(at, p);
+            };
         }
+    }
+
+    template <class L>
+    bool in_lanes(At at, const Numbers<L>& p) const {
         Vec3<L> v;
         Vec3<L> w;
         at.read(velocity, v);
@@ -72,7 +83,7 @@ struct ForceJob {
             p.coefficients, flow, sqrt(dot(flow, flow)), w);
         // A sum that overflows only sends the group the slow way.
         const Vec3<L> sum = a.linear + a.angular;
-        if (!all((sum.x + sum.y + sum.z) * 0.0 == 0.0)) {
+        if (!all(abs(sum.x + sum.y + sum.z) <= DBL_MAX)) {
             return false;
         }
         at.write(out_linear, a.linear);
@@ -81,7 +92,7 @@ struct ForceJob {
     }
 
     Status alone(At at) const {
-        AbiProjectile own = shared;
+        AbiProjectile own = *shared;
         for_each_field([&](auto&... field) { At{first + at.index}.read_given(field...); }, *arrays,
                        own);
         State state = state_at_rest(own.frame_id);
@@ -106,9 +117,9 @@ void evaluate(const Block& block, const Projectiles& projectiles, const Vectors&
                                   out_angular,
                                   &projectiles,
                                   block.first,
-                                  *projectiles.shared};
+                                  projectiles.shared};
     const bool constant_coefficients =
-        job.shared.coefficients_table == nullptr && job.shared.coefficients_callback == nullptr;
+        job.shared->coefficients_table == nullptr && job.shared->coefficients_callback == nullptr;
     sweep(job, constant_coefficients, block.flags, 0, block.count, out_statuses);
 }
 

@@ -13,7 +13,7 @@ namespace math_engine::batch {
 
 /// Some of a block's bodies: bit i is body i.
 using BodySet = std::uint64_t;
-inline constexpr std::size_t block_length = 64;
+inline constexpr std::size_t block_length = std::numeric_limits<BodySet>::digits;
 
 /// The arrays of a state.
 struct Arrays {
@@ -24,12 +24,21 @@ struct Arrays {
 using Row = double[block_length];
 
 struct alignas(64) Workspace {
-    Body<Row> start;
+    // What the callback reads and writes.
     Body<Row> stage;
     Accelerations<Row> accelerations;
-    /// A method's Memory, group after group. RK4 has the largest.
-    double memory[block_length * sizeof(rigid::Rk4::Memory<double>) / sizeof(double)];
+    Status statuses[block_length];
+    // What each group keeps to itself, as lanes, so that a method loads a number when it needs it.
+    Body<double> starts[block_length];
+    rigid::Rk4::Memory<double> memories[block_length]; ///< No method's is larger.
 };
+
+/// The room of a group's bodies, as the one thing that they keep in it.
+template <class Kept, class L, class Room>
+inline Kept& kept_in(Room* rooms, At group) {
+    static_assert(sizeof(Kept) <= L::width * sizeof(Room));
+    return *reinterpret_cast<Kept*>(rooms + group.index);
+}
 
 template <class Visit, class T, class... Rest>
 inline void for_each_field(Visit visit, const Body<T>& body, Rest&... rest) {
@@ -83,49 +92,65 @@ inline void mark_unwritten(At at, Workspace& workspace) {
     store(at, Accelerations<L>{blank, blank}, workspace.accelerations);
 }
 
-/// Reads a whole number of groups, from body `first` of `in` on, and normalises them. Returns the
-/// bodies that are no valid state.
+/// Normalises the next stage, and shows it. Returns the lanes in which it is finite.
+template <class L>
+inline auto show(At at, const Body<L>& body, Workspace& workspace) {
+    // Stored before `normalized` branches, which would otherwise push them out to the stack.
+    at.write(workspace.stage.position, body.position);
+    at.write(workspace.stage.velocity, body.velocity);
+    at.write(workspace.stage.spin, body.spin);
+    // Zero stays zero whatever finite number multiplies it, and `normalized` leaves an orientation
+    // either finite or wholly NaN.
+    const Vec3<L> zeros = each([](const L& x, const L& v, const L& w) { return x * 0.0 * v * w; },
+                               body.position, body.velocity, body.spin);
+    const L poison = zeros.x * zeros.y * zeros.z;
+    const Quaternion<L> orientation = normalized(body.orientation);
+    at.write(workspace.stage.orientation, orientation);
+    return poison * orientation.w == 0.0;
+}
+
+/// Reads a whole number of groups, from body `first` of `in` on. Returns the bodies that are no
+/// valid state.
 template <class L>
 inline BodySet begin_block(const Arrays& in, std::size_t first, std::size_t count,
                            double unit_tolerance, Workspace& workspace) {
-    return denied<L>(count, [&](At at) {
-        const At source{first + at.index};
-        L poison = 0.0;
-        const auto screen = [&](const double* array) {
-            if (array != nullptr) {
-                poison = poison * L::load(array + source.index);
-            }
-        };
-        for_each_array(screen, in.accelerations);
-        const Body<L> body = load<L>(source, in.body);
-        store(at, normalized(body), workspace.start);
-        mark_unwritten<L>(at, workspace);
-        return poison + zero_if_finite(body) == 0.0 &&
-               has_unit_length(body.orientation, unit_tolerance);
-    });
+    // The accelerations are only checked, and mostly absent.
+    BodySet invalid = 0;
+    const auto screen = [&](const double* array) {
+        if (array != nullptr) {
+            invalid |= denied<L>(
+                count, [&](At at) { return L::load(array + first + at.index) * 0.0 == 0.0; });
+        }
+    };
+    for_each_array(screen, in.accelerations);
+    return invalid | denied<L>(count, [&](At at) {
+               const Body<L> body = load<L>(At{first + at.index}, in.body);
+               const auto is_unit = has_unit_length(body.orientation, unit_tolerance);
+               mark_unwritten<L>(at, workspace);
+               Body<L>& start = kept_in<Body<L>, L>(workspace.starts, at);
+               start.position = body.position;
+               start.velocity = body.velocity;
+               start.spin = body.spin;
+               const auto finite = show(at, body, workspace);
+               at.read(workspace.stage.orientation, start.orientation);
+               return is_unit && finite;
+           });
 }
 
 /// Goes from the accelerations of evaluation `Stage` to the next stage, or to the result. Returns
 /// the bodies for which that is not finite; their accelerations are left to tell why.
 template <class L, class Method, std::size_t Stage>
 inline BodySet advance_block(Workspace& workspace, std::size_t count, double h) {
-    using Memory = typename Method::template Memory<L>;
-    static_assert(sizeof(Memory) * (block_length / L::width) <= sizeof workspace.memory);
-    auto* const memory = reinterpret_cast<Memory*>(workspace.memory);
+    constexpr bool is_last = Stage + 1 == std::size(Method::nodes);
     return denied<L>(count, [&](At at) {
-        const Body<L> body = Method::template advance<Stage>(
-            load<L>(at, workspace.start),
-            load<L>(at, Stage == 0 ? workspace.start : workspace.stage),
-            load<L>(at, workspace.accelerations), h, memory[at.index / L::width]);
-        // Stored before `normalized` branches, which would otherwise push them out to the stack.
-        at.write(workspace.stage.position, body.position);
-        at.write(workspace.stage.velocity, body.velocity);
-        at.write(workspace.stage.spin, body.spin);
-        const L poison = zero_if_finite(body);
-        const Quaternion<L> orientation = normalized(body.orientation);
-        at.write(workspace.stage.orientation, orientation);
-        const auto finite = poison * orientation.w == 0.0;
-        if (Stage + 1 < std::size(Method::nodes) && all(finite)) {
+        const Body<L>& start = kept_in<Body<L>, L>(workspace.starts, at);
+        auto& memory = kept_in<typename Method::template Memory<L>, L>(workspace.memories, at);
+        const auto finite =
+            show(at,
+                 Method::template advance<Stage>(start, load<L>(at, workspace.stage),
+                                                 load<L>(at, workspace.accelerations), h, memory),
+                 workspace);
+        if (!is_last && all(finite)) {
             mark_unwritten<L>(at, workspace);
         }
         return finite;

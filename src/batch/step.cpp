@@ -51,10 +51,9 @@ class BlockStep {
         MATH_ENGINE_TRY(Budget(step_.context).check_cancel());
         begin();
         for (std::size_t stage = 0; stage < method.evaluations; ++stage) {
-            MATH_ENGINE_TRY(stage == 0
-                                ? evaluate(interval.start, workspace_.start)
-                                : evaluate(interval.time_at(method.nodes[stage] * interval.length),
-                                           workspace_.stage));
+            MATH_ENGINE_TRY(
+                evaluate(stage == 0 ? interval.start
+                                    : interval.time_at(method.nodes[stage] * interval.length)));
             const BodySet bad = method.advance[stage](baseline_only(step_.range.flags), workspace_,
                                                       count_, interval.length);
             fail_each(bad, [&](std::size_t i) {
@@ -92,7 +91,7 @@ class BlockStep {
                 }
                 copied = row;
             };
-            for_each_array(copy, step_.in.body, workspace_.start, copies.body);
+            for_each_array(copy, step_.in.body, workspace_.stage, copies.body);
             for_each_array(copy, step_.in.accelerations, workspace_.accelerations,
                            copies.accelerations);
         }
@@ -114,45 +113,50 @@ class BlockStep {
     }
 
     /// Calls back once for each run of bodies that have not failed.
-    Status evaluate(double time, const Body<Row>& shown) {
+    Status evaluate(double time) {
         for (BodySet rest = live_; rest != 0;) {
             const Run run = first_run(rest);
             rest &= ~run.bodies();
-            MATH_ENGINE_TRY(evaluate(time, shown, run));
+            MATH_ENGINE_TRY(evaluate(time, run));
         }
         return ok;
     }
 
-    Status evaluate(double time, const Body<Row>& shown, Run run) {
-        const auto point = [&](auto& rows, auto& arrays) {
-            for_each_part([&](auto& row, auto*& array) { array = row + run.offset; }, rows, arrays);
+    Status evaluate(double time, Run run) {
+        const auto from = [&](Row& row) { return row + run.offset; };
+        const auto shown = [&](Vec3<Row>& v) {
+            return math_engine_batch_const_vec3_f64_t{from(v.x), from(v.y), from(v.z)};
         };
-        auto block = versioned<Block>();
-        block.flags = step_.range.flags;
-        block.first = first_ + run.offset;
-        block.count = run.count;
-        block.frame_id = step_.frame_id;
-        point(shown.position, block.position_m);
-        point(shown.velocity, block.linear_velocity_mps);
-        point(shown.orientation, block.orientation);
-        point(shown.spin, block.angular_velocity_radps);
-        Vectors linear;
-        Vectors angular;
-        point(workspace_.accelerations.linear, linear);
-        point(workspace_.accelerations.angular, angular);
-
-        Status statuses[block_length] = {};
+        const auto asked = [&](Vec3<Row>& v) { return Vectors{from(v.x), from(v.y), from(v.z)}; };
+        Quaternion<Row>& q = workspace_.stage.orientation;
+        const Block block{sizeof(Block),
+                          MATH_ENGINE_BATCH_BLOCK_F64_VERSION_1,
+                          step_.range.flags,
+                          0,
+                          first_ + run.offset,
+                          run.count,
+                          step_.frame_id,
+                          shown(workspace_.stage.position),
+                          shown(workspace_.stage.velocity),
+                          {from(q.w), from(q.x), from(q.y), from(q.z)},
+                          shown(workspace_.stage.spin),
+                          {0, 0}};
+        const Vectors linear = asked(workspace_.accelerations.linear);
+        const Vectors angular = asked(workspace_.accelerations.angular);
+        Status* const statuses = workspace_.statuses;
         MATH_ENGINE_TRY(check_callback_status<"acceleration">(step_.acceleration(
             time, &block, step_.user_data, &linear, &angular, statuses + run.offset)));
+
         Status any = ok;
-        for (const Status status : statuses) {
-            any |= status;
+        for (std::size_t i = 0; i < block_length; ++i) {
+            any |= statuses[i];
         }
-        for (std::size_t i = run.offset; any != ok && i < run.offset + run.count; ++i) {
+        for (std::size_t i = 0; any != ok && i < block_length; ++i) {
             if (statuses[i] != ok) {
                 fail_each(BodySet{1} << i, [&](std::size_t /*body*/) {
                     return check_callback_status<"acceleration">(statuses[i]);
                 });
+                statuses[i] = ok;
             }
         }
         return ok;
@@ -165,8 +169,9 @@ class BlockStep {
             on_lanes(baseline_only(step_.range.flags), [&]<class L>() {
                 commit_run<L>(workspace_, run.offset, run.count, step_.out, first_);
             });
+            Status* const statuses = step_.statuses + first_ + run.offset;
             for (std::size_t i = 0; i < run.count; ++i) {
-                step_.statuses[first_ + run.offset + i] = ok;
+                statuses[i] = ok;
             }
         }
     }
@@ -192,6 +197,9 @@ std::size_t take(const Step& step) {
         return failed;
     }
 
+    for (Status& status : step.workspace.statuses) {
+        status = ok;
+    }
     Status ending = ok;
     for (std::size_t first = step.range.first; first < end; first += block_length) {
         BlockStep block(step, first, end - first < block_length ? end - first : block_length);

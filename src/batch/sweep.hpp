@@ -10,8 +10,10 @@
 
 namespace math_engine::batch {
 
-/// A Job has `bool in_lanes<L>(At)`, which may decline before it overwrites an input, and
-/// `Status alone(At)`. Returns how many bodies failed.
+/// A Job has `Status alone(At)`, and `for_lanes<L>()`, which gives a function from At to whether it
+/// took the group; it may decline until it overwrites an input. That function holds copies of all
+/// that it needs, which no store to an array can be suspected of changing. Returns how many bodies
+/// failed.
 template <class Job>
 std::size_t sweep(const Job& job, bool suits_lanes, std::uint32_t flags, std::size_t first,
                   std::size_t count, Status* statuses) {
@@ -21,12 +23,11 @@ std::size_t sweep(const Job& job, bool suits_lanes, std::uint32_t flags, std::si
         std::size_t alone_until = end;
         if (suits_lanes) {
             on_lanes(baseline_only(flags), [&]<class L>() {
-                // Copies, which no store to an array can be suspected of changing.
-                const Job own = job;
+                const auto take_group = job.template for_lanes<L>();
                 Status* const out = statuses;
                 const std::size_t last = end;
                 std::size_t i = next;
-                for (; i + L::width <= last && own.template in_lanes<L>(At{i}); i += L::width) {
+                for (; i + L::width <= last && take_group(At{i}); i += L::width) {
                     for (std::size_t lane = 0; lane < L::width; ++lane) {
                         out[i + lane] = ok;
                     }

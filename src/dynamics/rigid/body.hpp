@@ -44,15 +44,6 @@ inline Body<T> normalized(const Body<T>& body) {
     return {body.position, body.velocity, normalized(body.orientation), body.spin};
 }
 
-/// Zero if a body from `normalized` is finite, and NaN otherwise. Its orientation is either finite
-/// or wholly NaN, and zero stays zero whatever finite number multiplies it.
-template <class T>
-inline T zero_if_finite(const Body<T>& body) {
-    Vec3<T> zeros = each([](T x, T v, T w) { return ((x * 0.0) * v) * w; }, body.position,
-                         body.velocity, body.spin);
-    return (zeros.x * zeros.y) * (zeros.z * body.orientation.w);
-}
-
 template <class T>
 inline auto squared_norm(const Body<T>& body) {
     return (dot(body.position, body.position) + dot(body.velocity, body.velocity)) +
