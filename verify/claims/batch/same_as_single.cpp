@@ -43,26 +43,36 @@ Study populations(const Function& function) {
                 }};
 }
 
-/// One group of lanes, in which one body has one edge value. The others must not hide it.
+/// The body `lanes` stands for all of them.
+Scenario edge_scenario(const Input& in) {
+    Scenario scenario{whole(in[0]), lanes, 0, {}, true};
+    for (std::size_t body = 0; body < lanes; ++body) {
+        if (whole(in[1]) == body || whole(in[1]) == lanes) {
+            scenario.edits.push_back({body, whole(in[2]), in[3]});
+        }
+    }
+    return scenario;
+}
+
+/// One group of lanes, in which one body or every body has one edge value.
 Study edges(const Function& function) {
     const std::size_t numbers = numbers_of(function.inputs).size();
     const std::size_t table = numbers * edge_values().size();
     return {.id = "batch." + std::string(function.id) + ".edges",
             .subject = "Batches",
             .claims = claims_of(function),
-            .cases = {4 * table, 16 * table, 400 * table},
+            .cases = {5 * table, 20 * table, 400 * table},
             .fields = {"seed", "body", "number", "value"},
             .draw =
                 [=](Random& random, std::uint64_t index) {
-                    return Input{draw_seed(random), static_cast<double>(index / table % lanes),
+                    return Input{draw_seed(random),
+                                 static_cast<double>(index / table % (lanes + 1)),
                                  static_cast<double>(index % table / edge_values().size()),
                                  edge_values()[index % edge_values().size()]};
                 },
             .judge =
                 [&function](const Engine& engine, const Input& in, Findings& findings) {
-                    judge(engine, function,
-                          {whole(in[0]), lanes, 0, {{whole(in[1]), whole(in[2]), in[3]}}, true},
-                          findings);
+                    judge(engine, function, edge_scenario(in), findings);
                 }};
 }
 
