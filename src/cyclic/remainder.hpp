@@ -20,10 +20,10 @@ struct IntegerParts {
     std::uint64_t exponent;
 };
 
-/// x less a whole number of periods: shorter than one period, and of the sign of x. Up to 1024
+/// x less a whole number of periods: at most one period long, and of the sign of x. Up to 1024
 /// periods take one integer division, and no pair of doubles takes more than 186.
 inline double exact_remainder(double x, double period) {
-    if (abs(x) < period) {
+    if (abs(x) <= period) {
         return x;
     }
     constexpr std::uint64_t spare_bits = 64 - 53;
