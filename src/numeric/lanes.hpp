@@ -17,7 +17,8 @@
 
 namespace math_engine {
 
-/// The vector types, aligned as a double is, and what their operators cannot say.
+/// The vector types, aligned as a double is, and what their operators cannot say. Those take
+/// pointers: Clang assumes that a reference to a vector has the vector's full alignment.
 template <std::size_t Width>
 struct Register;
 
@@ -26,27 +27,27 @@ struct Register<2> {
     using Doubles [[gnu::vector_size(16), gnu::aligned(8)]] = double;
     using Bits [[gnu::vector_size(16), gnu::aligned(8)]] = std::uint64_t;
 
-    static void fill(Doubles& x, double value) { x = Doubles{value, value}; }
+    static void fill(Doubles* x, double value) { *x = Doubles{value, value}; }
 
 #if defined(__x86_64__)
-    static void take_root(Doubles& x) {
-        x = _mm_sqrt_pd(x);
+    static void take_root(Doubles* x) {
+        *x = _mm_sqrt_pd(*x);
     }
-    static unsigned signs(const Bits& x) {
-        return static_cast<unsigned>(_mm_movemask_pd(Doubles(x)));
+    static unsigned signs(const Bits* x) {
+        return static_cast<unsigned>(_mm_movemask_pd(Doubles(*x)));
     }
 #else
 #if defined(__aarch64__)
-    static void take_root(Doubles& x) {
-        x = vsqrtq_f64(x);
+    static void take_root(Doubles* x) {
+        *x = vsqrtq_f64(*x);
     }
 #else
-    static void take_root(Doubles& x) {
-        x = Doubles{sqrt(x[0]), sqrt(x[1])};
+    static void take_root(Doubles* x) {
+        *x = Doubles{sqrt((*x)[0]), sqrt((*x)[1])};
     }
 #endif
-    static unsigned signs(const Bits& x) {
-        return static_cast<unsigned>((x[0] & 1) | (x[1] & 2));
+    static unsigned signs(const Bits* x) {
+        return static_cast<unsigned>(((*x)[0] & 1) | ((*x)[1] & 2));
     }
 #endif
 };
@@ -58,12 +59,12 @@ struct Register<4> {
     using Doubles [[gnu::vector_size(32), gnu::aligned(8)]] = double;
     using Bits [[gnu::vector_size(32), gnu::aligned(8)]] = std::uint64_t;
 
-    [[gnu::target("avx2")]] static void fill(Doubles& x, double value) {
-        x = Doubles{value, value, value, value};
+    [[gnu::target("avx2")]] static void fill(Doubles* x, double value) {
+        *x = Doubles{value, value, value, value};
     }
-    [[gnu::target("avx2")]] static void take_root(Doubles& x) { x = __builtin_ia32_sqrtpd256(x); }
-    [[gnu::target("avx2")]] static unsigned signs(const Bits& x) {
-        return static_cast<unsigned>(__builtin_ia32_movmskpd256(Doubles(x)));
+    [[gnu::target("avx2")]] static void take_root(Doubles* x) { *x = __builtin_ia32_sqrtpd256(*x); }
+    [[gnu::target("avx2")]] static unsigned signs(const Bits* x) {
+        return static_cast<unsigned>(__builtin_ia32_movmskpd256(Doubles(*x)));
     }
 };
 #endif
@@ -88,7 +89,7 @@ struct Mask {
     static Mask everywhere() { return Mask(~Bits{}); }
 
     /// Bit i is lane i.
-    [[nodiscard]] unsigned as_integer() const { return Register<Width>::signs(bits); }
+    [[nodiscard]] unsigned as_integer() const { return Register<Width>::signs(&bits); }
 
     friend Mask operator!(const Mask& a) { return Mask(~a.bits); }
     friend Mask operator&&(const Mask& a, const Mask& b) { return Mask(a.bits & b.bits); }
@@ -106,7 +107,7 @@ struct Lanes {
     Doubles doubles;
 
     Lanes() = default;
-    Lanes(double everywhere) { Register<Width>::fill(doubles, everywhere); }
+    Lanes(double everywhere) { Register<Width>::fill(&doubles, everywhere); }
     explicit Lanes(const Doubles& lanes) : doubles(lanes) {}
     Lanes(const Lanes& other) : doubles(other.doubles) {}
     Lanes& operator=(const Lanes& other) { // NOLINT(bugprone-unhandled-self-assignment)
@@ -114,7 +115,11 @@ struct Lanes {
         return *this;
     }
 
-    static Lanes load(const double* from) { return Lanes(*reinterpret_cast<const Doubles*>(from)); }
+    static Lanes load(const double* from) {
+        Lanes loaded;
+        loaded.doubles = *reinterpret_cast<const Doubles*>(from);
+        return loaded;
+    }
     void store(double* to) const { *reinterpret_cast<Doubles*>(to) = doubles; }
 
     friend Lanes operator-(const Lanes& a) { return Lanes(-a.doubles); }
@@ -140,7 +145,7 @@ struct Lanes {
     }
     friend Lanes sqrt(const Lanes& a) {
         Lanes root = a;
-        Register<Width>::take_root(root.doubles);
+        Register<Width>::take_root(&root.doubles);
         return root;
     }
     friend Lanes select(const Condition& where, const Lanes& a, const Lanes& b) {
