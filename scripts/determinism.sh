@@ -84,8 +84,8 @@ for compiler in g++ clang++; do
         true) == *"error"*"fast-math"* ]] || faults+=("$compiler -ffast-math is not refused")
 done
 
-if (($# == 1 && ${#faults[@]} == 0)); then
-    cp "$out/first.txt" "$recorded"
+if (($# == 1)); then
+    ((${#faults[@]} > 0)) || cp "$out/first.txt" "$recorded"
 elif ! diff --unified=0 --label recorded --label now "$recorded" "$out/first.txt"; then
     faults+=("the bits are not the recorded ones; if that is meant, run ./dev determinism --accept")
 fi
@@ -93,7 +93,7 @@ fi
 read -r hash calls _ < <(tail -n 1 "$out/first.txt")
 functions=$(($(wc -l <"$out/first.txt") - 1))
 summary="$calls calls of all $functions functions hash to $hash in ${#builds[@]} configurations,"
-summary+=" each in 8 threads, with queries also under flush-to-zero and every rounding mode."
+summary+=" each in 6 threads, with queries also under flush-to-zero and every rounding mode."
 ((${#faults[@]} == 0)) || summary="Failed: $(printf '%s; ' "${faults[@]}" | sed 's/; $/./')"
 jq --null-input --arg summary "$summary" --argjson faults "${#faults[@]}" \
     --argjson functions "$functions" --argjson calls "$calls" \

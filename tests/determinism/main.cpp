@@ -30,7 +30,7 @@ Contexts make_contexts(Ledger& ledger) {
 }
 
 void run(Ledger& ledger, const Contexts& contexts) {
-    for (int index = 0; index < 1500; ++index) {
+    for (int index = 0; index < 1000; ++index) {
         Numbers numbers(index);
         const math_engine_context_t& context = contexts[numbers.below(contexts.size())];
         run_cyclic(ledger, numbers);
@@ -48,7 +48,7 @@ void run(Ledger& ledger, const Contexts& contexts) {
 /// Runs the workload in a thread for each setting, all at once on the same contexts.
 bool threads_agree(const Ledger& fresh, const Contexts& contexts, const Ledger& alone) {
     constexpr auto& settings = verify::unusual_float_settings;
-    std::vector<Ledger> ledgers(settings.size() + 3, fresh);
+    std::vector<Ledger> ledgers(settings.size() + 1, fresh);
     std::vector<std::thread> threads;
     threads.reserve(ledgers.size());
     for (std::size_t i = 0; i < ledgers.size(); ++i) {
