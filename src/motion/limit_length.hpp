@@ -9,18 +9,10 @@
 
 namespace math_engine {
 
-// Neither of these two computes anything. They mark the steps of that argument for the proof,
-// whose tracer overloads them.
-
-/// From here on, the computed x is the exact one.
+/// From here on, the computed x counts as exact. The proof's tracer overloads this, and charges
+/// every later result with the error that was dropped.
 template <class T>
 inline T restart(const T& x) {
-    return x;
-}
-
-/// The exact x moves by at most `factor` times the exact `distance`.
-template <class T>
-inline T displace(const T& x, double /*factor*/, const Word<T>& /*distance*/) {
     return x;
 }
 
@@ -40,8 +32,7 @@ Answer<Word<T>, 3> limit_length(const Vec3<Absolute<T, N>>& v, const Exact<T>& l
     Answer<W, 3> answer{.flags =
                             flag_if(T{limit.value} < size.value, MATH_ENGINE_RESULT_FLAG_CLAMPED)};
     const auto carry_error = [&](const auto& x) {
-        return enclose(displace(x.value, N * (Precision<T>::unit / counts_per_unit), spread),
-                       error_of(x) + error_of<T, N>(spread));
+        return enclose(x.value, error_of(x) + error_of<T, N>(spread));
     };
     answer.cover(0, each(carry_error, limit / max(size, limit) * computed));
     return answer;

@@ -2,6 +2,7 @@
 
 #include "numeric/exp.hpp"
 #include "numeric/precision.hpp"
+#include "verify/proofs/bounds/projection.hpp"
 #include "verify/proofs/bounds/smt.hpp"
 
 #include <fmt/core.h>
@@ -41,7 +42,7 @@ class StepWriter {
 
     Step write() {
         const Term value = computed(claim_.value);
-        const Term error = format("(- {} {})", value, exact(claim_.value));
+        const Term error = format("(- {} {} {})", value, exact(claim_.value), displacement());
         const Term size = computed(claim_.size);
         assume_guards();
         return {text_, statement(claim_, claim_.count, value, error, size),
@@ -147,12 +148,10 @@ class StepWriter {
         if (node.op == Op::constant) {
             return number(node.constant);
         }
-        Term a = computed(node.a);
+        const Term a = computed(node.a);
         switch (node.op) {
         case Op::low:
             return format("(- {} {})", a, computed(id - 1)); // The high word comes just before.
-        case Op::displace:
-            return a;
         case Op::narrow: {
             const Term change = variable();
             assume(at_most(change, number(mpq_class(math_engine::least_subnormal) / 2)));
@@ -182,11 +181,6 @@ class StepWriter {
             return value;
         }
         const Term a = exact(node.a);
-        if (node.op == Op::displace) {
-            const Term shift = variable();
-            assume(at_most(shift, format("(* {} {})", number(node.constant), exact(node.b))));
-            return exact_[id] = format("(+ {} {})", a, shift);
-        }
         if (node.op == Op::decay) {
             // e^d is within (1 + 2^-30)·|d| of 1 for |d| ≤ 2^-31.
             const Term d = format("(abs (- {} {}))", computed(node.a), a);
@@ -197,6 +191,22 @@ class StepWriter {
             return exact_[id] = format("(* {} {})", factor, decays_[id]);
         }
         return exact_[id] = apply(node, a, exact(node.b));
+    }
+
+    /// How far the true result of a projection may be from that of the vector it restarted from.
+    Term displacement() {
+        const std::optional<Debt> debt =
+            claim_.kind == Claim::enclosure ? debt_of(trace_) : std::nullopt;
+        if (!debt) {
+            return "0.0";
+        }
+        Term shift = variable();
+        if (debt->spread) {
+            const Term share =
+                number(mpq_class(debt->count) / math_engine::counts_per_unit * debt->unit);
+            assume(at_most(shift, format("(* {} {})", share, exact(*debt->spread))));
+        }
+        return shift;
     }
 
     /// Of the comparisons on the path, only one of a magnitude can bear on an error.

@@ -19,12 +19,11 @@ enum class Op {
     absolute,
     minimum,
     maximum,
-    decay,    ///< e^-a
-    high,     ///< The leading word of the double word a.
-    low,      ///< Its other word.
-    restart,  ///< a, whose computed value becomes its exact one.
-    displace, ///< a, whose exact value moves by at most constant·b.
-    narrow,   ///< The double nearest to the Wide a.
+    decay,   ///< e^-a
+    high,    ///< The leading word of the double word a.
+    low,     ///< Its other word.
+    restart, ///< a, whose computed value becomes its exact one.
+    narrow,  ///< The double nearest to the Wide a.
 };
 
 enum class Sign { any, not_negative, positive };

@@ -43,7 +43,6 @@ Sign sign_of(const Node& node) {
         return sign_if(not_negative(node.a) || not_negative(node.b));
     case Op::high:
     case Op::restart:
-    case Op::displace:
     case Op::narrow:
         return sign_if(not_negative(node.a));
     case Op::negate:
@@ -161,9 +160,6 @@ Traced narrow(Traced a) {
 Traced restart(const Traced& a) {
     return word({Op::restart, a.node});
 }
-Traced displace(const Traced& a, double factor, const Traced& distance) {
-    return word({Op::displace, a.node, distance.node, 0, factor});
-}
 
 bool operator<(Traced a, Traced b) {
     if (trace.comparisons.size() == planned_answers.size()) {
@@ -220,9 +216,6 @@ Pair decay(const Pair& a) {
 }
 Pair restart(const Pair& a) {
     return pair({Op::restart, node_of(a)});
-}
-Pair displace(const Pair& a, double factor, const Traced& distance) {
-    return pair({Op::displace, node_of(a), distance.node, 0, factor});
 }
 
 bool stays_below(Traced a, double limit) {

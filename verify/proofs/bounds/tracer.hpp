@@ -43,7 +43,6 @@ Traced max(Traced a, Traced b);
 Traced decay(Traced a);
 Traced narrow(Traced a);
 Traced restart(const Traced& a);
-Traced displace(const Traced& a, double factor, const Traced& distance);
 
 Pair two_sum(Traced a, Traced b);
 Pair two_product(Traced a, Traced b);
@@ -61,7 +60,6 @@ Pair min(const Pair& a, const Pair& b);
 Pair max(const Pair& a, const Pair& b);
 Pair decay(const Pair& a);
 Pair restart(const Pair& a);
-Pair displace(const Pair& a, double factor, const Traced& distance);
 
 bool stays_below(Traced a, double limit);
 
