@@ -1,4 +1,5 @@
-"""Builds a mutant of the engine as cheaply as it can: unoptimised, and only what it touches."""
+"""Builds a mutant of the engine as cheaply as it can. The units that it touches are compiled
+without optimisation, and the rest are the release build's objects, which run faster."""
 
 import re
 import resource
@@ -11,10 +12,10 @@ from includes import closure
 from mutants import Mutant
 
 WORK = Path("build/mutate/work").resolve()
+RELEASE = Path("build/main/src").resolve()
 COMPILE = ["g++", "-std=c++20", "-O0", "-g1", "-w", "-pipe", "-fPIC", "-fvisibility=hidden",
            "-ffp-contract=off", "-fno-exceptions", "-fno-rtti", "-fno-math-errno",
-           "-DMATH_ENGINE_BUILDING", f"-I{Path('include').resolve()}", "-Isrc",
-           f"-I{Path('build/main/src').resolve()}"]
+           "-DMATH_ENGINE_BUILDING", f"-I{Path('include').resolve()}", "-Isrc", f"-I{RELEASE}"]
 STANDARD_HEADERS = ["algorithm", "array", "bit", "cfloat", "cmath", "cstring", "utility"]
 
 
@@ -23,7 +24,7 @@ def run(command: list[str]) -> subprocess.CompletedProcess[str]:
 
 
 class Workshop:
-    """A copy of the sources, and the object that each gives when nothing is changed."""
+    """A copy of the sources, and the lines from which each unit has code."""
 
     library = WORK / "libmutant.so"
 
@@ -35,20 +36,23 @@ class Workshop:
         run([*COMPILE, "standard.hpp"]).check_returncode()
         self.jobs = jobs
         self.reads = {unit: closure(unit) for unit in sorted(Path("src").rglob("*.cpp"))}
-        if not self.compile(list(self.reads), ".o") or not self.link([]):
+        if not self.compile(list(self.reads)) or not self.link([]):
             raise SystemExit("mutate: the engine does not build as it is")
         self.lines = {unit: self.lines_with_code(unit) for unit in self.reads}
 
-    def compile(self, units: list[Path], suffix: str) -> bool:
+    def compile(self, units: list[Path]) -> bool:
         def compiles(unit: Path) -> bool:
             command = [*COMPILE, "-include", "standard.hpp", "-c", str(unit)]
-            return run([*command, "-o", f"{unit}{suffix}"]).returncode == 0
+            return run([*command, "-o", f"{unit}.o"]).returncode == 0
 
         with ThreadPoolExecutor(self.jobs) as pool:
             return all(pool.map(compiles, units))
 
     def link(self, changed: list[Path]) -> bool:
-        objects = [f"{unit}.mutant.o" if unit in changed else f"{unit}.o" for unit in self.reads]
+        # The first copy of an inline function is the one that the linker keeps.
+        objects = [f"{unit}.o" for unit in changed] + [
+            f"{RELEASE}/CMakeFiles/math_engine.dir/{unit.relative_to('src')}.o"
+            for unit in self.reads if unit not in changed]
         return run(["g++", "-shared", "-s", "-o", str(self.library), *objects]).returncode == 0
 
     @staticmethod
@@ -71,6 +75,6 @@ class Workshop:
         copy = WORK / mutant.file
         original = copy.read_text(encoding="utf-8")
         copy.write_text(mutant.applied_to(original), encoding="utf-8")
-        built = self.compile(units, ".mutant.o") and self.link(units)
+        built = self.compile(units) and self.link(units)
         copy.write_text(original, encoding="utf-8")
         return built

@@ -53,7 +53,7 @@ class Judge:
     def first_failure(self, studies: list[str]) -> str:
         if not studies:
             return ""
-        command = [str(VERIFIER), "run", "--profile", "quick", "--fail-fast", "--timeout", "5",
+        command = [str(VERIFIER), "run", "--profile", "quick", "--fail-fast", "--timeout", "3",
                    "--engine", str(self.workshop.library), "--jobs", str(self.jobs),
                    "--out", str(OUT / "report")]
         done = subprocess.run(command + [f"--only={study}.*" for study in studies],
@@ -81,11 +81,19 @@ class Judge:
 
     def judge(self, mutant: Mutant, last_killer: str) -> tuple[str, str]:
         users = self.workshop.users(mutant)
-        if not self.workshop.build(mutant, users):
-            return "does not compile", ""
-        for studies in self.rounds(mutant, users, last_killer):
-            if killer := self.first_failure(studies):
-                return "killed", killer
+        rounds = self.rounds(mutant, users, last_killer)
+        # No other part calls the batch code, so it is built only once the other studies pass.
+        single = [unit for unit in users if "batch" not in unit.parts]
+        stages = [(users, rounds)]
+        if single and single != users:
+            stages = [(single, [[it for it in r if "batch" not in it] for r in rounds]),
+                      (users, [[it for it in r if "batch" in it] for r in rounds])]
+        for units, stage in stages:
+            if not self.workshop.build(mutant, units):
+                return "does not compile", ""
+            for studies in stage:
+                if killer := self.first_failure(studies):
+                    return "killed", killer
         return "survived", ""
 
 
@@ -111,7 +119,7 @@ def judge_all(options: argparse.Namespace, engine: str) -> dict[Mutant, Verdict]
             draft = journal.with_suffix(".new")
             draft.write_text(json.dumps({key: asdict(it) for key, it in known.items()}, indent=1))
             draft.replace(journal)
-            print(f"{len(verdicts) + 1}: {outcome} {study and 'by ' + study}\n  {mutant.key}",
+            print(f"{len(verdicts) + 1}: {outcome} {study and 'by ' + study}\n{mutant.key}",
                   flush=True)
         if verdict.outcome != "does not compile":
             verdicts[mutant] = verdict

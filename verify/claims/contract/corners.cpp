@@ -109,6 +109,19 @@ void judge_corner(const Engine& engine, const Input& input, Findings& findings) 
                    corner.story);
 }
 
+/// The spin shortens the first substep, so the last may start before half way, where its start
+/// and its length need not add up to the end.
+void judge_uneven_substeps(const Engine& engine, const Input& input, Findings& findings) {
+    constexpr std::size_t dormand_prince_54 = 12;
+    Call call = *calls_of(rigid_step).at(dormand_prince_54);
+    call.script.stiffness = 0;
+    set({"request", "local_start_seconds", {0}}, call);
+    set({"request", "requested_step_seconds", {input[0]}}, call);
+    set({"current", "angular_velocity_radps", {input[1], 0, 0}}, call);
+    set({"context", "absolute_tolerance", {input[2]}}, call);
+    judge(engine, call, findings);
+}
+
 /// Each value is either very large or very small, by the same power of two, so that products leave
 /// the range of a double as soon as they can. A fast path is likeliest to end at one of these.
 Input draw_extremes(const Query& query, Random& random) {
@@ -158,6 +171,17 @@ void add_studies(std::vector<Study>& studies) {
                        .claims = general_claims(),
                        .cases = {count, count, count},
                        .judge = judge_corner});
+    studies.push_back({.id = "contract.uneven_substeps",
+                       .subject = "Corner cases",
+                       .claims = general_claims(),
+                       .cases = {2'000, 20'000, 200'000},
+                       .fields = {"step", "spin", "tolerance"},
+                       .draw =
+                           [](Random& random, std::uint64_t) {
+                               return Input{random.uniform(0.1, 4), random.uniform(0.1, 4),
+                                            with_exponent(random, -20, 0)};
+                           },
+                       .judge = judge_uneven_substeps});
     for (const Query& query : all_queries()) {
         studies.push_back(extremes_study(query));
     }
