@@ -2,7 +2,9 @@
  * @file
  * @brief Many bodies in one call, several at a time in the processor's vector registers.
  *
- * Each body gets the status and the bits that the single call gives it, on every processor.
+ * Each body gets the status and the bits that the single call gives it, on every processor. Steps
+ * and forces run in the caller's floating-point settings, so for them this needs rounding to
+ * nearest.
  *
  * **Arrays.** Every number has an array of its own, in which element i belongs to body i. A call
  * touches only the elements in its range. The arrays are the caller's, are used only during the

@@ -56,8 +56,8 @@ struct LinearJob {
 };
 
 /// As `sweep`, by way of a buffer from which the results are streamed.
-[[gnu::noinline]] std::size_t sweep_streaming(const LinearJob& job, const Range& range,
-                                              Status* statuses) {
+[[gnu::noinline]] std::size_t sweep_streaming(const LinearJob& job, bool suits_lanes,
+                                              const Range& range, Status* statuses) {
     constexpr std::size_t length = 256;
     Vec3<double[length]> position;
     Vec3<double[length]> velocity;
@@ -77,7 +77,8 @@ struct LinearJob {
                              {position.x, position.y, position.z},
                              {velocity.x, velocity.y, velocity.z},
                              bounds};
-        const std::size_t failed_here = sweep(part, true, range.flags, 0, count, statuses + first);
+        const std::size_t failed_here =
+            sweep(part, suits_lanes, range.flags, 0, count, statuses + first);
         const auto commit = [&](double* array, const double* results) {
             if (failed_here == 0) {
                 stream(array + first, results, count);
@@ -128,10 +129,9 @@ Status linear(const States* state, double interval, const Range* range, const Co
                         out_bounds};
     const bool suits_lanes = context->mode != MATH_ENGINE_MODE_FULL && interval != 0;
     // In place, the lines that are written have just been read anyway.
-    const bool streams =
-        suits_lanes && range->count >= streaming_count && job.out_position.x != job.position.x;
+    const bool streams = range->count >= streaming_count && job.out_position.x != job.position.x;
     *out_failed_count =
-        streams ? sweep_streaming(job, *range, out_statuses)
+        streams ? sweep_streaming(job, suits_lanes, *range, out_statuses)
                 : sweep(job, suits_lanes, range->flags, range->first, range->count, out_statuses);
     return ok;
 }

@@ -50,8 +50,8 @@ inline Accelerations<T> projectile_accelerations(const Projectile<T>& p, const C
                                                  const Vec3<T>& flow, T speed,
                                                  const Vec3<T>& spin) {
     const T air = p.density * p.area / p.mass;
-    const Vec3<T> without_lift = (p.gravity + (air * p.length * c.magnus) * cross(spin, flow)) -
-                                 (0.5 * air * c.drag * speed) * flow;
+    Vec3<T> without_lift = (p.gravity + (air * p.length * c.magnus) * cross(spin, flow)) -
+                           (0.5 * air * c.drag * speed) * flow;
     const Vec3<T> linear = choose(
         c.lift > 0.0,
         [&] {

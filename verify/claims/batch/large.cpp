@@ -43,6 +43,9 @@ void judge_large(const Engine& engine, const Input& in, Findings& findings) {
             to.outputs.push_back(i < (variant % 3 == 1 ? 6 : 7) ? &results.numbers[i * length]
                                                                 : nullptr);
         }
+        if (variant % 4 == 3) {
+            to.inputs[0] = to.outputs[0];
+        }
         for (common.range.first = first; common.range.first < end; common.range.first += step) {
             common.range.count = std::min(step, end - common.range.first);
             findings.holds("pieces", linear.batch(common, to) == ok, "the call was refused");
@@ -64,7 +67,7 @@ void add_studies(std::vector<Study>& studies) {
          .subject = "Batches",
          .claims = {{"pieces", "A call on more bodies than the cache holds gives what "
                                "calls on a thousand at a time give."}},
-         .cases = {3, 12, 300},
+         .cases = {4, 12, 300},
          .judge = judge_large});
 }
 

@@ -24,6 +24,14 @@ bool in_setting(const FloatSetting* setting, Call call) {
     return scope.still_in_force();
 }
 
+/// Steps and forces compute in the setting. Under directed rounding -(a b) and (-a) b differ, and
+/// compilers take either for the other, so there they promise no bits.
+const FloatSetting* draw_setting(Random& random, const Function& function) {
+    const FloatSetting& setting =
+        unusual_float_settings[random.below(unusual_float_settings.size())];
+    return function.kind == Kind::query || setting.rounding == FE_TONEAREST ? &setting : nullptr;
+}
+
 std::string_view last_message(const Engine& engine) {
     return ENGINE_FUNCTION(engine, math_engine_last_error_message)();
 }
@@ -215,9 +223,11 @@ class Run {
 
 std::vector<Claim> claims_of(const Function& function) {
     std::vector<Claim> claims{
-        {"same_bits", "Each body's outputs are the single call's bit for bit, on the widest path "
-                      "and the baseline, for any count and alignment, in place or not, and in the "
-                      "caller's floating-point settings, which are left as found."},
+        {"same_bits",
+         "Each body's outputs are the single call's bit for bit, on the widest path "
+         "and the baseline, for any count and alignment, in place or not. That holds under "
+         "flush-to-zero too, and for a query in any rounding mode; the settings are left as "
+         "found."},
         {"statuses", "Each body has the single call's status whatever its neighbours do; the "
                      "failures are counted, and the last error message explains one."},
         {"kept", "A body that fails keeps its outputs."},
@@ -237,9 +247,7 @@ void judge(const Engine& engine, const Function& function, const Scenario& scena
     const Population population = populate(engine, function, scenario);
     Random random(~scenario.seed);
     const FloatSetting* const setting =
-        !scenario.plain && random.chance(0.2)
-            ? &unusual_float_settings[random.below(unusual_float_settings.size())]
-            : nullptr;
+        !scenario.plain && random.chance(0.2) ? draw_setting(random, function) : nullptr;
     const Expected expected =
         run_singly(function, population, function.kind == Kind::query ? nullptr : setting);
     for (const std::uint32_t flags : {0U, std::uint32_t{MATH_ENGINE_BATCH_FLAG_BASELINE}}) {
