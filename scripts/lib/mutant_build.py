@@ -13,8 +13,10 @@ from mutants import Mutant
 
 WORK = Path("build/mutate/work").resolve()
 RELEASE = Path("build/main/src").resolve()
+# An index past the end of an array traps, where it might otherwise read something plausible.
 COMPILE = ["g++", "-std=c++20", "-O0", "-g1", "-w", "-pipe", "-fPIC", "-fvisibility=hidden",
            "-ffp-contract=off", "-fno-exceptions", "-fno-rtti", "-fno-math-errno",
+           "-fsanitize=bounds-strict", "-fsanitize-undefined-trap-on-error",
            "-DMATH_ENGINE_BUILDING", f"-I{Path('include').resolve()}", "-Isrc", f"-I{RELEASE}"]
 STANDARD_HEADERS = ["algorithm", "array", "bit", "cfloat", "cmath", "cstring", "utility"]
 
