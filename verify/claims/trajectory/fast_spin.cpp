@@ -149,6 +149,16 @@ void judge_cost(const Engine& engine, const Input& /*in*/, Findings& findings) {
     findings.within("cheap", as_batted, evaluations(dormand_prince_54, 1) / 100, "the Ball");
     findings.within("cheap", evaluations(dormand_prince_853, 16), 1.5 * as_batted,
                     "16 times its spin");
+    const auto coasting = [&](double rate) {
+        auto start = RigidState<double>::from(ball().start);
+        start.spin = {0, 0, rate};
+        Driver driver(engine, dormand_prince_853, pushed({}, start, 8));
+        findings.holds("status", driver.step(8) == MATH_ENGINE_STATUS_OK);
+        return static_cast<double>(driver.evaluations);
+    };
+    for (const double rate : {0.5, 1.0, 2.0, 64.0}) {
+        findings.within("free", coasting(rate), coasting(0), "a constant spin");
+    }
     for (const double faster : {0x1p-10, 1.0, 16.0, 256.0}) {
         findings.figure({fmt::format("evaluations for the Ball at {:.3g} times its spin", faster),
                          evaluations(dormand_prince_853, faster)});
@@ -184,7 +194,9 @@ void add_studies(std::vector<Study>& studies) {
          .claims = {status,
                     {"cheap",
                      "At 1e-9 the Ball takes at most a hundredth of the evaluations of "
-                     "Dormand-Prince 5(4), and 16 times its spin adds at most half again."}},
+                     "Dormand-Prince 5(4), and 16 times its spin adds at most half again."},
+                    {"free",
+                     "With no load, a spinning body takes no more evaluations than a still one."}},
          .judge = judge_cost});
 }
 
