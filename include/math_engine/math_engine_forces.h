@@ -5,6 +5,11 @@
  *
  * Both check their arguments on every call, write nothing on failure, and compute in the caller's
  * floating-point settings, as steps do. They return no error bound.
+ *
+ * An adaptive method tries states that the body never reaches. Where one of these two functions is
+ * itself the callback, its `OVERFLOW`, `NON_FINITE` or `INVALID_ARGUMENT` at such a state only
+ * rejects the trial, and is returned if no shorter one will do; the last error message is then its
+ * own. Called from a callback of yours, it is treated as yours.
  */
 #ifndef MATH_ENGINE_FORCES_H
 #define MATH_ENGINE_FORCES_H
@@ -48,6 +53,7 @@ typedef math_engine_status_t (*math_engine_aerodynamic_coefficients_f64_fn)(
 /**
  * Coefficients on a grid of airspeeds and spin ratios: bilinear between the points, and constant
  * past the edges. An axis of one point makes a table of the other alone. The arrays are borrowed.
+ * Its layout is fixed by the version of the projectile that points to it.
  */
 typedef struct math_engine_aerodynamic_table_f64 {
     const double* airspeeds_mps; /**< Not negative and strictly increasing, m/s; not NULL. */
@@ -144,7 +150,8 @@ MATH_ENGINE_API math_engine_status_t
 math_engine_projectile_f64_init(uint64_t frame_id, math_engine_projectile_f64_t* out_projectile);
 
 /**
- * Checks a projectile and its whole table. The force checks only the coefficients that it uses.
+ * Checks a projectile and its whole table. The force checks only the coefficients that it uses,
+ * and at most 64 points of each axis.
  *
  * @param projectile Borrowed; not NULL.
  * @return `OK` or a status of validation.

@@ -76,8 +76,9 @@ typedef struct math_engine_state_error_f64 {
 /**
  * A function of time and state that is zero where the trajectory should stop, such as a height.
  *
- * It is called many times a substep, out of order and a little past the stop, so it must have no
- * memory. A smooth function is watched best. Its calls do not count towards the budget.
+ * It is called many times a substep, out of order, and as far past the stop as the substep goes,
+ * which may be to the end. So it must have no memory, and accept a state beyond the surface. A
+ * smooth function is watched best. Its calls do not count towards the budget.
  *
  * @param local_time_seconds The time, s.
  * @param state Interpolated, and valid. Borrowed; not NULL.
@@ -247,8 +248,8 @@ math_engine_trajectory_workspace_count_f64(uint32_t method, size_t* out_workspac
  * their checks, samples are written as they are reached and `progress` counts them. To resume,
  * call again with the same arguments; the budget starts afresh, and 16 evaluations always make
  * some progress. The states are then those of an unbroken call, bit for bit. A record that was
- * changed, or is from another initial state, method, flags, interval, sample times or number of
- * stop conditions, is `INVALID_ARGUMENT`.
+ * changed, or is from another initial state, method, flags, interval, sample times, tolerances,
+ * longest substep, or stop directions and surface tolerances, is `INVALID_ARGUMENT`.
  *
  * All storage is the caller's and is used only during the call. No two of `initial`, the sample
  * times, the stop conditions, `workspace`, `progress` and the outputs may overlap.

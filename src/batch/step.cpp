@@ -144,8 +144,14 @@ class BlockStep {
         const Vectors linear = asked(workspace_.accelerations.linear);
         const Vectors angular = asked(workspace_.accelerations.angular);
         Status* const statuses = workspace_.statuses;
-        MATH_ENGINE_TRY(check_callback_status<"acceleration">(step_.acceleration(
-            time, &block, step_.user_data, &linear, &angular, statuses + run.offset)));
+        // Our own force has explained its failures already.
+        const auto pass_on = [this](Status status) {
+            return step_.acceleration == math_engine_batch_projectile_acceleration_f64
+                       ? status
+                       : check_callback_status<"acceleration">(status);
+        };
+        MATH_ENGINE_TRY(pass_on(step_.acceleration(time, &block, step_.user_data, &linear, &angular,
+                                                   statuses + run.offset)));
 
         Status any = ok;
         for (std::size_t i = 0; i < block_length; ++i) {
@@ -153,9 +159,8 @@ class BlockStep {
         }
         for (std::size_t i = 0; any != ok && i < block_length; ++i) {
             if (statuses[i] != ok) {
-                fail_each(BodySet{1} << i, [&](std::size_t /*body*/) {
-                    return check_callback_status<"acceleration">(statuses[i]);
-                });
+                fail_each(BodySet{1} << i,
+                          [&](std::size_t /*body*/) { return pass_on(statuses[i]); });
                 statuses[i] = ok;
             }
         }

@@ -10,6 +10,7 @@ namespace {
 using Entry = math_engine_aerodynamic_coefficients_f64_t;
 using Table = math_engine_aerodynamic_table_f64_t;
 
+constexpr std::size_t longest_axis = 65536;
 constexpr Text table_name = "projectile.coefficients_table";
 
 template <Text Name>
@@ -20,15 +21,24 @@ Status check_entry(const Entry& entry) {
 }
 
 template <Text Name, Text CountName>
-Status check_axis(const double* points, std::size_t count) {
-    MATH_ENGINE_REQUIRE(count != 0 && count <= 65536, INVALID_SIZE,
+Status check_axis(const double* points, std::size_t count, std::size_t most_checked) {
+    MATH_ENGINE_REQUIRE(count != 0 && count <= longest_axis, INVALID_SIZE,
                         message<CountName + " must be from 1 to 65536">);
     MATH_ENGINE_TRY(check_pointer<Name>(points));
     MATH_ENGINE_TRY(check_not_negative<Name>(points[0]));
-    for (std::size_t i = 1; i < count; ++i) {
+    const std::size_t stride = 1 + (count - 1) / most_checked;
+    for (std::size_t i = stride; i < count; i += stride) {
         MATH_ENGINE_TRY(check_range<Name, "be strictly increasing">(
-            points[i], points[i] > points[i - 1] && points[i] <= DBL_MAX));
+            points[i], points[i] > points[i - stride] && points[i] <= DBL_MAX));
     }
+    return ok;
+}
+
+Status check_axes(const Table& table, std::size_t most_checked) {
+    MATH_ENGINE_TRY(check_axis<table_name + ".airspeeds_mps", table_name + ".airspeed_count">(
+        table.airspeeds_mps, table.airspeed_count, most_checked));
+    MATH_ENGINE_TRY(check_axis<table_name + ".spin_ratios", table_name + ".spin_ratio_count">(
+        table.spin_ratios, table.spin_ratio_count, most_checked));
     return ok;
 }
 
@@ -44,8 +54,9 @@ struct Neighbours {
 
 Neighbours locate(std::span<const double> points, double value) {
     std::size_t below = 0;
-    while (below + 1 < points.size() && points[below + 1] <= value) {
-        ++below;
+    for (std::size_t above = points.size(); above - below > 1;) {
+        const std::size_t middle = (below + above) / 2;
+        (points[middle] <= value ? below : above) = middle;
     }
     if (value < points[below] || below + 1 == points.size()) {
         return {{{below, 1}, {below, 0}}};
@@ -82,14 +93,13 @@ Status check_coefficients(const AbiProjectile& projectile) {
     MATH_ENGINE_REQUIRE(projectile.coefficients_callback == nullptr, INVALID_ARGUMENT,
                         "projectile.coefficients_callback must be NULL when there is a "
                         "projectile.coefficients_table");
-    MATH_ENGINE_TRY(check_axis<table_name + ".airspeeds_mps", table_name + ".airspeed_count">(
-        table->airspeeds_mps, table->airspeed_count));
-    MATH_ENGINE_TRY(check_axis<table_name + ".spin_ratios", table_name + ".spin_ratio_count">(
-        table->spin_ratios, table->spin_ratio_count));
+    // Every point of a usual axis, and a spread of a long one.
+    MATH_ENGINE_TRY(check_axes(*table, 64));
     return check_pointer<table_name + ".coefficients">(table->coefficients);
 }
 
 Status check_table_entries(const Table& table) {
+    MATH_ENGINE_TRY(check_axes(table, longest_axis));
     for (std::size_t i = 0; i < table.airspeed_count * table.spin_ratio_count; ++i) {
         MATH_ENGINE_TRY(check_entry<table_name + ".coefficients">(table.coefficients[i]));
     }

@@ -23,6 +23,11 @@ std::uint64_t seal_of(const Progress& progress, const Plan& plan, const State& i
     mix(choices, sizeof choices);
     mix(&plan.interval, sizeof plan.interval);
     mix(plan.sample_times.data(), plan.sample_times.size_bytes());
+    mix(&plan.limits, sizeof plan.limits);
+    for (const StopCondition& condition : plan.stop_conditions) {
+        const std::uint64_t rule[] = {condition.direction, bits_of(condition.surface_tolerance)};
+        mix(rule, sizeof rule);
+    }
     mix(&initial, sizeof initial);
     mix(&progress, sizeof progress - sizeof seal);
     return seal;
@@ -41,7 +46,7 @@ Status load_journey(const Progress* progress, const Plan& plan, const State& ini
     MATH_ENGINE_REQUIRE(progress->internal[seal_index] == seal_of(*progress, plan, initial),
                         INVALID_ARGUMENT,
                         "progress must be fresh from its _init, or as a call with the same "
-                        "initial and request left it");
+                        "initial, request and tolerances left it");
     std::memcpy(&journey, progress->internal, sizeof journey);
     return ok;
 }

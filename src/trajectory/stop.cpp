@@ -14,20 +14,30 @@ struct Probe {
 
 using Piece = Probe[4];
 
-/// Whether the bend of the values is small beside their distance from zero, or beside their
-/// slope. For a cubic, either leaves no crossing but those between neighbours of unlike sign.
+/// Whether `value` has reached zero, or passed it, from the side of `side`.
+bool has_crossed(double side, double value) {
+    return side > 0 ? value <= 0 : value >= 0;
+}
+
+bool crosses(const Probe& before, const Probe& after) {
+    return before.value != 0 && has_crossed(before.value, after.value);
+}
+
+/// Whether no crossing can hide between the probes, if the function is like a cubic or like a
+/// distance, which has corners but never changes much faster than it is seen to.
 bool is_resolved(const Piece& p) {
     const Vec3 rise{p[1].value - p[0].value, p[2].value - p[1].value, p[3].value - p[2].value};
+    for (std::size_t i = 0; i < 3; ++i) {
+        const double there_and_back = abs(p[i].value) + abs(p[i + 1].value);
+        if (!crosses(p[i], p[i + 1]) && there_and_back < 1.5 * max_norm(rise)) {
+            return false;
+        }
+    }
     const double bend = max(abs(rise.y - rise.x), abs(rise.z - rise.y));
     const double least_rise = min(min(abs(rise.x), abs(rise.y)), abs(rise.z));
     const double least_value =
         min(min(abs(p[0].value), abs(p[1].value)), min(abs(p[2].value), abs(p[3].value)));
     return bend <= max(least_value, 0.5 * least_rise);
-}
-
-/// Whether `value` has reached zero, or passed it, from the side of `side`.
-bool has_crossed(double side, double value) {
-    return side > 0 ? value <= 0 : value >= 0;
 }
 
 class Scan {
@@ -42,11 +52,15 @@ class Scan {
             max(max_norm(body_of(substep.from.y).spin), max_norm(body_of(substep.to.y).spin));
         const double pieces = min(3 + 0.6 * spin * substep.length, 2048);
         // Enough to shorten one piece to nothing; it bounds the work that pure noise can cause.
-        splits_left_ = 1024 + 4 * static_cast<int>(pieces);
+        splits_left_ = 1024 + 16 * static_cast<int>(pieces);
 
         Piece piece;
         MATH_ENGINE_TRY(probe(0, piece[0]));
         for (double width = 1 / pieces; piece[0].fraction < 1; piece[0] = piece[3]) {
+            // The first substep may be as long as the caller's guess at an end, which says nothing
+            // of the function's time scale. So no piece is long beside the time gone by.
+            const double gone_by = substep.start / substep.length + piece[0].fraction;
+            width = min(width, gone_by > 0 ? max(0.25 * gone_by, 0x1p-60) : 0x1p-30);
             MATH_ENGINE_TRY(probe(min(piece[0].fraction + width, 1), piece[3]));
             MATH_ENGINE_TRY(resolve(piece));
             for (std::size_t i = 0; i < 3; ++i) {
@@ -95,8 +109,7 @@ class Scan {
         armed_ = !on_surface(before);
         const std::uint32_t direction =
             before.value > 0 ? MATH_ENGINE_STOP_FALLING : MATH_ENGINE_STOP_RISING;
-        return armed_ && before.value != 0 && (condition_.direction & direction) != 0 &&
-               has_crossed(before.value, after.value);
+        return armed_ && (condition_.direction & direction) != 0 && crosses(before, after);
     }
 
     /// To the last bit. A probe costs no evaluation of the force, and this happens once.

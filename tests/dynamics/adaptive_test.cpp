@@ -88,6 +88,20 @@ TEST_P(BothPairs, ShowsTheForceNoAbsurdStateWhenTheFirstTrialIsFarTooLong) {
     EXPECT_NEAR(call.out.position_m.x, std::log(1 + 1e6), 1e-4);
 }
 
+TEST_P(BothPairs, NeverClaimsAToleranceThatItCannotMeet) {
+    for (const double tolerance : {1e-150, 1e-200, 1e-300, 1e-305}) {
+        RigidCall call(GetParam(), 0, 20);
+        call.context.absolute_tolerance = tolerance;
+        call.context.relative_tolerance = 0;
+        call.context.max_evaluations = 10'000;
+        call.state.position_m.x = 1;
+        call.force = [](double, const State& state, Vector& linear, Vector&) {
+            linear.x = -state.position_m.x;
+        };
+        EXPECT_NE(call.run(), MATH_ENGINE_STATUS_OK) << tolerance;
+    }
+}
+
 TEST_P(BothPairs, FollowsHugeStates) {
     RigidCall call(GetParam(), 0, 1);
     call.force = [](double, const State&, Vector& linear, Vector&) { linear.x = 2e300; };

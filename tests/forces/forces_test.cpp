@@ -99,6 +99,36 @@ TEST_F(Projectile, AsksItsCallbackOnlyWhenItMoves) {
     EXPECT_EQ(evaluate(), -1234);
 }
 
+TEST_F(Projectile, SurvivesTrialsThatLeaveItsDomainAndExplainsItsOwnFailures) {
+    ball.gravity_mps2.z = -10;
+    for (const std::uint32_t method : {fifth_order, eighth_order}) {
+        TrajectoryCall call(method, std::numeric_limits<double>::max());
+        call.state.linear_velocity_mps = {30, 0, 30};
+        call.stop_when(MATH_ENGINE_STOP_FALLING,
+                       [](double, const State& at) { return at.position_m.z; });
+        const auto fly = [&] { return call.run(math_engine_projectile_acceleration_f64, &ball); };
+        ball.coefficients_callback = nullptr;
+        ASSERT_EQ(fly(), MATH_ENGINE_STATUS_OK) << math_engine_last_error_message();
+        EXPECT_NEAR(call.result.local_end_seconds, 6, 1e-9);
+
+        ball.coefficients_callback = [](double speed, double, void*, Coefficients* result) {
+            *result = {0.01 - 1e-4 * speed, 0, 0};
+            return math_engine_status_t{MATH_ENGINE_STATUS_OK};
+        };
+        call.request.local_end_seconds = 100;
+        math_engine_projectile_f64_validate(nullptr);
+        const std::string earlier = math_engine_last_error_message();
+        EXPECT_EQ(fly(), MATH_ENGINE_STATUS_OK);
+        EXPECT_EQ(math_engine_last_error_message(), earlier);
+
+        // With nothing to stop it, the fall does pass 100 m/s, where the drag turns negative.
+        call.conditions.clear();
+        call.state.linear_velocity_mps = {0, 0, -99};
+        EXPECT_EQ(fly(), MATH_ENGINE_STATUS_INVALID_ARGUMENT);
+        EXPECT_NE(std::string(math_engine_last_error_message()).find("drag"), std::string::npos);
+    }
+}
+
 TEST(RigidBody, SolvesEulersEquationsInTheWorldsFrame) {
     math_engine_rigid_body_f64_t body;
     math_engine_rigid_body_f64_init(1, &body);

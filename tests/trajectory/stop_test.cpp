@@ -76,6 +76,46 @@ TEST_P(Stop, CatchesTheFirstOfManyTurns) {
                 1e-8);
 }
 
+TEST_P(Stop, FindsEverySmallSphereOnAStraightPath) {
+    for (int i = 0; i < 260; ++i) {
+        const double centre = 0.3 + 0.37 * i;
+        TrajectoryCall call(GetParam(), 10);
+        call.state.linear_velocity_mps.x = 10;
+        call.stop_when(MATH_ENGINE_STOP_FALLING, [=](double, const State& state) {
+            return std::abs(state.position_m.x - centre) - 0.01;
+        });
+        ASSERT_EQ(call.run(), MATH_ENGINE_STATUS_OK);
+        EXPECT_NEAR(call.out.position_m.x, centre - 0.01, 1e-10);
+    }
+}
+
+TEST_P(Stop, LeavesASphereThatItStartsOn) {
+    TrajectoryCall call(GetParam(), 100);
+    call.state.linear_velocity_mps.x = 10;
+    call.stop_when(MATH_ENGINE_STOP_RISING,
+                   [](double, const State& state) { return std::abs(state.position_m.x - 1) - 1; });
+    ASSERT_EQ(call.run(), MATH_ENGINE_STATUS_OK);
+    EXPECT_NEAR(call.result.local_end_seconds, 0.2, 1e-12);
+}
+
+TEST_P(Stop, MeetsTheFirstHillOfRollingGround) {
+    for (int i = 0; i < 100; ++i) {
+        const double speed = 20.2 + 0.7 * i;
+        const auto gap = [=](double t) {
+            return 1 + t - 4.905 * t * t - 0.5 * std::sin(speed * t / 2);
+        };
+        double first = 0;
+        while (gap(first) > 0) {
+            first += 1e-4;
+        }
+        TrajectoryCall call(GetParam(), 100);
+        call.stop_when(MATH_ENGINE_STOP_FALLING,
+                       [=](double time, const State&) { return gap(time); });
+        ASSERT_EQ(call.run(), MATH_ENGINE_STATUS_OK);
+        EXPECT_NEAR(call.result.local_end_seconds, first, 1e-4) << speed;
+    }
+}
+
 TEST_P(Stop, KeepsTheStateOnTheSurfaceAfterALateStart) {
     TrajectoryCall call = thrown(GetParam(), 0.1, 1e9 + 100);
     call.request.local_start_seconds = 1e9;

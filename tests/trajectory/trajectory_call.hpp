@@ -49,13 +49,15 @@ struct TrajectoryCall : Scene {
         };
     }
 
-    math_engine_status_t run() {
+    math_engine_status_t run() { return run(call_force, &force); }
+
+    math_engine_status_t run(math_engine_rigid_acceleration_f64_fn callback, void* user_data) {
         samples.resize(times.size());
         request.sample_times_seconds = times.data();
         request.sample_count = times.size();
         request.stop_conditions = conditions.data();
         request.stop_condition_count = conditions.size();
-        return math_engine_trajectory_integrate_f64(call_force, &force, &state, &request, &context,
+        return math_engine_trajectory_integrate_f64(callback, user_data, &state, &request, &context,
                                                     workspace.data(), workspace.size(), &progress,
                                                     samples.data(), &out, &result);
     }

@@ -98,6 +98,9 @@ TEST(Trajectory, RefusesTheProgressOfAnotherCall) {
     call.request.local_end_seconds = 11;
     EXPECT_EQ(call.run(), MATH_ENGINE_STATUS_INVALID_ARGUMENT);
     call.request.local_end_seconds = 10;
+    call.request.absolute_tolerances.spin_radps = 1;
+    EXPECT_EQ(call.run(), MATH_ENGINE_STATUS_INVALID_ARGUMENT);
+    call.request.absolute_tolerances.spin_radps = 0;
     call.progress.state.position_m.y = 1;
     EXPECT_EQ(call.run(), MATH_ENGINE_STATUS_INVALID_ARGUMENT);
 }

@@ -42,7 +42,9 @@ double first_turn(const Waypoint& from, double tolerance) {
 /// so the discount ends as the turn grows; past two turns the stages see such a force as noise,
 /// which the weights pick up four times as strongly as the estimate does.
 double combined_error(double fifth, double third, double turn) {
-    const double smooth = fifth / sqrt(fifth * fifth + 0.01 * third * third + DBL_MIN);
+    // From the ratio, since a tiny tolerance makes the squares of the two overflow.
+    const double ratio = min(third, DBL_MAX) / (fifth + DBL_MIN);
+    const double smooth = 1 / sqrt(1 + 0.01 * ratio * ratio);
     const double unresolved = turn / 8;
     return fifth * max(smooth, min(unresolved * unresolved * unresolved, 4));
 }

@@ -10,8 +10,12 @@ double within_turn(double length, double rate, double turn) {
     return length * rate > turn ? turn / rate : length;
 }
 
-Status cannot_shrink(bool wild) {
-    if (wild) {
+/// `last` is how the last trial ended.
+Status cannot_shrink(Status last) {
+    if (last < 0) {
+        return last; // The force has said why.
+    }
+    if (last == wild_trial) {
         return fail(MATH_ENGINE_STATUS_NON_FINITE,
                     "no substep is short enough for the state and the acceleration callback's "
                     "outputs to stay finite");
@@ -69,10 +73,12 @@ Status Walk::find_substep(DenseOutput* dense, double dense_after) {
         plan_substep();
         // A body can creep along the edge of a force's domain for ever, in substeps too short to
         // change its position, so a wild trial gives up before time itself stops moving.
-        const bool wild = status == wild_trial;
-        const double shortest = wild ? 0x1p-36 * course_.elapsed : 0;
+        const double shortest = status != ok ? 0x1p-36 * course_.elapsed : 0;
         if (!(substep_.length > shortest && substep_.length < last_length)) {
-            return cannot_shrink(wild);
+            return cannot_shrink(status);
+        }
+        if (status < 0) {
+            remember_failure(earlier_message_); // The refusal was no failure after all.
         }
         last_length = substep_.length;
         if (!std::exchange(cancel_was_asked_, false)) {
@@ -84,7 +90,7 @@ Status Walk::find_substep(DenseOutput* dense, double dense_after) {
         if (passed && dense != nullptr && substep_.end > dense_after) {
             status = method_.make_dense(force_, substep_, *dense);
         }
-        if (status == wild_trial) {
+        if (status == wild_trial || force_.refused_state(status)) {
             substep_.error = DBL_MAX;
         } else if (passed || status != ok) {
             return status;

@@ -85,6 +85,7 @@ class Walk {
     Course& course_;
     Substep substep_;
     bool cancel_was_asked_ = false;
+    const char* earlier_message_ = math_engine_last_error_message();
 };
 
 } // namespace math_engine::adaptive

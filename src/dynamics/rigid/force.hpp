@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math_engine/math_engine_dynamics.h>
+#include <math_engine/math_engine_forces.h>
 
 #include "dynamics/budget.hpp"
 #include "dynamics/rigid/packed_body.hpp"
@@ -27,8 +28,11 @@ class RigidForce {
         MATH_ENGINE_TRY(budget.spend());
         math_engine_vec3_f64_t linear{unwritten, unwritten, unwritten};
         math_engine_vec3_f64_t angular{unwritten, unwritten, unwritten};
-        MATH_ENGINE_TRY(check_callback_status<"acceleration">(
-            callback_(time, &shown_, user_data_, &linear, &angular)));
+        const Status status = callback_(time, &shown_, user_data_, &linear, &angular);
+        if (status != ok) [[unlikely]] {
+            // Ours have explained themselves. After any other, the last message may be stale.
+            return is_ready_made() ? status : check_callback_status<"acceleration">(status);
+        }
         out = {read_back(linear), read_back(angular)};
         return ok;
     }
@@ -38,9 +42,22 @@ class RigidForce {
 
     [[nodiscard]] std::uint64_t frame_id() const { return shown_.frame_id; }
 
+    /// Whether `status`, from `evaluate`, is a ready-made force's complaint about the state. Its
+    /// description passed at the start, so only the state can have led it to a bad coefficient.
+    [[nodiscard]] bool refused_state(Status status) const {
+        return (status == MATH_ENGINE_STATUS_OVERFLOW || status == MATH_ENGINE_STATUS_NON_FINITE ||
+                status == MATH_ENGINE_STATUS_INVALID_ARGUMENT) &&
+               is_ready_made();
+    }
+
     Budget budget;
 
   private:
+    [[nodiscard]] bool is_ready_made() const {
+        return callback_ == math_engine_projectile_acceleration_f64 ||
+               callback_ == math_engine_rigid_body_acceleration_f64;
+    }
+
     /// One double at a time: a load that spans two of the callback's stores would stall.
     static Vec3<double> read_back(const volatile math_engine_vec3_f64_t& v) {
         return {v.x, v.y, v.z};
