@@ -16,7 +16,7 @@ from mutants import Mutant, drawn
 
 VERIFIER = Path("build/main/math-engine-verify")
 OUT = Path("build/mutate")
-HARMLESS = Path("tests/harmless_mutants.txt")
+REASONS = Path("tests/surviving_mutants.txt")
 LEAST_COUNT = 200
 LEAST_KILLED_PERCENT = 95
 
@@ -34,9 +34,9 @@ def digest(*files: Path) -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
-def read_harmless() -> set[str]:
+def read_explained() -> set[str]:
     """The keys that are followed by an indented reason."""
-    text = HARMLESS.read_text(encoding="utf-8")
+    text = REASONS.read_text(encoding="utf-8")
     return {key for keys in re.findall(r"((?:^src/.*\n)+)    \S", text, re.MULTILINE)
             for key in keys.splitlines()}
 
@@ -111,7 +111,7 @@ def judge_all(options: argparse.Namespace, engine: str) -> dict[Mutant, Verdict]
         verdict = known.get(mutant.key)
         file = digest(mutant.file)
         if verdict is None or options.fresh or verdict.file_digest != file or (
-                verdict.outcome == "survived" and mutant.key not in read_harmless()
+                verdict.outcome == "survived" and mutant.key not in read_explained()
                 and (verdict.engine_digest, verdict.verifier_digest) != (engine, verifier)):
             judge = judge or Judge(options.jobs)
             outcome, study = judge.judge(mutant, verdict.study if verdict else "")
@@ -136,7 +136,7 @@ def evidence(verdicts: dict[Mutant, Verdict], unexplained: int, engine: str) -> 
         "kind": "mutants",
         "passed": percent >= LEAST_KILLED_PERCENT and unexplained == 0,
         "summary": f"The verifier's quick profile kills {killed} of {count} mutants; "
-                   f"{count - killed - unexplained} of the survivors are explained as harmless.",
+                   f"{count - killed - unexplained} of the survivors are explained.",
         "figures": [
             {"name": "Mutants", "value": count, "target": LEAST_COUNT,
              "note": ", ".join(f"{kind}: {n}" for kind, n in kinds)},
@@ -163,11 +163,11 @@ def main() -> int:
     verdicts = judge_all(options, engine)
     if not verdicts:
         parser.error(f"no mutant that compiles has '{options.only}'")
-    harmless = read_harmless()
+    explained = read_explained()
     unexplained = [mutant for mutant, verdict in verdicts.items()
-                   if verdict.outcome == "survived" and mutant.key not in harmless]
+                   if verdict.outcome == "survived" and mutant.key not in explained]
     for mutant in unexplained:
-        print(f"Line {mutant.line} needs a claim, or a reason in {HARMLESS}:\n{mutant.key}")
+        print(f"Line {mutant.line} needs a claim, or a reason in {REASONS}:\n{mutant.key}")
     result = evidence(verdicts, len(unexplained), engine)
     print(result["summary"])
     if options.only or len(verdicts) < LEAST_COUNT:

@@ -6,6 +6,7 @@
 #include "verify/oracles/motion/query.hpp"
 
 #include <cfloat>
+#include <numeric>
 
 namespace verify::contract {
 namespace {
@@ -27,6 +28,9 @@ struct Corner {
 
 constexpr std::string_view rigid_step = "rigid_integrator_step_f64";
 constexpr std::string_view trajectory = "trajectory_integrate_f64";
+
+/// Among the rigid steps, in PC_PRECISION. Dormand-Prince 8(5,3) is the next.
+constexpr std::size_t dormand_prince_54 = 12;
 
 std::vector<Corner> corners() {
     // In PC_PRECISION: RK4 with no boundary, and Dormand-Prince 5(4) with no stop that fires.
@@ -112,7 +116,7 @@ void judge_corner(const Engine& engine, const Input& input, Findings& findings) 
 /// The spin shortens the first substep, so the last may start before half way, where its start
 /// and its length need not add up to the end.
 void judge_uneven_substeps(const Engine& engine, const Input& input, Findings& findings) {
-    constexpr std::size_t dormand_prince_54 = 12;
+
     Call call = *calls_of(rigid_step).at(dormand_prince_54);
     call.script.stiffness = 0;
     set({"request", "local_start_seconds", {0}}, call);
@@ -120,6 +124,29 @@ void judge_uneven_substeps(const Engine& engine, const Input& input, Findings& f
     set({"current", "angular_velocity_radps", {input[1], 0, 0}}, call);
     set({"context", "absolute_tolerance", {input[2]}}, call);
     judge(engine, call, findings);
+}
+
+/// Finds the tightest tolerance at which a step is one substep. Its error norm is then 1, or as
+/// near as rounding allows.
+void judge_barely_accepted(const Engine& engine, const Input& input, Findings& findings) {
+    Call call = *calls_of(rigid_step).at(dormand_prince_54 + (input[0] == 0 ? 0 : 1));
+    set({"request", "requested_step_seconds", {input[1]}}, call);
+    set({"current", "angular_velocity_radps", {0, 0, 0}}, call);
+    set({"context", "relative_tolerance", {0}}, call);
+    const auto step = [&](Word tolerance) {
+        set({"context", "absolute_tolerance", {std::bit_cast<double>(tolerance)}}, call);
+        return judge(engine, call, findings).value();
+    };
+    Word tight = std::bit_cast<Word>(1e-14);
+    Word loose = std::bit_cast<Word>(1.0);
+    const Outcome easily = step(loose);
+    while (loose - tight > 1) {
+        const Word middle = std::midpoint(tight, loose);
+        const Outcome outcome = step(middle);
+        (outcome.status == ok && outcome.trace.cancel_questions == 1 ? loose : tight) = middle;
+    }
+    findings.holds("same_step",
+                   step(loose).after["out_state"].bytes == easily.after["out_state"].bytes);
 }
 
 /// Each value is either very large or very small, by the same power of two, so that products leave
@@ -182,6 +209,20 @@ void add_studies(std::vector<Study>& studies) {
                                             with_exponent(random, -20, 0)};
                            },
                        .judge = judge_uneven_substeps});
+    std::vector<Claim> claims = general_claims();
+    claims.push_back({"same_step", "A substep that only just meets its tolerance gives the same "
+                                   "bits as one that meets it easily."});
+    studies.push_back(
+        {.id = "contract.barely_accepted",
+         .subject = "Corner cases",
+         .claims = claims,
+         .cases = {12, 200, 2'000},
+         .fields = {"high_order", "step"},
+         .draw =
+             [](Random& random, std::uint64_t index) {
+                 return Input{static_cast<double>(index % 2), random.uniform(0.2, 0.5)};
+             },
+         .judge = judge_barely_accepted});
     for (const Query& query : all_queries()) {
         studies.push_back(extremes_study(query));
     }
