@@ -9,12 +9,16 @@ namespace {
 
 constexpr std::string_view trajectory = "trajectory_integrate_f64";
 
+/// Stop functions are called so often that this many cases share the values of N between them.
+constexpr Word shares = 8;
+
 /// A call, and what it does when nothing goes wrong.
 struct Trial {
     const Engine& engine;
     Findings& findings;
     Call call;
     Outcome clean;
+    Word first; ///< Where the injections that share out their values of N begin.
 
     Outcome run(const Call& changed, std::string_view what, Word n) const {
         if (findings.explaining()) {
@@ -161,7 +165,7 @@ void call_library(const Trial& trial) {
 }
 
 void spoil_stops(const Trial& trial) {
-    for (Word n = 1; n <= trial.clean.trace.stop_questions; ++n) {
+    for (Word n = trial.first; n <= trial.clean.trace.stop_questions; n += shares) {
         const auto expect = [&](Mishap mishap, Status code, Status status) {
             const Script script{.afflicts_stops = true,
                                 .mishap = mishap,
@@ -196,18 +200,18 @@ void finish(const Trial& trial, Outcome outcome, Word n) {
 
 void resume(const Trial& trial) {
     const Trace& clean = trial.clean.trace;
-    for (Word n = 1; n <= clean.evaluations; ++n) {
+    for (Word n = trial.first; n <= clean.evaluations; n += shares) {
         finish(
             trial,
             trial.run({.mishap = Mishap::returns, .first = n, .last = n, .code = 1}, "a code", n),
             n);
     }
-    for (Word n = 1; n <= clean.stop_questions; ++n) {
+    for (Word n = trial.first; n <= clean.stop_questions; n += shares) {
         const Script script{
             .afflicts_stops = true, .mishap = Mishap::silent, .first = n, .last = n};
         finish(trial, trial.run(script, "a stop function", n), n);
     }
-    for (Word n = 1; n <= clean.cancel_questions; ++n) {
+    for (Word n = trial.first; n <= clean.cancel_questions; n += shares) {
         finish(trial, trial.run({.cancel_at = n}, "cancel", n), n);
     }
 }
@@ -250,6 +254,7 @@ struct Injection {
     Reach reach;
     void (*inject)(const Trial& trial);
     const char* sentence;
+    bool shared_out = false;
 };
 
 constexpr Injection injections[] = {
@@ -272,10 +277,12 @@ constexpr Injection injections[] = {
      "A callback may call the library, and fail, without effect."},
     {"stop", Reach::trajectories, spoil_stops,
      "For every N, a code, a number that is not finite or no number from the Nth call of a stop "
-     "function ends the trajectory at once."},
+     "function ends the trajectory at once.",
+     true},
     {"resume", Reach::trajectories, resume,
      "For every N, a trajectory that failed at the Nth call of any callback resumes, 16 "
-     "evaluations at a time, to the same bits as an unbroken one."},
+     "evaluations at a time, to the same bits as an unbroken one.",
+     true},
     {"foreign_record", Reach::trajectories, resume_another,
      "A progress record is refused if it was changed, or comes with another initial state, method, "
      "flag, interval, sample time or count."},
@@ -288,18 +295,28 @@ Study study_of(const std::vector<const Call*>& calls, const Injection& injection
     // longer.
     const bool adaptive = calls[0]->function != "second_order_step_f64";
     const std::size_t quick = adaptive ? (calls.size() + 2) / 3 : calls.size();
+    const std::size_t parts = injection.shared_out ? shares : 1;
+    const std::size_t all = parts * calls.size();
     return {
         .id = "contract.faults." + std::string(calls[0]->function) + '.' + injection.id,
         .subject = "Injected faults",
         .claims = claims,
-        .cases = {quick, calls.size(), calls.size()},
-        .judge = [calls, injection](const Engine& engine, const Input& input, Findings& findings) {
-            const Call& call = *calls.at(static_cast<std::size_t>(input[0]));
-            const Outcome clean = judge(engine, call, findings).value();
-            if (findings.holds("fault", clean.status == ok, "it fails with no fault")) {
-                injection.inject({engine, findings, call, clean});
-            }
-        }};
+        .cases = {quick, injection.shared_out ? quick * parts : all, all},
+        .fields = {"call", "first"},
+        .draw =
+            [=](Random&, std::uint64_t index) {
+                const Word call = index / (quick * parts) * quick + index % quick;
+                const Word first = 1 + index / quick % parts;
+                return Input{static_cast<double>(call), static_cast<double>(first)};
+            },
+        .judge =
+            [calls, injection](const Engine& engine, const Input& input, Findings& findings) {
+                const Call& call = *calls.at(static_cast<std::size_t>(input[0]));
+                const Outcome clean = judge(engine, call, findings).value();
+                if (findings.holds("fault", clean.status == ok, "it fails with no fault")) {
+                    injection.inject({engine, findings, call, clean, static_cast<Word>(input[1])});
+                }
+            }};
 }
 
 void add_studies(std::vector<Study>& studies) {
