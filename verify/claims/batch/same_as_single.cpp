@@ -65,10 +65,10 @@ Study edges(const Function& function) {
             .fields = {"seed", "body", "number", "value"},
             .draw =
                 [=](Random& random, std::uint64_t index) {
-                    return Input{draw_seed(random),
-                                 static_cast<double>(index / table % (lanes + 1)),
-                                 static_cast<double>(index % table / edge_values().size()),
-                                 edge_values()[index % edge_values().size()]};
+                    const std::size_t number = index % table / edge_values().size();
+                    return Input{
+                        draw_seed(random), static_cast<double>(index / table % (lanes + 1)),
+                        static_cast<double>(number), edge_values()[index % edge_values().size()]};
                 },
             .judge =
                 [&function](const Engine& engine, const Input& in, Findings& findings) {
