@@ -10,7 +10,8 @@
  *   the library.
  * - The same inputs give the same bits with every compiler and processor. Queries and cyclic
  *   functions do so under flush-to-zero and any rounding mode too, and leave those settings as
- *   they found them; steps run in the caller's settings.
+ *   they found them. Steps run in the caller's settings, and promise the same bits only when
+ *   those round to nearest.
  */
 #ifndef MATH_ENGINE_CORE_H
 #define MATH_ENGINE_CORE_H
