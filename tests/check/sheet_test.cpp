@@ -73,6 +73,11 @@ TEST(Sheet, NamesABadRowAndGoesOn) {
               "6: 1 2 3\n");
 }
 
+TEST(Sheet, TakesAnInchMarkAsText) {
+    EXPECT_EQ(read("flow.x,mass_kg,note\n1,2,5\" ball\n3,4,\"a\nb\"\n5,6,\n"),
+              "2: 1 2 7\n3: 3 4 7\n4: 5 6 7\n");
+}
+
 TEST(Sheet, NamesWhatEndsTheReading) {
     const std::pair<std::string, std::string> cases[] = {
         {"", "the file is empty"},

@@ -3,6 +3,20 @@
 #include <utility>
 
 namespace verify {
+namespace {
+
+bool has_quoted_cell(std::string_view line, char separator) {
+    bool at_start = true;
+    for (const char c : line) {
+        if (c == '"' && at_start) {
+            return true;
+        }
+        at_start = c == separator || (at_start && (c == ' ' || c == '\t'));
+    }
+    return false;
+}
+
+} // namespace
 
 // Strict, because a lenient parser lets a stray quote swallow the rows after it.
 RecordParser::RecordParser(char separator) {
@@ -28,6 +42,10 @@ RecordParser::State RecordParser::feed(std::string_view line) {
     const auto end_record = [](int, void* self) {
         static_cast<RecordParser*>(self)->complete_ = true;
     };
+    // Where no cell opens with a quote, one further in is text, as in 5" ball. No line has a NUL.
+    const bool quoting =
+        !complete_ || has_quoted_cell(line, static_cast<char>(csv_get_delim(&parser_)));
+    csv_set_quote(&parser_, quoting ? '"' : '\0');
     complete_ = false;
     for (const std::string_view part : {line, std::string_view("\n")}) {
         if (csv_parse(&parser_, part.data(), part.size(), end_cell, end_record, this) !=

@@ -29,7 +29,7 @@ class RecordParser {
   private:
     csv_parser parser_{};
     Cells cells_;
-    bool complete_ = false;
+    bool complete_ = true;
 };
 
 } // namespace verify

@@ -140,6 +140,9 @@ Differences compare(const Report& before, const Report& after, const Tolerance& 
             StudyComparison(old, *now, tolerance, differences).run();
         } else if (now != after.studies.end() && !now->in_this_version) {
             differences.regressions.push_back(old.id + ": no longer in the engine's version");
+        } else if (tolerance.same_bits && now == after.studies.end()) {
+            throw std::runtime_error(old.id + " is not in the new report; to compare bits, run "
+                                              "the same studies");
         } else {
             differences.notes.push_back(old.id + ": has no cases in the new report");
         }
