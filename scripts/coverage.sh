@@ -4,7 +4,8 @@ source "$(dirname "$0")/lib/common.sh"
 source scripts/lib/evidence.sh
 
 need "${build_packages[@]}" lcov
-build_main math-engine-verify test_properties
+tests=(test_properties test_dynamics test_forces test_trajectory)
+build_main math-engine-verify "${tests[@]}"
 out=build/coverage
 # Forced inlining would count a branch once for every place that it is copied to.
 configure $out -DMATH_ENGINE_BUILD_VERIFY=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=g++ \
@@ -13,10 +14,19 @@ build $out math_engine
 find $out -name '*.gcda' -delete
 
 # Only the engine is built again: the programs that drive it load it in place of their own.
-build/main/math-engine-verify run --engine $out/libmath_engine.so --profile quick --jobs "$jobs" \
-    --out $out/report
-LD_LIBRARY_PATH=$PWD/$out RC_PARAMS='seed=1 max_success=100' \
-    build/main/tests/properties/test_properties --gtest_brief=1
+verify=(build/main/math-engine-verify run --engine "$out/libmath_engine.so" --profile quick
+    --jobs "$jobs" --out "$out/report")
+"${verify[@]}"
+for test in "${tests[@]}"; do
+    LD_LIBRARY_PATH=$PWD/$out RC_PARAMS='seed=1 max_success=100' \
+        "$(find build/main/tests -type f -name "$test")" --gtest_brief=1
+done
+# A single step has no switch for the path that a processor without AVX2 takes.
+if [[ $(uname -m) == x86_64 ]]; then
+    need qemu-user
+    qemu-x86_64 -cpu Nehalem "${verify[@]}" --only 'contract.faults.second_order*' \
+        --only 'contract.faults.rigid*.cancel' --only 'dynamics.second_order.*.rounding'
+fi
 
 # The second pass adds up the instances of each template and inline function.
 lcov=(lcov --quiet --rc lcov_branch_coverage=1 --rc lcov_function_coverage=0)
@@ -42,7 +52,7 @@ jq -n --argjson lines "[$(total LH), $(total LF)]" --argjson branches "[$(total 
                                  $target, note: "\(.[0]) of \(.[1])"};
     [($lines | figure("Lines"; 100)), ($branches | figure("Branches"; 98))] as $figures
     | {kind: "coverage", passed: ($figures | all(.value >= .target)),
-       summary: ("The verifier and the properties run \($figures[0].value)% of the lines and "
+       summary: ("The verifier and the tests run \($figures[0].value)% of the lines and "
                  + "\($figures[1].value)% of the branches of the engine."),
        figures: ($figures + [{name: "Exclusions", value: $exclusions}])}' \
     >build/evidence/coverage.json
