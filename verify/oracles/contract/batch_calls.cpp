@@ -176,7 +176,8 @@ Call load_call(const Call& single) {
                             context_argument(MATH_ENGINE_MODE_GAME_FAST),
                             pointers_argument<Loads>("out_output")},
                            query_relations);
-    call.arguments.push_back(Argument(single["input"]).held_by("input", offsetof(Airs, shared)));
+    call.arguments.push_back(
+        Argument(single["input"]).held_by("input", offsetof(Airs, shared), "shared"));
     call.arguments.push_back(array("drag_n", Role::record, 7.0)
                                  .held_by("out_output", offsetof(Loads, drag_n))
                                  .or_null());
@@ -246,14 +247,15 @@ Call force_call(const Call& single) {
     auto block = versioned<Block>();
     block.count = bodies;
     block.frame_id = frame;
-    Call call{
-        BATCH_FUNCTION(batch_projectile_acceleration_f64, Block, 1, 5),
-        {single["local_time_seconds"], input("block", block, block_layout),
-         pointers_argument<Projectiles>("projectiles"), input(linear, Vectors{}, all<any_address>),
-         input(angular, Vectors{}, all<any_address>),
-         array("out_statuses", Role::record, Status{7}, block_count),
-         Argument(single["projectile"]).held_by("projectiles", offsetof(Projectiles, shared))},
-        force_relations};
+    Call call{BATCH_FUNCTION(batch_projectile_acceleration_f64, Block, 1, 5),
+              {single["local_time_seconds"], input("block", block, block_layout),
+               pointers_argument<Projectiles>("projectiles"),
+               input(linear, Vectors{}, all<any_address>),
+               input(angular, Vectors{}, all<any_address>),
+               array("out_statuses", Role::record, Status{7}, block_count),
+               Argument(single["projectile"])
+                   .held_by("projectiles", offsetof(Projectiles, shared), "shared")},
+              force_relations};
     std::ranges::copy_if(single.arguments, std::back_inserter(call.arguments),
                          [](const Argument& table) { return !table.holder.empty(); });
     add_arrays(call, "block", offsetof(Block, linear_velocity_mps), "linear_velocity_mps",

@@ -38,11 +38,12 @@ struct Argument {
     Layout layout{};
     Word (*count)(const Call& call) = nullptr; ///< For an array, whose `bytes` repeat to fill it.
     std::size_t stride = 0;                    ///< The size of an element.
-    std::string_view holder{}; ///< The struct that points to it, if it is no parameter itself.
-    std::size_t held_at = 0;   ///< The offset of that pointer.
-    bool optional = false;     ///< It may be NULL.
-    bool apart = false;        ///< It may overlap no other that is marked so.
-    bool sampled = false;      ///< Only the numbers that the call uses are checked.
+    std::string_view holder{};  ///< The struct that points to it, if it is no parameter itself.
+    std::size_t held_at = 0;    ///< The offset of that pointer.
+    std::string_view held_as{}; ///< Its name, if that is not `name`.
+    bool optional = false;      ///< It may be NULL.
+    bool apart = false;         ///< It may overlap no other that is marked so.
+    bool sampled = false;       ///< Only the numbers that the call uses are checked.
     bool null = false;
 
     Argument or_null() && { return optional = true, std::move(*this); }
@@ -50,8 +51,9 @@ struct Argument {
     Argument counted_by(Word (*elements)(const Call&), std::size_t size = sizeof(double)) && {
         return count = elements, stride = size, std::move(*this);
     }
-    Argument held_by(std::string_view argument, std::size_t offset) && {
-        return holder = argument, held_at = offset, std::move(*this);
+    Argument held_by(std::string_view argument, std::size_t offset,
+                     std::string_view field = {}) && {
+        return holder = argument, held_at = offset, held_as = field, std::move(*this);
     }
 };
 

@@ -19,19 +19,13 @@ bool overlaps_unlawfully(const Call& call) {
            call.arguments[call.placement->guest].apart && overlaps(call);
 }
 
-/// The parameter or the field that points to an argument.
-std::string_view name_of_pointer(const Call& call, const Argument& argument) {
-    const Layout holder = argument.holder.empty() ? Layout{} : call[argument.holder].layout;
-    const auto field = std::ranges::find(holder, argument.held_at, &Field::offset);
-    return field != holder.end() ? field->name : argument.name;
-}
-
 Faults faults_of(const Call& call) {
     Faults faults;
     for (const Argument& argument : call.arguments) {
         const bool empty = argument.count != nullptr && argument.count(call) == 0;
         if (argument.null && !argument.optional) {
-            faults.push_back({invalid, name_of_pointer(call, argument), {}, !empty});
+            faults.push_back(
+                {invalid, argument.held_as.empty() ? argument.name : argument.held_as, {}, !empty});
         }
         for_each_number(argument, [&](const Field& field, std::size_t at) {
             const Status status = field.rule.verdict(read(argument.bytes, at, field.rule.width));

@@ -78,6 +78,7 @@ template <class Out, class Proper>
 Status evaluate(double time, const void* user_data, std::size_t count, Out out, Proper proper) {
     enter(user_data, force_data);
     note_time(time);
+    stage.trace.last_evaluated = time;
     const Word turn = ++stage.trace.evaluations;
     const Mishap mishap = mishap_at(turn, false);
     if (!answer(mishap, count, out, proper) && stage.trace.first_poisoned == 0) {

@@ -44,6 +44,7 @@ struct Trace {
     bool called_library = false;
     double earliest = HUGE_VAL;
     double latest = -HUGE_VAL;
+    double last_evaluated = 0;       ///< The time of the last evaluation.
     const char* complaint = nullptr; ///< A promise to callbacks that the engine broke.
 };
 

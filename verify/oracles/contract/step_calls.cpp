@@ -130,8 +130,8 @@ const char* broken_by_result(const Call& call, const Outcome& outcome, std::uint
     if (expected.evaluation_count != outcome.trace.evaluations) {
         return "the method made the wrong number of evaluations";
     }
-    if (moved && method.evaluations != 1 && outcome.trace.latest != end) {
-        return "no evaluation is at the end exactly";
+    if (moved && method.evaluations != 1 && outcome.trace.last_evaluated != end) {
+        return "the last evaluation is not at the end exactly";
     }
     if (!std::isfinite(written.final_state_norm)) {
         return "final_state_norm is not finite";

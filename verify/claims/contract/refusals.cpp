@@ -1,0 +1,67 @@
+// A ready-made force may refuse a trial state that the body never reaches.
+#include "verify/oracles/contract/steps.hpp"
+
+#include <array>
+
+namespace verify::contract {
+namespace {
+
+/// A fit that holds up to 100 m/s, and turns negative beyond.
+Status fitted_drag(double airspeed, double /*spin_ratio*/, void* beyond,
+                   math_engine_aerodynamic_coefficients_f64_t* out_coefficients) {
+    *out_coefficients = {0.01 - 1e-4 * airspeed, 0, 0};
+    *static_cast<bool*>(beyond) |= airspeed > 100;
+    return ok;
+}
+
+void judge_fall(const Engine& engine, const Input& input, Findings& findings) {
+    bool beyond = false;
+    auto ball = in_frame<math_engine_projectile_f64_t>(frame);
+    ball.fluid_density_kg_per_m3 = ball.reference_area_m2 = ball.mass_kg = 1;
+    ball.coefficients_callback = fitted_drag;
+    ball.coefficients_user_data = &beyond;
+
+    const auto last_message = ENGINE_FUNCTION(engine, math_engine_last_error_message);
+    const auto fall = [&](double speed) {
+        auto request = versioned<math_engine_integrator_step_request_f64_t>();
+        request.method =
+            MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_54_F64 + (input[0] == 0 ? 0 : 1);
+        request.requested_step_seconds = 100;
+        const Context context = default_context(MATH_ENGINE_MODE_GAME_FAST);
+        State start = state_at_rest(frame);
+        start.linear_velocity_mps.z = -speed;
+        std::array<double, MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64> workspace{};
+        State end{};
+        auto result = versioned<StepResult>();
+        return ENGINE_FUNCTION(engine, math_engine_rigid_integrator_step_f64)(
+            ENGINE_FUNCTION(engine, math_engine_projectile_acceleration_f64), &ball, &start,
+            &request, &context, workspace.data(), workspace.size(), &end, &result);
+    };
+
+    // The drag per unit mass peaks at 0.5 (0.01 - 1e-4 v) v^2 = 7.4, at 67 m/s. Under a gravity of
+    // 10 the fall runs away, and under one of 5 it settles near 41 m/s.
+    ENGINE_FUNCTION(engine, math_engine_context_validate)(nullptr);
+    const std::string_view earlier = last_message();
+    ball.gravity_mps2.z = -5;
+    findings.holds("trial", fall(0) == ok && beyond && last_message() == earlier);
+    ball.gravity_mps2.z = -10;
+    findings.holds("reached", fall(99) == invalid &&
+                                  std::string_view(last_message()).find("drag") != earlier.npos);
+}
+
+void add_studies(std::vector<Study>& studies) {
+    studies.push_back(
+        {.id = "contract.refusals",
+         .subject = "Injected faults",
+         .claims = {{"trial", "An adaptive step goes round a trial state that a ready-made force "
+                              "refuses, and leaves the last message alone."},
+                    {"reached", "If the body does reach such a state, the step fails with the "
+                                "force's status and message."}},
+         .cases = {2, 2, 2},
+         .judge = judge_fall});
+}
+
+const Registration registration(add_studies);
+
+} // namespace
+} // namespace verify::contract
