@@ -19,9 +19,11 @@ fi
 
 need "${build_packages[@]}" clang libclang-rt-dev llvm
 sanitizers='-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+# Instrumenting the unrolled, fully inlined kernels would take minutes.
+no_inlining='-fno-inline -Dflatten=unused -Dalways_inline=unused'
 configure build/fuzz -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
     -DMATH_ENGINE_BUILD_VERIFY=OFF -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only $sanitizers"
+    -DCMAKE_CXX_FLAGS="-O1 $no_inlining -gline-tables-only $sanitizers"
 build build/fuzz math_engine
 build_main "${targets[@]/#/fuzz_}"
 mkdir -p build/fuzz/{logs,findings} build/evidence

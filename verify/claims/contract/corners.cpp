@@ -113,12 +113,12 @@ void judge_corner(const Engine& engine, const Input& input, Findings& findings) 
                    corner.story);
 }
 
-/// The spin shortens the first substep, so the last may start before half way, where its start
-/// and its length need not add up to the end.
+/// One NaN and the spin shorten the first substeps, so the last may start before half way, where
+/// its start and its length need not add up to the end.
 void judge_uneven_substeps(const Engine& engine, const Input& input, Findings& findings) {
 
     Call call = *calls_of(rigid_step).at(dormand_prince_54);
-    call.script.stiffness = 0;
+    call.script = {.stiffness = 0, .mishap = Mishap::writes, .first = 2, .last = 2, .number = NAN};
     set({"request", "local_start_seconds", {0}}, call);
     set({"request", "requested_step_seconds", {input[0]}}, call);
     set({"current", "angular_velocity_radps", {input[1], 0, 0}}, call);
@@ -206,7 +206,7 @@ void add_studies(std::vector<Study>& studies) {
                        .draw =
                            [](Random& random, std::uint64_t) {
                                return Input{random.uniform(0.1, 4), random.uniform(0.1, 4),
-                                            with_exponent(random, -20, 0)};
+                                            with_exponent(random, -10, 10)};
                            },
                        .judge = judge_uneven_substeps});
     std::vector<Claim> claims = general_claims();

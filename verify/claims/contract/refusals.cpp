@@ -22,20 +22,32 @@ void judge_fall(const Engine& engine, const Input& input, Findings& findings) {
     ball.coefficients_user_data = &beyond;
 
     const auto last_message = ENGINE_FUNCTION(engine, math_engine_last_error_message);
-    const auto fall = [&](double speed) {
-        auto request = versioned<math_engine_integrator_step_request_f64_t>();
+    // With a tolerance that accepts anything, the substep after a refusal is the one that stops.
+    const auto fall = [&](double speed, double tolerance, std::size_t stops) {
+        auto ground = versioned<math_engine_stop_condition_f64_t>();
+        ground.direction = MATH_ENGINE_STOP_FALLING;
+        ground.function = [](double, const State* state, void*, double* out_value) {
+            *out_value = state->position_m.z + 1;
+            return ok;
+        };
+        auto request = versioned<math_engine_trajectory_request_f64_t>();
         request.method =
             MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_54_F64 + (input[0] == 0 ? 0 : 1);
-        request.requested_step_seconds = 100;
-        const Context context = default_context(MATH_ENGINE_MODE_GAME_FAST);
+        request.local_end_seconds = 100;
+        request.stop_conditions = &ground;
+        request.stop_condition_count = stops;
+        Context context = default_context(MATH_ENGINE_MODE_GAME_FAST);
+        context.absolute_tolerance = tolerance;
         State start = state_at_rest(frame);
         start.linear_velocity_mps.z = -speed;
         std::array<double, MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64> workspace{};
         State end{};
-        auto result = versioned<StepResult>();
-        return ENGINE_FUNCTION(engine, math_engine_rigid_integrator_step_f64)(
+        auto result = versioned<math_engine_trajectory_result_f64_t>();
+        beyond = false;
+        return ENGINE_FUNCTION(engine, math_engine_trajectory_integrate_f64)(
             ENGINE_FUNCTION(engine, math_engine_projectile_acceleration_f64), &ball, &start,
-            &request, &context, workspace.data(), workspace.size(), &end, &result);
+            &request, &context, workspace.data(), workspace.size(), nullptr, nullptr, &end,
+            &result);
     };
 
     // The drag per unit mass peaks at 0.5 (0.01 - 1e-4 v) v^2 = 7.4, at 67 m/s. Under a gravity of
@@ -43,9 +55,10 @@ void judge_fall(const Engine& engine, const Input& input, Findings& findings) {
     ENGINE_FUNCTION(engine, math_engine_context_validate)(nullptr);
     const std::string_view earlier = last_message();
     ball.gravity_mps2.z = -5;
-    findings.holds("trial", fall(0) == ok && beyond && last_message() == earlier);
+    findings.holds("trial", fall(0, 1e-6, 0) == ok && beyond && last_message() == earlier);
+    findings.holds("trial", fall(0, 1e30, 1) == ok && beyond && last_message() == earlier);
     ball.gravity_mps2.z = -10;
-    findings.holds("reached", fall(99) == invalid &&
+    findings.holds("reached", fall(99, 1e-6, 0) == invalid &&
                                   std::string_view(last_message()).find("drag") != earlier.npos);
 }
 
