@@ -51,6 +51,12 @@ executions() {
     sed -n 's/^stat::number_of_executed_units: *//p' "build/fuzz/logs/$1.log"
 }
 
+# The first byte picks the call, so these reach every function however brief the run.
+mkdir -p build/fuzz/corpus/arguments
+for byte in {0..255}; do
+    printf '%b' "\\x$(printf %02x "$byte")" >"build/fuzz/corpus/arguments/call-$byte"
+done
+
 : >build/fuzz/failed
 for target in "${targets[@]}"; do
     while (($(jobs -pr | wc -l) >= jobs)); do

@@ -116,7 +116,6 @@ void judge_corner(const Engine& engine, const Input& input, Findings& findings) 
 /// One NaN and the spin shorten the first substeps, so the last may start before half way, where
 /// its start and its length need not add up to the end.
 void judge_uneven_substeps(const Engine& engine, const Input& input, Findings& findings) {
-
     Call call = *calls_of(rigid_step).at(dormand_prince_54);
     call.script = {.stiffness = 0, .mishap = Mishap::writes, .first = 2, .last = 2, .number = NAN};
     set({"request", "local_start_seconds", {0}}, call);
