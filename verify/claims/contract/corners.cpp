@@ -113,15 +113,16 @@ void judge_corner(const Engine& engine, const Input& input, Findings& findings) 
                    corner.story);
 }
 
-/// One NaN and the spin shorten the first substeps, so the last may start before half way, where
+/// A kick in one trial shortens the first substeps, so the last may start before half way, where
 /// its start and its length need not add up to the end.
 void judge_uneven_substeps(const Engine& engine, const Input& input, Findings& findings) {
     Call call = *calls_of(rigid_step).at(dormand_prince_54);
-    call.script = {.stiffness = 0, .mishap = Mishap::writes, .first = 2, .last = 2, .number = NAN};
+    call.script = {
+        .stiffness = 0, .mishap = Mishap::writes, .first = 3, .last = 3, .number = input[1]};
     set({"request", "local_start_seconds", {0}}, call);
     set({"request", "requested_step_seconds", {input[0]}}, call);
-    set({"current", "angular_velocity_radps", {input[1], 0, 0}}, call);
-    set({"context", "absolute_tolerance", {input[2]}}, call);
+    set({"current", "angular_velocity_radps", {0, 0, 0}}, call);
+    set({"context", "absolute_tolerance", {1}}, call);
     judge(engine, call, findings);
 }
 
@@ -201,11 +202,10 @@ void add_studies(std::vector<Study>& studies) {
                        .subject = "Corner cases",
                        .claims = general_claims(),
                        .cases = {2'000, 20'000, 200'000},
-                       .fields = {"step", "spin", "tolerance"},
+                       .fields = {"step", "kick"},
                        .draw =
                            [](Random& random, std::uint64_t) {
-                               return Input{random.uniform(0.1, 4), random.uniform(0.1, 4),
-                                            with_exponent(random, -10, 10)};
+                               return Input{random.uniform(0.5, 1), with_exponent(random, 14, 22)};
                            },
                        .judge = judge_uneven_substeps});
     std::vector<Claim> claims = general_claims();
