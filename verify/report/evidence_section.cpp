@@ -23,6 +23,9 @@ Cell outcome_of(const Report& report, const std::string& kind) {
     if (found == report.evidence.end()) {
         return {"not run", Tone::muted};
     }
+    if (kind == "benchmarks") {
+        return {"measured"}; // A missed target fails nothing, so "passed" would say too much.
+    }
     return found->second.passed ? Cell{"passed", Tone::good} : Cell{"failed", Tone::bad};
 }
 
@@ -62,7 +65,7 @@ Cell evidence_in_brief(const Report& report) {
         by_outcome[outcome_of(report, kind).text].push_back(kind);
     }
     std::vector<std::string> parts;
-    for (const char* outcome : {"failed", "passed", "not run"}) {
+    for (const char* outcome : {"failed", "passed", "measured", "not run"}) {
         if (by_outcome.contains(outcome)) {
             parts.push_back(joined(by_outcome[outcome], ", ") + ": " + outcome);
         }
