@@ -45,6 +45,13 @@ std::string sentence(Rule rule, const Query& query, std::uint32_t mode) {
     }
 }
 
+/// FULL's proof leaves underflow in the low words to sampling, and normalisation has none.
+Evidence evidence_for(Rule rule, const Query& query, std::uint32_t mode) {
+    return rule == Rule::bound && query.takes_context && mode != MATH_ENGINE_MODE_FULL
+               ? Evidence::proved
+               : Evidence::sampled;
+}
+
 std::vector<Claim> claims_of(const Query& query, std::uint32_t mode) {
     std::vector<Rule> rules{Rule::status, Rule::untouched};
     rules.insert(rules.end(), query.rules.begin(), query.rules.end());
@@ -53,7 +60,8 @@ std::vector<Claim> claims_of(const Query& query, std::uint32_t mode) {
     for (const Rule rule : rules) {
         if (rule != Rule::last_place || mode == MATH_ENGINE_MODE_FULL) {
             claims.push_back({std::string(id_of(rule)), sentence(rule, query, mode),
-                              Evidence::sampled, rule == Rule::bound || rule == Rule::tight});
+                              evidence_for(rule, query, mode),
+                              rule == Rule::bound || rule == Rule::tight});
         }
     }
     return claims;
