@@ -9,7 +9,7 @@ if (($# > 1)) || [[ ${1:---accept} != --accept ]]; then
     exit 2
 fi
 
-recorded=tests/determinism/hashes.txt
+recorded=verify/workload/hashes.txt
 out=build/determinism
 native_workload=build/main/tests/determinism/determinism_workload
 rm -f build/evidence/determinism.json
@@ -42,9 +42,9 @@ natively() {
 
 # build_workload NAME COMPILER FLAG...: as one unit, which compiles several times as fast.
 build_workload() {
-    printf '#include "%s"\n' tests/determinism/*.cpp |
-        "${@:2}" -std=c++20 -ffp-contract=off -pthread -I. -Iinclude -xc++ - -o "$out/$1" \
-            -L"build/engines/$1" -lmath_engine
+    printf '#include "%s"\n' tests/determinism/main.cpp verify/workload/*.cpp |
+        "${@:2}" -std=c++20 -ffp-contract=off -pthread -DWORKLOAD_LINKS_ENGINE -I. -Iinclude \
+            -xc++ - -o "$out/$1" -L"build/engines/$1" -lmath_engine
 }
 
 need clang libclang-rt-dev
@@ -52,10 +52,11 @@ build_main determinism_workload
 "$native_workload" >"$out/first.txt" || faults+=("g++ -O3")
 builds+=("g++ -O3")
 
+hashed=$(awk '$3 != "all" { print $3 }' "$out/first.txt" | sort -u)
 diff --unified=0 --label exported --label "in the workload" \
     <(nm --dynamic --defined-only --without-symbol-versions build/main/libmath_engine.so |
         awk '$2 != "A" { print $3 }' | sort) \
-    <(awk '$3 != "all" { print $3 }' "$out/first.txt" | sort) || faults+=("a function is left out")
+    <(echo "$hashed") || faults+=("a function is left out")
 
 natively debug g++ "-O0 -g"
 natively gcc-native g++ "-Ofast -march=native -ffast-math -ffp-contract=fast"
@@ -91,7 +92,7 @@ elif ! diff --unified=0 --label recorded --label now "$recorded" "$out/first.txt
 fi
 
 read -r hash calls _ < <(tail -n 1 "$out/first.txt")
-functions=$(($(wc -l <"$out/first.txt") - 1))
+functions=$(wc -l <<<"$hashed")
 summary="$calls calls of all $functions functions hash to $hash in ${#builds[@]} configurations,"
 summary+=" each in 6 threads, with queries also under flush-to-zero and every rounding mode."
 ((${#faults[@]} == 0)) || summary="Failed: $(printf '%s; ' "${faults[@]}" | sed 's/; $/./')"

@@ -31,8 +31,8 @@ endif()
 set_source_files_properties(framework/command.cpp PROPERTIES COMPILE_DEFINITIONS
   MATH_ENGINE_SONAME="${default_engine}")
 
-# What claims share: generators, oracles and problems.
-sources_under(sources inputs oracles problems)
+# What claims share: generators, oracles, problems and the workload.
+sources_under(sources inputs oracles problems workload)
 add_part(math_engine_oracles STATIC SOURCES ${sources}
          LIBRARIES math_engine_framework fmt::fmt $<TARGET_NAME_IF_EXISTS:math_engine_reference>)
 
@@ -42,6 +42,11 @@ list(FILTER sources INCLUDE REGEX "/claims/.*(${MATH_ENGINE_CLAIMS}).*")
 # The header keeps the target valid when the filter leaves nothing.
 add_part(math_engine_claims OBJECT SOURCES ${sources} framework/study.hpp
          LIBRARIES math_engine_oracles)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS workload/hashes.txt)
+file(READ workload/hashes.txt hashes)
+configure_file(workload/recorded_hashes.hpp.in recorded_hashes.hpp @ONLY)
+set_source_files_properties(claims/same_bits.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 # For properties and fuzzers: every study, and an engine that Engine::linked() can find.
 add_library(math_engine_linked_claims INTERFACE)

@@ -4,6 +4,7 @@
 #include "verify/framework/findings.hpp"
 #include "verify/framework/random.hpp"
 
+#include <compare>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -40,6 +41,8 @@ struct Cases {
 struct Version {
     int major = 1;
     int minor = 0;
+
+    auto operator<=>(const Version&) const = default;
 };
 
 /// Claims that are judged together on the same inputs. One that no case reaches fails.
@@ -56,6 +59,8 @@ struct Study {
     /// Depends on the engine and the input alone. It runs in a worker process, so it may crash.
     std::function<void(const Engine& engine, const Input& input, Findings& findings)> judge{};
     Version since{}; ///< An older engine is not asked: the claims are "not in this version".
+    /// If given, nor is an engine whose version string is any other.
+    std::string_view only_in_version{};
 };
 
 /// At namespace scope in a file of claims: `const Registration registration(add_studies);`

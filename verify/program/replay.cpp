@@ -87,7 +87,7 @@ ExitCode replay(const Arguments& arguments) {
     require_fitting_input(study, replayed.input);
     const std::string path = engine_path(arguments);
     const EngineIdentity engine = identify(path, timeout_seconds(arguments));
-    if (!offers(engine, study.since)) {
+    if (!offers(engine, study)) {
         throw std::runtime_error(study.id + " is not in this version of the engine");
     }
 

@@ -139,7 +139,10 @@ Differences compare(const Report& before, const Report& after, const Tolerance& 
         if (now != after.studies.end() && was_measured(*now)) {
             StudyComparison(old, *now, tolerance, differences).run();
         } else if (now != after.studies.end() && !now->in_this_version) {
-            differences.regressions.push_back(old.id + ": no longer in the engine's version");
+            // An upgrade leaves behind the studies of the old version's bits, and no others.
+            const bool downgraded = version_of(after.engine) < version_of(before.engine);
+            (downgraded ? differences.regressions : differences.notes)
+                .push_back(old.id + ": no longer in the engine's version");
         } else if (tolerance.same_bits && now == after.studies.end()) {
             throw std::runtime_error(old.id + " is not in the new report; to compare bits, run "
                                               "the same studies");

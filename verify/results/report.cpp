@@ -2,6 +2,8 @@
 
 #include "verify/results/schema.hpp"
 
+#include <cstdio>
+
 namespace verify {
 
 std::string build_field(const EngineIdentity& engine, const std::string& key) {
@@ -12,6 +14,14 @@ std::string build_field(const EngineIdentity& engine, const std::string& key) {
     }
     const std::size_t start = found + key.size() + 2;
     return words.substr(start, words.find(' ', start) - start);
+}
+
+std::optional<Version> version_of(const EngineIdentity& engine) {
+    Version version;
+    if (std::sscanf(engine.version.c_str(), "%9d.%9d", &version.major, &version.minor) != 2) {
+        return std::nullopt;
+    }
+    return version;
 }
 
 Status status_of(const Report& report, const StudyResult& study, const ClaimTally& claim) {

@@ -17,6 +17,9 @@ struct EngineIdentity {
 /// The value of `key=` in the build info, up to the next space; empty if it has none.
 std::string build_field(const EngineIdentity& engine, const std::string& key);
 
+/// None if the engine does not say.
+std::optional<Version> version_of(const EngineIdentity& engine);
+
 struct Shard {
     std::uint64_t index = 1; ///< From 1.
     std::uint64_t count = 1;

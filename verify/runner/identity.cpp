@@ -45,10 +45,12 @@ EngineIdentity identify(const std::string& path, double timeout_seconds) {
             })};
 }
 
-bool offers(const EngineIdentity& engine, Version version) {
-    Version own;
-    return std::sscanf(engine.version.c_str(), "%9d.%9d", &own.major, &own.minor) != 2 ||
-           std::pair(own.major, own.minor) >= std::pair(version.major, version.minor);
+bool offers(const EngineIdentity& engine, const Study& study) {
+    if (!study.only_in_version.empty()) {
+        return engine.version == study.only_in_version;
+    }
+    const std::optional<Version> own = version_of(engine);
+    return !own || *own >= study.since; // One that does not say is held to all.
 }
 
 std::string processor_name() {

@@ -8,8 +8,8 @@ namespace verify {
 /// cannot be loaded or is no engine.
 EngineIdentity identify(const std::string& path, double timeout_seconds);
 
-/// Whether the engine is of this version or a later one. One that does not say is held to all.
-bool offers(const EngineIdentity& engine, Version version);
+/// Whether the study is one of the engine's version.
+bool offers(const EngineIdentity& engine, const Study& study);
 
 std::string processor_name();
 

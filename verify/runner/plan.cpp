@@ -53,7 +53,7 @@ void plan_studies(Report& report) {
     for (const Study* study : select_studies(report.settings.only)) {
         if (const std::uint64_t cases = cases_in(*study, report.settings.profile); cases > 0) {
             report.studies.push_back({study->id, study->subject, study->fields, cases,
-                                      offers(report.engine, study->since),
+                                      offers(report.engine, *study),
                                       empty_tally(study->claims)});
         }
     }
@@ -63,7 +63,7 @@ void plan_studies(Report& report) {
     if (std::none_of(report.studies.begin(), report.studies.end(),
                      [](const StudyResult& study) { return study.in_this_version; })) {
         throw std::runtime_error("every chosen study is newer than the engine's version, " +
-                                 report.engine.version);
+                                 report.engine.version + ", or records the bits of another");
     }
 }
 

@@ -1,11 +1,12 @@
-#include "tests/determinism/workload.hpp"
+// The queries and the cyclic functions.
+#include "verify/workload/workload.hpp"
 
-namespace workload {
+namespace verify::workload {
 namespace {
 
-void run_kinematics(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context) {
-    const math_engine_motion_state_f64_t subject = draw_state(ledger, numbers);
-    const math_engine_motion_state_f64_t reference = draw_state(ledger, numbers);
+void run_kinematics(Ledger& ledger, Numbers& numbers, const Context& context) {
+    const State subject = draw_state(ledger, numbers);
+    const State reference = draw_state(ledger, numbers);
     const double seconds = numbers.positive();
     CALL(math_engine_motion_state_f64_validate, &subject, &context);
     math_engine_motion_result_f64_t result;
@@ -17,7 +18,7 @@ void run_kinematics(Ledger& ledger, Numbers& numbers, const math_engine_context_
     ledger.add(result);
 }
 
-void run_models(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context) {
+void run_models(Ledger& ledger, Numbers& numbers, const Context& context) {
     math_engine_aerodynamic_input_f64_t air;
     CALL(math_engine_aerodynamic_input_f64_init, frame, &air);
     ledger.add(air);
@@ -45,7 +46,7 @@ void run_models(Ledger& ledger, Numbers& numbers, const math_engine_context_t& c
     ledger.add(result);
 }
 
-void run_steering(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context) {
+void run_steering(Ledger& ledger, Numbers& numbers, const Context& context) {
     const auto kind = static_cast<math_engine_motion_candidate_kind_t>(numbers.integer(1, 3));
     math_engine_motion_candidate_input_f64_t input;
     CALL(math_engine_motion_candidate_input_f64_init, kind, frame, &input);
@@ -66,8 +67,8 @@ void run_steering(Ledger& ledger, Numbers& numbers, const math_engine_context_t&
 
 } // namespace
 
-math_engine_motion_state_f64_t draw_state(Ledger& ledger, Numbers& numbers) {
-    math_engine_motion_state_f64_t state;
+State draw_state(Ledger& ledger, Numbers& numbers) {
+    State state;
     CALL(math_engine_motion_state_f64_init, frame, &state);
     ledger.add(state);
     for (math_engine_vec3_f64_t* field :
@@ -81,17 +82,17 @@ math_engine_motion_state_f64_t draw_state(Ledger& ledger, Numbers& numbers) {
     return state;
 }
 
-void run_queries(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context) {
+void run_queries(Ledger& ledger, Numbers& numbers, const Context& context) {
     run_kinematics(ledger, numbers, context);
     run_models(ledger, numbers, context);
     run_steering(ledger, numbers, context);
 }
 
-void run_cyclic(Ledger& ledger, Numbers& numbers) {
+void run_cyclic(Ledger& ledger, Numbers& numbers, const Context& /*context*/) {
     const double lower = -numbers.positive();
     const double upper = numbers.positive();
     const double x[] = {numbers.any(), numbers.any(), numbers.any(), numbers.any(), numbers.any()};
-    const double edge = x[1] + numbers.uniform(-1, 1) * (upper - lower);
+    const double edge = x[1] + (2 * numbers.fraction() - 1) * (upper - lower);
     double result = 0;
     QUERY(math_engine_cyclic_bound_f64, x[0], lower, upper, &result);
     ledger.add(result);
@@ -109,4 +110,4 @@ void run_cyclic(Ledger& ledger, Numbers& numbers) {
     ledger.add(result);
 }
 
-} // namespace workload
+} // namespace verify::workload

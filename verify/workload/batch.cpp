@@ -1,10 +1,7 @@
 // The batch calls, on the widest path and the baseline in turn.
-#include "tests/determinism/workload.hpp"
+#include "verify/workload/workload.hpp"
 
-#include <array>
-#include <vector>
-
-namespace workload {
+namespace verify::workload {
 namespace {
 
 /// A group or two of any lanes, and a remainder.
@@ -29,7 +26,7 @@ struct Vectors {
 };
 
 void run_load(Ledger& ledger, Numbers& numbers, const math_engine_batch_range_t& range,
-              const math_engine_context_t& context) {
+              const Context& context) {
     math_engine_aerodynamic_input_f64_t shared;
     CALL(math_engine_aerodynamic_input_f64_init, frame, &shared);
     shared.lift_reference_direction.z = 1;
@@ -80,13 +77,14 @@ void run_force(Ledger& ledger, Numbers& numbers, std::uint32_t flags,
 
 } // namespace
 
-void run_batch(Ledger& ledger, Numbers& numbers, const math_engine_context_t& context) {
+void run_batch(Ledger& ledger, Numbers& numbers, const Context& context) {
     math_engine_batch_range_t range;
     CALL(math_engine_batch_range_init, std::size_t{0}, count, &range);
     range.flags = numbers.chance(0.3) ? std::uint32_t{MATH_ENGINE_BATCH_FLAG_BASELINE} : 0;
     // It describes the processor, so only its presence is entered.
     ledger.enter_text("math_engine_batch_instruction_set",
-                      *math_engine_batch_instruction_set(range.flags) != 0 ? "given" : "");
+                      *FUNCTION(math_engine_batch_instruction_set)(range.flags) != 0 ? "given"
+                                                                                     : "");
     run_load(ledger, numbers, range, context);
 
     Vectors position(numbers);
@@ -130,11 +128,11 @@ void run_batch(Ledger& ledger, Numbers& numbers, const math_engine_context_t& co
         std::size_t needed = 0;
         CALL(math_engine_batch_rigid_workspace_count_f64, method, &needed);
         std::vector<double> workspace(needed);
-        CALL(math_engine_batch_rigid_step_f64, math_engine_batch_projectile_acceleration_f64,
-             &balls, &bodies, &range, &request, &context, workspace.data(), needed, &bodies,
-             statuses.data(), &failed);
+        CALL(math_engine_batch_rigid_step_f64,
+             FUNCTION(math_engine_batch_projectile_acceleration_f64), &balls, &bodies, &range,
+             &request, &context, workspace.data(), needed, &bodies, statuses.data(), &failed);
         ledger.add(position, velocity, acceleration, attitude_w, attitude, spin, statuses, failed);
     }
 }
 
-} // namespace workload
+} // namespace verify::workload
