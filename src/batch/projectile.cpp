@@ -33,11 +33,16 @@ void for_each_field(Visit visit, const Projectiles& arrays, Projectile&... p) {
     visit(arrays.magnus_coefficient, p.coefficients.magnus...);
 }
 
+/// As in core/checks.hpp.
+template <class L>
+L zero_if_finite(const Vec3<L>& v) {
+    return 0.0 * v.x * v.y * v.z;
+}
+
 /// The limits of a projectile's numbers. Any other that is not finite shows in the accelerations.
 template <class L>
 bool is_valid(const Numbers<L>& p) {
-    const Vec3<L>& reference = p.lift_reference_direction;
-    const L poison = (reference.x * 0.0 * reference.y) * (reference.z * 0.0 * p.mass_kg);
+    const L poison = zero_if_finite(p.lift_reference_direction) * p.mass_kg;
     return all(poison == 0.0 && p.mass_kg > 0.0 && 0.0 <= p.fluid_density_kg_per_m3 &&
                0.0 <= p.reference_area_m2 && 0.0 <= p.characteristic_length_m &&
                0.0 <= p.spin_decay_per_second && 0.0 <= p.coefficients.drag &&
@@ -81,9 +86,7 @@ struct ForceJob {
             {p.gravity_mps2, p.wind_mps, p.lift_reference_direction, p.fluid_density_kg_per_m3,
              p.reference_area_m2, p.characteristic_length_m, p.mass_kg, p.spin_decay_per_second},
             p.coefficients, flow, sqrt(dot(flow, flow)), w);
-        // A sum that overflows only sends the group the slow way.
-        const Vec3<L> sum = a.linear + a.angular;
-        if (!all(abs(sum.x + sum.y + sum.z) <= DBL_MAX)) {
+        if (!all(zero_if_finite(a.linear) * zero_if_finite(a.angular) == 0.0)) {
             return false;
         }
         at.write(out_linear, a.linear);

@@ -1,6 +1,7 @@
 // The entry points of the batch step.
 #include "batch/footprint.hpp"
 #include "batch/step.hpp"
+#include "core/workspace.hpp"
 #include "dynamics/rigid/methods.hpp"
 
 using namespace math_engine;
@@ -10,11 +11,6 @@ namespace {
 
 constexpr std::size_t needed_workspace = 4096;
 static_assert(sizeof(Workspace) + alignof(Workspace) <= needed_workspace * sizeof(double));
-
-Workspace& aligned(double* workspace) {
-    const std::size_t gap = -reinterpret_cast<std::uintptr_t>(workspace) % alignof(Workspace);
-    return *reinterpret_cast<Workspace*>(workspace + gap / sizeof(double));
-}
 
 template <Text Name>
 Status check_fixed(std::uint32_t method) {
@@ -87,6 +83,6 @@ Status math_engine_batch_rigid_step_f64(math_engine_batch_acceleration_f64_fn ac
 
     *out_failed_count = take({acceleration, user_data, arrays_of(*current), arrays_of(*out_state),
                               current->frame_id, *range, *context, plan.interval, method,
-                              aligned(workspace), out_statuses});
+                              *place_in<Workspace>(workspace), out_statuses});
     return ok;
 }

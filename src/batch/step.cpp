@@ -3,6 +3,8 @@
 
 #include "dynamics/rigid/fixed_step.hpp"
 
+#include <algorithm>
+
 namespace math_engine::batch {
 namespace {
 
@@ -51,9 +53,7 @@ class BlockStep {
         MATH_ENGINE_TRY(Budget(step_.context).check_cancel());
         begin();
         for (std::size_t stage = 0; stage < method.evaluations; ++stage) {
-            MATH_ENGINE_TRY(
-                evaluate(stage == 0 ? interval.start
-                                    : interval.time_at(method.nodes[stage] * interval.length)));
+            MATH_ENGINE_TRY(evaluate(interval.time_at_fraction(method.nodes[stage])));
             const BodySet bad = method.advance[stage](baseline_only(step_.range.flags), workspace_,
                                                       count_, interval.length);
             fail_each(bad, [&](std::size_t i) {
@@ -207,7 +207,7 @@ std::size_t take(const Step& step) {
     }
     Status ending = ok;
     for (std::size_t first = step.range.first; first < end; first += block_length) {
-        BlockStep block(step, first, end - first < block_length ? end - first : block_length);
+        BlockStep block(step, first, std::min(end - first, block_length));
         if (ending == ok) {
             ending = block.run();
         }

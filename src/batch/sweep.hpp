@@ -8,6 +8,8 @@
 #include "batch/arrays.hpp"
 #include "numeric/lanes_dispatch.hpp"
 
+#include <algorithm>
+
 namespace math_engine::batch {
 
 /// A Job has `Status alone(At)`, and `for_lanes<L>()`, which gives a function from At to whether it
@@ -33,7 +35,7 @@ std::size_t sweep(const Job& job, bool suits_lanes, std::uint32_t flags, std::si
                     }
                 }
                 next = i;
-                alone_until = i + L::width < last ? i + L::width : last;
+                alone_until = std::min(i + L::width, last);
             });
         }
         for (; next != alone_until; ++next) {

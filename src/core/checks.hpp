@@ -47,22 +47,22 @@ inline Status check_zero(const std::uint64_t (&reserved)[Count]) {
     return check_zero<Name>(any);
 }
 
-/// Zero if every number is finite and NaN otherwise, so that a sum of these needs one test.
+/// Zero if every number is finite and NaN otherwise, so that a product of these needs one test.
 inline double zero_if_finite(double x) {
-    return x * 0;
+    return 0 * x;
 }
 
 inline double zero_if_finite(const math_engine_vec3_f64_t& v) {
-    return v.x * 0 + v.y * 0 + v.z * 0;
+    return 0 * v.x * v.y * v.z;
 }
 
 inline double zero_if_finite(const math_engine_quat_f64_t& q) {
-    return (q.w * 0 + q.x * 0) + (q.y * 0 + q.z * 0);
+    return 0 * q.w * q.x * q.y * q.z;
 }
 
 template <class... Numbers>
 inline bool all_finite(const Numbers&... numbers) {
-    return (zero_if_finite(numbers) + ...) == 0;
+    return (zero_if_finite(numbers) * ...) == 0;
 }
 
 template <Text Name, class Numbers>

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #if defined(__SSE2__) || defined(_M_X64)
-#include <xmmintrin.h>
+#include <pmmintrin.h>
 #elif !defined(__aarch64__)
 #include <cfenv>
 #endif
@@ -16,8 +16,8 @@ namespace math_engine {
 #if defined(__SSE2__) || defined(_M_X64)
 
 using FloatControl = unsigned;
-// MXCSR: flush-to-zero, the rounding mode and denormals-are-zero.
-inline constexpr FloatControl non_default_bits = 0x8000 | 0x6000 | 0x0040;
+inline constexpr FloatControl non_default_bits =
+    _MM_FLUSH_ZERO_MASK | _MM_ROUND_MASK | _MM_DENORMALS_ZERO_MASK;
 
 inline FloatControl read_float_control() {
     return _mm_getcsr();

@@ -6,7 +6,7 @@
 namespace math_engine {
 
 /// Fills a callback's outputs beforehand, so that one it leaves unwritten is caught.
-inline constexpr double unwritten = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double unwritten = not_a_number;
 
 template <Text Name>
 inline Status check_callback_status(Status status) {

@@ -19,6 +19,11 @@ struct Interval {
     [[nodiscard]] double time_at(double elapsed) const {
         return elapsed < length ? min(start + elapsed, end) : end;
     }
+
+    /// Exactly `start` at 0, even if that is -0.
+    [[nodiscard]] double time_at_fraction(double fraction) const {
+        return fraction == 0 ? start : time_at(fraction * length);
+    }
 };
 
 struct StepPlan {

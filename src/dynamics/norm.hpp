@@ -9,10 +9,11 @@ namespace math_engine {
 /// called only if `plain`, that sum for a scale of 1, may have left the range of a double.
 template <class SumOfSquares>
 inline double euclidean_norm(double plain, SumOfSquares sum_of_squares) {
-    if (plain >= 0x1p-900 && plain < DBL_MAX) [[likely]] {
+    const bool tiny = plain < 0x1p-900;
+    if (!tiny && plain < DBL_MAX) [[likely]] {
         return sqrt(plain);
     }
-    const double scale = plain < 1 ? 0x1p600 : 0x1p-600;
+    const double scale = power_of_two(tiny ? 600 : -600);
     return min(sqrt(sum_of_squares(scale)) / scale, DBL_MAX);
 }
 

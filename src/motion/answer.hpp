@@ -56,12 +56,12 @@ Answer<double, Count> narrow(const Answer<Wide, Count>& wide) {
     Answer<double, Count> answer{wide.outcome, wide.flags};
     answer.bound = narrow_radius(wide.bound);
     answer.aside = narrow(wide.aside);
-    double poison = zero_if_finite(answer.bound) + zero_if_finite(answer.aside);
+    bool finite = all_finite(answer.bound, answer.aside);
     for (std::size_t i = 0; i < Count; ++i) {
         answer.values[i] = narrow(wide.values[i]);
-        poison += zero_if_finite(answer.values[i]);
+        finite = finite && all_finite(answer.values[i]);
     }
-    if (poison != 0) {
+    if (!finite) {
         answer.outcome = Outcome::overflowed;
     }
     return answer;

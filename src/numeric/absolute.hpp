@@ -53,7 +53,7 @@ inline Absolute<T, N> positive_part(const Absolute<T, N>& x) {
 template <Tracked A, Tracked B>
 inline auto operator+(const A& a, const B& b) {
     using T = typename A::Scalar;
-    return Absolute<T, larger(A::count, B::count) + one_rounding>(
+    return Absolute<T, std::max(A::count, B::count) + one_rounding>(
         add<T>(a.value, b.value), magnitude_of(a) + magnitude_of(b));
 }
 
@@ -83,8 +83,8 @@ inline Absolute<T, A + B + one_rounding> operator/(const Absolute<T, A>& a,
 /// true too, but would square the loss where both factors have cancelled. This magnitude is at
 /// least twice the value, so the rounding counts half.
 template <class T, int A, int B>
-inline Absolute<T, larger(A, B) + (one_rounding + 1) / 2> operator*(const Absolute<T, A>& a,
-                                                                    const Absolute<T, B>& b) {
+inline Absolute<T, std::max(A, B) + (one_rounding + 1) / 2> operator*(const Absolute<T, A>& a,
+                                                                      const Absolute<T, B>& b) {
     const Word<T> a_at_most = abs(leading(a.value)) + Word<T>(0x1p-48) * a.magnitude;
     return {a.value * b.value, a.magnitude * abs(leading(b.value)) + b.magnitude * a_at_most};
 }

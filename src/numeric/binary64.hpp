@@ -18,6 +18,7 @@ namespace math_engine {
 
 inline constexpr double unit_roundoff = 0x1p-53;
 inline constexpr double least_subnormal = 0x1p-1074;
+inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 constexpr std::uint64_t bits_of(double x) {
     return std::bit_cast<std::uint64_t>(x);

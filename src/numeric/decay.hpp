@@ -33,7 +33,7 @@ inline DoubleWord<Wide> decay(const DoubleWord<Wide>& x) {
 
 /// A relative error in x is magnified x times, which the magnitude carries.
 template <class T, int N>
-inline Absolute<T, larger(N + 1, exp_error_units* one_rounding)> decay(const Relative<T, N>& x) {
+inline Absolute<T, std::max(N + 1, exp_error_units* one_rounding)> decay(const Relative<T, N>& x) {
     const T left = decay(x.value);
     return {left, leading(left) * (Word<T>(1.0) + leading(x.value))};
 }

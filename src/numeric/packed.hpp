@@ -84,7 +84,7 @@ inline PackedQuaternion<L> operator/(const PackedQuaternion<L>& q, const double&
 
 template <class L>
 inline double squared_norm(const PackedQuaternion<L>& q) {
-    return (q.quad * q.quad).summed()[0];
+    return (q.quad * q.quad).sum();
 }
 
 } // namespace math_engine

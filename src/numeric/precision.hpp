@@ -4,6 +4,7 @@
 
 #include "numeric/double_word.hpp"
 
+#include <algorithm>
 #include <concepts>
 
 namespace math_engine {
@@ -78,10 +79,6 @@ inline constexpr int counts_per_unit = 64;
 
 /// One rounding. The odd count pays for second-order terms and for rounding the magnitude.
 inline constexpr int one_rounding = counts_per_unit + 1;
-
-consteval int larger(int a, int b) {
-    return a > b ? a : b;
-}
 
 /// Shows a newly made claim about an error to a proof's tracer, which defines `witness`.
 template <class Claim>

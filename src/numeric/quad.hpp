@@ -51,6 +51,8 @@ class Quad {
         return pairs + pairs.template reordered<2, 3, 0, 1>();
     }
 
+    [[nodiscard]] double sum() const { return summed()[0]; }
+
     [[nodiscard]] double largest() const {
         Quad halves = max(*this, reordered<2, 3, 0, 1>());
         return math_engine::max(halves[0], halves[1]);

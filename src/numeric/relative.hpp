@@ -65,7 +65,7 @@ inline Relative<T, one_rounding> operator-(const Exact<T>& a, const Exact<T>& b)
 /// The sum of two numbers that are not negative.
 template <class T, int A, int B>
 inline auto add_positive(const Relative<T, A>& a, const Relative<T, B>& b) {
-    return Relative<T, larger(A, B) + one_rounding>(add<T>(a.value, b.value));
+    return Relative<T, std::max(A, B) + one_rounding>(add<T>(a.value, b.value));
 }
 
 template <class T, int A, int B>

@@ -63,26 +63,33 @@ inline Quaternion<T> turned(const Quaternion<T>& q, const Vec3<T>& rotation) {
         [&] {
             const Scalar angle = choose(
                 squared <= longest_rotation * longest_rotation / 4, [&] { return sqrt(squared); },
-                [&] { return squared * std::numeric_limits<double>::quiet_NaN(); });
+                [&] { return Scalar(not_a_number); });
             SinCos<Scalar> wide = sincos(angle);
             return SincCos<Scalar>{wide.sin / angle, wide.cos};
         });
     return factors.cos * q + factors.sinc * product(half, q);
 }
 
+/// Whether a squared length has neither underflowed nor overflowed. Directed rounding overflows to
+/// DBL_MAX, so that is left out.
+template <class Scalar>
+inline auto kept_its_range(const Scalar& squared) {
+    return squared > DBL_MIN && squared < DBL_MAX;
+}
+
 /// q / |q|, of length 1 within 3.5u; NaN unless |q|^2 is a normal number.
 template <class T>
 inline Quaternion<T> normalized(const Quaternion<T>& q) {
-    const auto squared = squared_norm(q);
+    using Scalar = decltype(squared_norm(q));
+    const Scalar squared = squared_norm(q);
     return choose(
         abs(squared - 1.0) <= 0x1p-29,
         // One Newton step, whose own error 3/8 (|q|^2 - 1)^2 is below u/64.
         [&] { return (1.5 - 0.5 * squared) * q; },
         [&] {
-            // Directed rounding overflows to DBL_MAX, so that is left out.
             return q / choose(
-                           squared > DBL_MIN && squared < DBL_MAX, [&] { return sqrt(squared); },
-                           [&] { return squared * std::numeric_limits<double>::quiet_NaN(); });
+                           kept_its_range(squared), [&] { return sqrt(squared); },
+                           [&] { return Scalar(not_a_number); });
         });
 }
 

@@ -1,12 +1,14 @@
 #include "numeric/wide.hpp"
 
+#include <algorithm>
+
 namespace math_engine {
 namespace {
 
 constexpr std::uint64_t exponent_field = std::uint64_t{0x7ff} << 52;
 
 int clamp(int x, int limit) {
-    return x < -limit ? -limit : (x > limit ? limit : x);
+    return std::clamp(x, -limit, limit);
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 // crossing can hide between them.
 #include "trajectory/stop.hpp"
 
+#include <array>
+
 namespace math_engine::trajectory {
 namespace {
 
@@ -12,7 +14,7 @@ struct Probe {
     double value;
 };
 
-using Piece = Probe[4];
+using Piece = std::array<Probe, 4>;
 
 /// Whether `value` has reached zero, or passed it, from the side of `side`.
 bool has_crossed(double side, double value) {
@@ -52,7 +54,7 @@ class Scan {
             max(max_norm(body_of(substep.from.y).spin), max_norm(body_of(substep.to.y).spin));
         const double pieces = min(3 + 0.6 * spin * substep.length, 2048);
         // Enough to shorten one piece to nothing; it bounds the work that pure noise can cause.
-        splits_left_ = 1024 + 16 * static_cast<int>(pieces);
+        int splits_left = 1024 + 16 * static_cast<int>(pieces);
 
         Piece piece;
         MATH_ENGINE_TRY(probe(0, piece[0]));
@@ -62,7 +64,7 @@ class Scan {
             const double gone_by = substep.start / substep.length + piece[0].fraction;
             width = min(width, gone_by > 0 ? max(0.25 * gone_by, 0x1p-60) : 0x1p-30);
             MATH_ENGINE_TRY(probe(min(piece[0].fraction + width, 1), piece[3]));
-            MATH_ENGINE_TRY(resolve(piece));
+            MATH_ENGINE_TRY(resolve(piece, splits_left));
             for (std::size_t i = 0; i < 3; ++i) {
                 if (fires(piece[i], piece[i + 1])) {
                     return bisect(piece[i], piece[i + 1], fraction);
@@ -92,13 +94,13 @@ class Scan {
     }
 
     /// Given its ends, fills the piece, keeping only its first third for as long as need be.
-    Status resolve(Piece& p) {
-        for (;; p[3] = p[1], --splits_left_) {
+    Status resolve(Piece& p, int& splits_left) const {
+        for (;; p[3] = p[1], --splits_left) {
             const double third = (p[3].fraction - p[0].fraction) / 3;
             MATH_ENGINE_TRY(probe(p[0].fraction + third, p[1]));
             MATH_ENGINE_TRY(probe(p[3].fraction - third, p[2]));
             const bool resting = on_surface(p[1]) && on_surface(p[2]) && on_surface(p[3]);
-            const bool can_split = splits_left_ > 0 && third > 0x1p-50 * p[3].fraction + DBL_MIN;
+            const bool can_split = splits_left > 0 && third > 0x1p-50 * p[3].fraction + DBL_MIN;
             if (is_resolved(p) || resting || !can_split) {
                 return ok;
             }
@@ -129,7 +131,6 @@ class Scan {
     const Path& path_;
     StopCondition condition_;
     bool& armed_;
-    int splits_left_ = 0;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "trajectory/travel.hpp"
 
+#include "dynamics/tableaux/dormand_prince_853.hpp"
 #include "trajectory/stop.hpp"
 
 namespace math_engine::trajectory {
@@ -8,7 +9,9 @@ namespace {
 using namespace adaptive;
 
 constexpr std::size_t dense_doubles = alignment_slack + sizeof(DenseOutput) / sizeof(double);
-static_assert(dense_doubles + Walk::most_workspace <= MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64);
+static_assert(dense_doubles + alignment_slack +
+                  tableaux::DormandPrince853::stages * sizeof(Components) / sizeof(double) <=
+              MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64);
 
 class Samples {
   public:
@@ -47,9 +50,9 @@ class Samples {
 
 /// The earliest stop along a substep.
 struct Stop {
+    std::uint64_t armed;
     double fraction = never;
-    std::uint64_t index = 0;
-    std::uint64_t armed = 0;
+    std::uint64_t stopped = 0; ///< As in a Journey.
 };
 
 Status find_first_stop(const Plan& plan, const Path& path, Stop& first) {
@@ -60,7 +63,7 @@ Status find_first_stop(const Plan& plan, const Path& path, Stop& first) {
         first.armed |= std::uint64_t{armed} << i;
         if (fraction < first.fraction) {
             first.fraction = fraction;
-            first.index = i;
+            first.stopped = i + 1;
         }
     }
     return ok;
@@ -76,7 +79,7 @@ Status begin_or_resume(Walk& walk, const Course& course, const State& initial) {
 
 Status run(const Plan& plan, RigidForce& force, const State& initial, double* workspace,
            Samples& samples, Journey& journey) {
-    DenseOutput& dense = *place_in<DenseOutput>(workspace);
+    DenseOutput& dense = *place_in<DenseOutput, part_alignment>(workspace);
     Course& course = journey.course;
     Walk walk(*plan.method, force, plan.interval, plan.limits, workspace + dense_doubles, course);
     const Path path{walk.substep(), dense, initial.frame_id};
@@ -99,7 +102,7 @@ Status run(const Plan& plan, RigidForce& force, const State& initial, double* wo
         course.at = point;
         course.elapsed = reached;
         journey.armed = stop.armed;
-        journey.stopped = stop.fraction == never ? 0 : stop.index + 1;
+        journey.stopped = stop.stopped;
         samples.write_at(course);
     }
     return ok;

@@ -17,16 +17,16 @@ struct Attitude {
     SinCos<double> half_turn;
 
     static Attitude of(const Quad<L>& q, SinCos<double> half_turn) {
-        Quad<L> squared = (q * q).summed();
-        Quad<L> d = squared - 1.0;
+        Quad<L> everywhere = (q * q).summed();
+        const double squared = everywhere[0];
         // Most stages are this near, where a series is quicker than a root and a division. Its
         // first neglected term, 63 d^5 / 256, is below u/16.
-        if (abs(d[0]) <= 0x1p-11) [[likely]] {
+        if (Quad<L> d = everywhere - 1.0; abs(d[0]) <= 0x1p-11) [[likely]] {
             Quad<L> d2 = d * d;
             Quad<L> change = d2 * ((3.0 / 8 - 5.0 / 16 * d) + 35.0 / 128 * d2) - 0.5 * d;
             return {q + change * q, true, half_turn};
         }
-        return {q / sqrt(squared[0]), squared[0] > DBL_MIN && squared[0] < DBL_MAX, half_turn};
+        return {q / sqrt(squared), kept_its_range(squared), half_turn};
     }
 
     /// The body at y: a unit orientation, and no angle.
@@ -64,7 +64,7 @@ struct SpinningChart {
     static Attitude<L> attitude(const Quad<L>& p, double half_angle, const Vec3<double>& axis) {
         // A spin that grows far beyond the plan spoils the stage, and so shortens the substep.
         const bool planned = abs(half_angle) <= 2 * longest_turn;
-        SinCos half = sincos(planned ? half_angle : std::numeric_limits<double>::quiet_NaN());
+        SinCos half = sincos(planned ? half_angle : not_a_number);
         return Attitude<L>::of(half.cos * p + half.sin * product(axis, p, 1), half);
     }
 

@@ -56,11 +56,13 @@ struct Point {
     [[nodiscard]] double half_angle() const { return parts[position][3]; }
 
     [[nodiscard]] double max_norm() const {
-        return max(max(abs(parts[0]), abs(parts[1])), max(abs(parts[2]), abs(parts[3]))).largest();
+        return max(max(abs(parts[orientation]), abs(parts[position])),
+                   max(abs(parts[velocity]), abs(parts[spin])))
+            .largest();
     }
 
     [[nodiscard]] bool is_finite() const {
-        return are_finite(parts[0], parts[1], parts[2], parts[3]);
+        return are_finite(parts[orientation], parts[position], parts[velocity], parts[spin]);
     }
 
     friend Point operator+(const Point& a, const Point& b) {

@@ -77,7 +77,7 @@ Status Walk::find_substep(DenseOutput* dense, double dense_after) {
         if (!(substep_.length > shortest && substep_.length < last_length)) {
             return cannot_shrink(status);
         }
-        if (status < 0) {
+        if (force_.refused_state(status)) {
             remember_failure(earlier_message_); // The refusal was no failure after all.
         }
         last_length = substep_.length;

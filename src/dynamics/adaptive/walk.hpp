@@ -1,6 +1,7 @@
 // Takes a body across an interval in substeps that pass a method's error test.
 #pragma once
 
+#include "core/workspace.hpp"
 #include "dynamics/adaptive/controller.hpp"
 #include "dynamics/adaptive/method.hpp"
 
@@ -37,26 +38,19 @@ struct Course {
     [[nodiscard]] bool untried() const { return accepted + rejected == 0; }
 };
 
-/// The doubles that `place_in` may skip.
-inline constexpr std::size_t alignment_slack = 3;
-
-/// A place for a T in a workspace, where no four of its doubles straddle a cache line.
-template <class T>
-inline T* place_in(double* workspace) {
-    const std::size_t index = reinterpret_cast<std::uintptr_t>(workspace) / sizeof(double);
-    return reinterpret_cast<T*>(workspace + (0 - index) % 4);
-}
+/// With it, no part of a Components straddles a cache line.
+inline constexpr std::size_t part_alignment = sizeof(Components::parts[orientation]);
+/// The doubles that `place_in` may skip for that.
+inline constexpr std::size_t alignment_slack = part_alignment / sizeof(double) - 1;
 
 class Walk {
   public:
-    static constexpr std::size_t most_workspace =
-        alignment_slack + 16 * sizeof(Components) / sizeof(double);
-
     /// `workspace` has room for the method's slopes and their alignment.
     Walk(const Method& method, RigidForce& force, const Interval& interval, const Limits& limits,
          double* workspace, Course& course)
         : method_(method), force_(force), limits_(limits),
-          course_(course), substep_{course.at, interval, place_in<Components>(workspace)} {}
+          course_(course), substep_{course.at, interval,
+                                    place_in<Components, part_alignment>(workspace)} {}
 
     /// Starts the course afresh.
     Status begin(const State& initial);

@@ -90,7 +90,7 @@ constexpr Entry entries[] = {
     {fixed_step<ExplicitEuler>, 1, false, 1},
     {fixed_step<SemiImplicitEuler>, 1, false, 1},
     {fixed_step<VelocityVerlet>, 2, false, 1},
-    {fixed_step<Rk4>, 4, false, 78},
+    {fixed_step<Rk4>, Rk4::Tableau::order, false, 78},
     {adaptive_step<adaptive::dormand_prince_54>, 5, true, 130},
     {adaptive_step<adaptive::dormand_prince_853>, 8, true, 260},
 };

@@ -28,7 +28,7 @@ inline Status run_stages(RigidForce& force, const Interval& interval, const Pack
                          typename Method::template Memory<Packed<L>>& memory, PackedBody<L>& body,
                          Accelerations<double>& accelerations) {
     const double h = interval.length;
-    const double time = Stage == 0 ? interval.start : interval.time_at(Method::nodes[Stage] * h);
+    const double time = interval.time_at_fraction(Method::nodes[Stage]);
     force.show(body);
     MATH_ENGINE_TRY(force.evaluate(time, accelerations));
     Accelerations<Packed<L>> packed{{quad_of<L>(accelerations.linear)},

@@ -23,10 +23,13 @@ inline PackedBody<L> load_body(const State& state) {
         return Quad<L>::load(
             reinterpret_cast<const double*>(reinterpret_cast<const char*>(&state) + offset));
     };
-    return {{load(offsetof(State, position_m)).with_last(0)},
-            {load(offsetof(State, linear_velocity_mps)).with_last(0)},
+    const auto vector = [&](std::size_t offset) {
+        return PackedVec3<L>{load(offset).with_last(0)};
+    };
+    return {vector(offsetof(State, position_m)),
+            vector(offsetof(State, linear_velocity_mps)),
             {load(offsetof(State, orientation))},
-            {load(offsetof(State, angular_velocity_radps)).with_last(0)}};
+            vector(offsetof(State, angular_velocity_radps))};
 }
 
 /// Leaves the accelerations as they were. One store covers each field, however its reader loads

@@ -5,7 +5,7 @@ namespace math_engine::second_order {
 
 Status explicit_euler(Step& step) {
     MATH_ENGINE_TRY(step.evaluate_at_start());
-    step.sum_of_squares = sweep(step.count, [s = step, h = step.plan.interval.length](auto at) {
+    step.sum_of_squares += sweep(step.count, [s = step, h = step.plan.interval.length](auto at) {
         auto v1 = at(s.velocity) + h * at(s.first_acceleration);
         auto x1 = at(s.position) + h * at(s.velocity);
         at.store(s.new_position, x1);

@@ -14,7 +14,7 @@ Status position_verlet(Step& step) {
     };
 
     MATH_ENGINE_TRY(step.evaluate_at_start());
-    step.sum_of_squares = sweep(step.count, [s = step, h, half, midstep_velocity](auto at) {
+    step.sum_of_squares += sweep(step.count, [s = step, h, half, midstep_velocity](auto at) {
         auto w = midstep_velocity(at);
         auto x1 = at(s.position) + h * w;
         auto predicted = w + half * at(s.first_acceleration);

@@ -35,7 +35,7 @@ inline double sweep(std::size_t count, const Term& term) {
             even = even + own(WideCursor<L>{i});
             odd = odd + own(WideCursor<L>{i + 4});
         }
-        double sum = (even + odd).summed()[0];
+        double sum = (even + odd).sum();
         for (; i < count; ++i) {
             sum += own(Cursor{i});
         }

@@ -8,7 +8,7 @@ Status velocity_verlet(Step& step) {
     const double half = 0.5 * h;
 
     MATH_ENGINE_TRY(step.evaluate_at_start());
-    step.sum_of_squares = sweep(step.count, [s = step, h, half](auto at) {
+    step.sum_of_squares += sweep(step.count, [s = step, h, half](auto at) {
         auto v = at(s.velocity);
         auto a0 = at(s.first_acceleration);
         auto x1 = at(s.position) + h * (v + half * a0);
