@@ -68,6 +68,21 @@ bool is_valid(const math_engine_motion_state_f64_t& state) {
                        [](double x) { return std::isfinite(x); });
 }
 
+std::vector<double> substep_ends(std::span<const Evaluation> log) {
+    std::vector<double> ends;
+    for (auto call = log.begin() + 1; call != log.end(); ++call) {
+        const Acceleration<double> accepted = accelerations_of(call->body);
+        if (!same_bits(accepted, accelerations_of(call[-1].body))) {
+            const auto source =
+                std::find_if(std::reverse_iterator(call), log.rend(),
+                             [&](const Evaluation& it) { return same_bits(it.answer, accepted); });
+            ends.push_back(source == log.rend() ? NAN : source->time);
+        }
+    }
+    ends.push_back(std::ranges::max(log, {}, &Evaluation::time).time);
+    return ends;
+}
+
 Driver::Driver(const Engine& engine, const Integrator& integrator, Problem solved,
                std::uint32_t mode)
     : problem(std::move(solved)), engine_(engine), integrator_(integrator) {

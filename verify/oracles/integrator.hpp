@@ -84,6 +84,10 @@ struct Evaluation {
     Acceleration<double> answer{};
 };
 
+/// The times at which an adaptive method's accepted substeps start and end, in order. A callback
+/// is shown the last accepted accelerations, so the force must differ from one end to the next.
+std::vector<double> substep_ends(std::span<const Evaluation> log);
+
 /// The ABI's structs are open, for a study to adjust before a step and to inspect after it.
 class Driver {
   public:

@@ -127,6 +127,7 @@ void run_batch(Ledger& ledger, Numbers& numbers, const Context& context) {
         request.requested_step_seconds = numbers.uniform(0.01, 0.4);
         std::size_t needed = 0;
         CALL(math_engine_batch_rigid_workspace_count_f64, method, &needed);
+        ledger.add(std::uint64_t{needed});
         std::vector<double> workspace(needed);
         CALL(math_engine_batch_rigid_step_f64,
              FUNCTION(math_engine_batch_projectile_acceleration_f64), &balls, &bodies, &range,

@@ -41,6 +41,11 @@ void run_models(Ledger& ledger, Numbers& numbers, const Context& context) {
     const double x[] = {numbers.positive(), numbers.positive(), numbers.positive()};
     QUERY(math_engine_motion_spin_decay_f64, &air.spin_radps, x[0], x[1], frame, &context, &result);
     ledger.add(result);
+    // Round about where the retention leaves plain doubles, and where nothing is left of any spin.
+    const double edge = numbers.pick(std::array{256.0, 1500.0});
+    QUERY(math_engine_motion_spin_decay_f64, &air.spin_radps, edge + 4 * numbers.fraction() - 2,
+          1.0, frame, &context, &result);
+    ledger.add(result);
     QUERY(math_engine_motion_legacy_spin_drag_scale_f64, &air.spin_radps,
           &air.relative_flow_velocity_mps, x[0], x[1], x[2], 0.25, 2.0, frame, &context, &result);
     ledger.add(result);

@@ -35,8 +35,8 @@ inline constexpr Part parts[] = {
     {"cyclic", 2000, run_cyclic},
     {"queries", 1500, run_queries},
     {"steps", 200, run_steps},
-    {"substeps", 300, run_substeps},
-    {"trajectories", 200, run_trajectory},
+    {"substeps", 600, run_substeps},
+    {"trajectories", 400, run_trajectory},
     {"batch", 60, run_batch},
 };
 

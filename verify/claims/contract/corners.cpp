@@ -28,6 +28,8 @@ struct Corner {
 
 constexpr std::string_view rigid_step = "rigid_integrator_step_f64";
 constexpr std::string_view trajectory = "trajectory_integrate_f64";
+constexpr std::string_view body_check = "rigid_body_f64_validate";
+constexpr std::string_view state_check = "motion_state_f64_validate";
 
 /// Among the rigid steps, in PC_PRECISION. Dormand-Prince 8(5,3) is the next.
 constexpr std::size_t dormand_prince_54 = 12;
@@ -82,6 +84,26 @@ std::vector<Corner> corners() {
          ok,
          {{"context", "absolute_tolerance", {1}}},
          {.afflicts_stops = true, .mishap = Mishap::noise, .first = 1, .last = UINT64_MAX}},
+        {"a thin rod has no moment about its axis",
+         body_check,
+         0,
+         invalid,
+         {{"body", "inertia_kg_m2", {1, 1, 0, 0, 0, 0}}}},
+        {"a tensor is singular, though no moment is zero",
+         body_check,
+         0,
+         invalid,
+         {{"body", "inertia_kg_m2", {1, 1, 1, 0, 0, 1}}}},
+        {"an orientation is longer than 1 by just its tolerance",
+         state_check,
+         0,
+         ok,
+         {{"state", "orientation", {1.5, 0, 0, 0}}, {"context", "unit_tolerance", {0.5}}}},
+        {"an orientation is shorter than 1 by just its tolerance",
+         state_check,
+         0,
+         ok,
+         {{"state", "orientation", {0, 0.75, 0, 0}}, {"context", "unit_tolerance", {0.25}}}},
     };
 }
 

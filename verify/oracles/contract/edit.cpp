@@ -9,7 +9,7 @@ namespace verify::contract {
 namespace {
 
 constexpr double real_probes[] = {NAN, -NAN, HUGE_VAL, -HUGE_VAL, 0.0, -0.0, DBL_TRUE_MIN,
-                                  -DBL_TRUE_MIN, DBL_MAX, -DBL_MAX, 1, -1, 0x1p-50, 0.5,
+                                  -DBL_TRUE_MIN, DBL_MAX, -DBL_MAX, 1, -1, 2, 0x1p-50, 0.5,
                                   // The doubles just inside or outside the tolerances' limits.
                                   0x1.fffffffffffffp-1, 0x1.fffffffffffffp-51,
                                   0x1.0000000000001p-1};
