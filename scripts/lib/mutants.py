@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+REASONS = Path("tests/surviving_mutants.txt")
+
 # clang-format puts spaces round a binary operator, and none inside template brackets.
 OPERATORS = {"+": "-", "-": "+", "*": "/", "/": "*", "+=": "-=", "-=": "+=", "*=": "/=",
              "&&": "||", "||": "&&", "&": "|", "|": "&", "|=": "&=", "<<": ">>", ">>": "<<"}
@@ -75,3 +77,10 @@ def drawn(seed: int) -> list[Mutant]:
     """A mutant's place in the order depends on itself alone, so new code reshuffles nothing."""
     mutants = [mutant for file in Path("src").rglob("*.[ch]pp") for mutant in mutants_of(file)]
     return sorted(mutants, key=lambda it: hashlib.sha256(f"{seed} {it.key}".encode()).digest())
+
+
+def explained_keys() -> set[str]:
+    """The survivors in REASONS that are followed by an indented reason."""
+    text = REASONS.read_text(encoding="utf-8")
+    return {key for keys in re.findall(r"((?:^src/.*\n)+)    \S", text, re.MULTILINE)
+            for key in keys.splitlines()}

@@ -1,0 +1,91 @@
+"""Has math-engine-verify judge mutants, several at a time."""
+
+import re
+import resource
+import subprocess
+from pathlib import Path
+from queue import SimpleQueue
+
+from mutant_build import Survey, Workshop
+from mutants import Mutant
+
+VERIFIER = Path("build/main/math-engine-verify")
+# These studies notice any change of bits, harmful or not. They are asked last, so that the mutants
+# which no other claim kills can be counted.
+RECORDED_BITS = "same_bits."
+HANG_SECONDS = 4
+
+
+def first_failure(workshop: Workshop, studies: list[str], jobs: int = 1,
+                  timeout: float = HANG_SECONDS) -> str:
+    if not studies:
+        return ""
+    command = [str(VERIFIER), "run", "--profile", "quick", "--fail-fast", "--timeout", str(timeout),
+               "--engine", str(workshop.library), "--jobs", str(jobs),
+               "--out", str(workshop.directory / "report")]
+    done = subprocess.run(command + [f"--only={study}.*" for study in studies],
+                          capture_output=True, text=True, check=False)
+    failed = re.search(r"^FAIL ([\w.]+)\.[\w*]+:", done.stdout, re.MULTILINE)
+    if done.returncode != 0 and failed is None:
+        raise SystemExit(f"mutate: the verifier gave no verdict:\n{done.stdout}{done.stderr}")
+    return failed[1] if failed else ""
+
+
+class Judge:
+    def __init__(self, directory: Path, jobs: int) -> None:
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        listing = subprocess.check_output([VERIFIER, "list"], text=True)
+        studies: list[str] = re.findall(r"^([\w.]+): .*\((?!0 quick)", listing, re.MULTILINE)
+        self.recorded = [study for study in studies if study.startswith(RECORDED_BITS)]
+        self.studies = [study for study in studies if study not in self.recorded]
+
+        workshops = [Workshop(directory / f"work-{n}") for n in range(jobs)]
+        self.survey = Survey(workshops[0], jobs)
+        # With time to spare, or else a mutant could be killed for being unoptimised.
+        if failure := first_failure(workshops[0], studies, jobs, HANG_SECONDS / 2):
+            raise SystemExit(f"mutate: {failure} fails or is too slow on the engine as it is")
+        self.idle: SimpleQueue[Workshop] = SimpleQueue()
+        for workshop in workshops:
+            self.idle.put(workshop)
+
+    def rounds(self, mutant: Mutant, units: list[Path], last_killer: str) -> list[list[str]]:
+        """The studies, those whose names are most like the mutant's place first."""
+        def words(*paths: Path) -> set[str]:
+            return {word for path in paths for word in path.with_suffix("").parts[1:]}
+
+        def rank(study: str) -> int:
+            tests = (study == last_killer,
+                     mutant.kind == "dropped check" and study.startswith("contract.arguments"),
+                     mutant.file.stem in study,
+                     len(units) < 4 and any(unit.stem in study for unit in units),
+                     any(word in study for word in words(mutant.file, *units)),
+                     study.startswith("contract."))
+            return (*tests, True).index(True)
+
+        return [[study for study in self.studies if rank(study) == n] for n in range(7)]
+
+    def judge_in(self, workshop: Workshop, mutant: Mutant, last_killer: str) -> tuple[str, str]:
+        users = self.survey.users(mutant)
+        rounds = self.rounds(mutant, users, last_killer)
+        # No other part calls the batch code, so it is built only once the other studies pass.
+        single = [unit for unit in users if "batch" not in unit.parts]
+        stages = [(users, rounds)]
+        if single and single != users:
+            stages = [(single, [[it for it in r if "batch" not in it] for r in rounds]),
+                      (users, [[it for it in r if "batch" in it] for r in rounds])]
+        stages[-1][1].append(self.recorded)
+        for units, stage in stages:
+            if not workshop.build(mutant, units):
+                return "does not compile", ""
+            for studies in stage:
+                if killer := first_failure(workshop, studies):
+                    return "killed", killer
+        return "survived", ""
+
+    def judge(self, mutant: Mutant, last_killer: str) -> tuple[str, str]:
+        """The outcome, and the study that killed it."""
+        workshop = self.idle.get()
+        try:
+            return self.judge_in(workshop, mutant, last_killer)
+        finally:
+            self.idle.put(workshop)
