@@ -13,22 +13,28 @@ VERIFIER = Path("build/main/math-engine-verify")
 # These studies notice any change of bits, harmful or not. They are asked last, so that the mutants
 # which no other claim kills can be counted.
 RECORDED_BITS = "same_bits."
-HANG_SECONDS = 4
 
 
-def first_failure(workshop: Workshop, studies: list[str], jobs: int = 1,
-                  timeout: float = HANG_SECONDS) -> str:
-    if not studies:
-        return ""
-    command = [str(VERIFIER), "run", "--profile", "quick", "--fail-fast", "--timeout", str(timeout),
-               "--engine", str(workshop.library), "--jobs", str(jobs),
-               "--out", str(workshop.directory / "report")]
-    done = subprocess.run(command + [f"--only={study}.*" for study in studies],
+def verify(workshop: Workshop, *options: str) -> tuple[str, str]:
+    """The first study that fails on the workshop's library, if any, and all that was printed."""
+    done = subprocess.run([str(VERIFIER), "run", "--profile", "quick", "--fail-fast",
+                           "--engine", str(workshop.library),
+                           "--out", str(workshop.directory / "report"), *options],
                           capture_output=True, text=True, check=False)
     failed = re.search(r"^FAIL ([\w.]+)\.[\w*]+:", done.stdout, re.MULTILINE)
     if done.returncode != 0 and failed is None:
         raise SystemExit(f"mutate: the verifier gave no verdict:\n{done.stdout}{done.stderr}")
-    return failed[1] if failed else ""
+    return failed[1] if failed else "", done.stdout
+
+
+def seconds_that_mean_a_hang(unoptimised: Workshop, jobs: int) -> float:
+    """For one case: twice what the slowest whole study takes, so that no mutant is killed for being
+    unoptimised."""
+    failure, printed = verify(unoptimised, "--jobs", str(jobs))
+    slowest = re.search(r"Slowest: \S+ ([\d.]+) s", printed)
+    if failure or slowest is None:
+        raise SystemExit(f"mutate: the engine does not pass as it is:\n{printed}")
+    return 2 * float(slowest[1])
 
 
 class Judge:
@@ -41,12 +47,16 @@ class Judge:
 
         workshops = [Workshop(directory / f"work-{n}") for n in range(jobs)]
         self.survey = Survey(workshops[0], jobs)
-        # With time to spare, or else a mutant could be killed for being unoptimised.
-        if failure := first_failure(workshops[0], studies, jobs, HANG_SECONDS / 2):
-            raise SystemExit(f"mutate: {failure} fails or is too slow on the engine as it is")
+        self.timeout = seconds_that_mean_a_hang(workshops[0], jobs)
         self.idle: SimpleQueue[Workshop] = SimpleQueue()
         for workshop in workshops:
             self.idle.put(workshop)
+
+    def first_failure(self, workshop: Workshop, studies: list[str]) -> str:
+        if not studies:
+            return ""
+        return verify(workshop, "--jobs", "1", "--timeout", str(self.timeout),
+                      *(f"--only={study}.*" for study in studies))[0]
 
     def rounds(self, mutant: Mutant, units: list[Path], last_killer: str) -> list[list[str]]:
         """The studies, those whose names are most like the mutant's place first."""
@@ -78,7 +88,7 @@ class Judge:
             if not workshop.build(mutant, units):
                 return "does not compile", ""
             for studies in stage:
-                if killer := first_failure(workshop, studies):
+                if killer := self.first_failure(workshop, studies):
                     return "killed", killer
         return "survived", ""
 
