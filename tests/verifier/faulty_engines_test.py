@@ -37,3 +37,16 @@ class FaultyEngines(VerifierTest):
     def test_an_rk4_weight_that_is_wrong_in_its_eleventh_digit(self) -> None:
         failed = self.failed_claims("faulty_rk4", "dynamics.rigid.rk4.rounding")
         self.assertLessEqual({"position", "velocity"}, failed)
+
+    def test_other_bits_fail_only_the_version_whose_bits_are_recorded(self) -> None:
+        self.assertEqual(
+            self.failed_claims("faulty_linear", "same_bits.queries", LINEAR_FAULT="other_bits"),
+            {"recorded"})
+
+        run = ("run", "--engine", str(TOYS / "libfaulty_linear.so"), "--profile", "quick",
+               "--only", "same_bits.queries", "--only", "contract.long_tables", "--out")
+        self.call(0, *run, "now")
+        self.call(0, *run, "later", LINEAR_FAULT="other_bits", PRETENDED_VERSION="99.0.0")
+        self.assertFalse(self.study("later", "same_bits.queries")["in_this_version"])
+        self.assertIn("same_bits.queries: no longer in the engine's version",
+                      self.call(0, "compare", "now/report.json", "later/report.json"))

@@ -4,8 +4,17 @@
 #include <dlfcn.h>
 #include <math_engine/math_engine_motion.h>
 
+#include <cfloat>
+#include <cmath>
 #include <cstdlib>
 #include <string_view>
+
+const char* math_engine_version_string() {
+    static const auto real = reinterpret_cast<decltype(&math_engine_version_string)>(
+        dlsym(RTLD_NEXT, "math_engine_version_string"));
+    const char* const pretended = std::getenv("PRETENDED_VERSION");
+    return pretended != nullptr ? pretended : real();
+}
 
 math_engine_status_t
 math_engine_motion_linear_evaluate_f64(const math_engine_motion_state_f64_t* state, double time,
@@ -22,6 +31,9 @@ math_engine_motion_linear_evaluate_f64(const math_engine_motion_state_f64_t* sta
     const math_engine_status_t status = real(state, time, context, out_result);
     if (fault == "small_bound" && status == MATH_ENGINE_STATUS_OK) {
         out_result->error_bound /= 8;
+    }
+    if (fault == "other_bits" && status == MATH_ENGINE_STATUS_OK) {
+        out_result->error_bound = std::nextafter(out_result->error_bound, DBL_MAX);
     }
     return status;
 }

@@ -1,6 +1,7 @@
 """What report.html, report.md, junit.xml and an exported chart say."""
 
 import json
+import re
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -71,7 +72,9 @@ class Renderings(VerifierTest):
         self.give_evidence("old/coverage.json", "coverage", "0123abcd")
         self.give_evidence("new/fuzz.json", "fuzz", "ffffffff")
         self.give_evidence("old/mutants.json", "mutants", "0123abcd", passed=False)
-        self.run_toy(0, "out", "--evidence", "new", "--evidence", "old", "--evidence", "none")
+        printed = self.run_toy(0, "out", "--evidence=new", "--evidence=old", "--evidence=none")
+        self.assertEqual(re.findall("warning: .*", printed),
+                         ["warning: --evidence none does not exist"])
         markdown = self.text("out/report.md")
         for words in ("| coverage | passed | From new/coverage.json.", "| fuzz | not run |",
                       "| mutants | **failed** |", "| lines | 99.5 % |"):

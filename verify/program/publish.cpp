@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <filesystem>
 
 namespace verify {
 namespace {
@@ -88,6 +89,9 @@ double timeout_seconds(const Arguments& arguments) {
 void attach_evidence(Report& report, const Arguments& arguments) {
     const std::string sources = build_field(report.engine, "sources");
     for (const std::string& directory : arguments.all("--evidence")) {
+        if (!std::filesystem::exists(directory)) {
+            fmt::print(stderr, "warning: --evidence {} does not exist\n", printable(directory));
+        }
         for (const std::string& path : json_files_in(directory)) {
             const OutsideEvidence evidence = read_evidence(path);
             if (!sources.empty() && evidence.sources == sources) {
