@@ -27,7 +27,7 @@ math_engine_status_t math_engine_context_init(uint32_t mode, math_engine_context
     out_context->mode = mode;
     out_context->absolute_tolerance = default_tolerance(mode);
     out_context->relative_tolerance = default_tolerance(mode);
-    out_context->unit_tolerance = 1e-6;
+    out_context->unit_tolerance = default_unit_tolerance;
     out_context->zero_tolerance = 1e-12;
     out_context->max_evaluations = 1000000;
     return ok;

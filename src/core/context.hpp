@@ -7,6 +7,8 @@ namespace math_engine {
 
 using Context = math_engine_context_t;
 
+inline constexpr double default_unit_tolerance = 1e-6;
+
 inline bool is_known_mode(std::uint32_t mode) {
     return mode >= MATH_ENGINE_MODE_GAME_FAST && mode <= MATH_ENGINE_MODE_FINANCE_FIXED;
 }

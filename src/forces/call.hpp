@@ -12,7 +12,7 @@ template <Text Name>
 inline Status check_call(const State* state, std::uint64_t frame_id, const Vector* out_linear,
                          const Vector* out_angular) {
     Context by_default{};
-    by_default.unit_tolerance = 1e-6;
+    by_default.unit_tolerance = default_unit_tolerance;
     MATH_ENGINE_TRY(check_state<"state">(state, by_default));
     MATH_ENGINE_REQUIRE(state->frame_id == frame_id, INVALID_ARGUMENT,
                         message<Name + ".frame_id must equal state.frame_id">);

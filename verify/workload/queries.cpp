@@ -1,6 +1,8 @@
 // The queries and the cyclic functions.
 #include "verify/workload/workload.hpp"
 
+#include <algorithm>
+
 namespace verify::workload {
 namespace {
 
@@ -18,6 +20,14 @@ void run_kinematics(Ledger& ledger, Numbers& numbers, const Context& context) {
     ledger.add(result);
 }
 
+/// Two vectors whose sine is round about that below which they count as parallel.
+void make_nearly_parallel(math_engine_vec3_f64_t& axis, math_engine_vec3_f64_t& other,
+                          Numbers& numbers, const Context& context) {
+    axis = {axis.x, 0, 0};
+    const double sine = std::max(context.zero_tolerance, 0x1p-40) * numbers.scale(-1, 0);
+    other = {other.x, std::max(std::fabs(other.x), 1.0) * sine, 0};
+}
+
 void run_models(Ledger& ledger, Numbers& numbers, const Context& context) {
     math_engine_aerodynamic_input_f64_t air;
     CALL(math_engine_aerodynamic_input_f64_init, frame, &air);
@@ -31,6 +41,10 @@ void run_models(Ledger& ledger, Numbers& numbers, const Context& context) {
         *field = numbers.positive();
     }
     air.magnus_coefficient = numbers.any();
+    if (numbers.chance(0.1)) {
+        make_nearly_parallel(air.relative_flow_velocity_mps, air.lift_reference_direction, numbers,
+                             context);
+    }
 
     math_engine_motion_model_result_f64_t result;
     CALL(math_engine_motion_model_result_f64_init, &result);
@@ -61,6 +75,10 @@ void run_steering(Ledger& ledger, Numbers& numbers, const Context& context) {
     for (double* field : {&input.primary_gain, &input.secondary_gain, &input.desired_distance_m,
                           &input.acceleration_limit_mps2}) {
         *field = numbers.positive();
+    }
+    if (numbers.chance(0.2)) {
+        make_nearly_parallel(input.relative_position_m, input.relative_velocity_mps, numbers,
+                             context);
     }
     CALL(math_engine_motion_candidate_input_f64_validate, &input);
     math_engine_motion_candidate_output_f64_t output;

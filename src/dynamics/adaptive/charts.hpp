@@ -10,6 +10,8 @@ namespace math_engine::adaptive {
 /// fractions with a common denominator, so with thousands of turns they could all fall in phase.
 inline constexpr double longest_turn = 1024;
 
+inline constexpr SinCos<double> no_turn{0, 1};
+
 template <class L>
 struct Attitude {
     Quad<L> unit;
@@ -45,7 +47,7 @@ struct PoseSlope {
 struct PlainChart {
     template <class L>
     static Attitude<L> attitude(const Quad<L>& q, double /*half_angle*/, const Vec3<double>&) {
-        return Attitude<L>::of(q, {0, 1});
+        return Attitude<L>::of(q, no_turn);
     }
 
     template <class L>

@@ -56,7 +56,7 @@ class Stages {
             return Quad<L>{part[0], part[1], part[2], part[3]};
         });
         y.store(substep.origin);
-        set_pose_slope(substep.slopes[0], y, substep.axis, {0, 1});
+        set_pose_slope(substep.slopes[0], y, substep.axis, no_turn);
         set_velocity_slope(substep.slopes[0], substep.from.accelerations);
     }
 

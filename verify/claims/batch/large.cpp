@@ -34,8 +34,12 @@ void judge_large(const Engine& engine, const Input& in, Findings& findings) {
     for (double& number : inputs) {
         number = random.chance(1e-4) ? NAN : random.uniform(-9, 9);
     }
+    if (variant % 2 == 0) {
+        inputs[end - 1] = NAN;
+    }
     const auto run = [&](std::size_t step) {
         Results results{std::vector<double>(7 * length, 0.5), std::vector<Status>(length, 7)};
+        results.statuses[end] = ok; // As a neighbouring range would leave it.
         std::size_t failed = 0;
         Pointers to{{}, {}, results.statuses.data(), &failed, nullptr, 0};
         for (std::size_t i = 0; i < 9; ++i) {

@@ -1,6 +1,6 @@
 // A batch that took its bodies one by one would give the same bits, at the single call's speed.
-// What tells the two apart with no clock is the order of their work: lanes read a body before they
-// have finished the one before it.
+// What tells the two apart with no clock is the order of their work: lanes write a body's result
+// before the status of the one before it.
 #include "verify/oracles/batch/scenario.hpp"
 #include "verify/oracles/batch/tripwire.hpp"
 
@@ -49,7 +49,7 @@ void judge_together(const Function& function, const Engine& engine, const Input&
         numbers_of_body(random.below(widest))[0] = NAN;
     }
 
-    // The first number of each body lies across the wire. The others may be shared.
+    // An output lies across the wire, since lanes read even a group that they go on to decline.
     Tripwire wire;
     const std::vector<Field> fields = numbers_of(function.inputs);
     const std::size_t output_count = numbers_of(function.outputs).size();
@@ -59,15 +59,15 @@ void judge_together(const Function& function, const Engine& engine, const Input&
     std::size_t failed = 0;
     Pointers to{{}, {}, statuses.data(), &failed, nullptr, 0};
     for (std::size_t i = 0; i < size; ++i) {
-        double* const array = i == 0 ? wire.place() - body : &arrays[i * count];
+        double* const array = &arrays[i * count];
         for (std::size_t each = 0; each < count; ++each) {
             array[each] = numbers_of_body(each)[i];
         }
-        const bool given = i == 0 || !fields[i].optional || random.chance(given_share);
+        const bool given = !fields[i].optional || random.chance(given_share);
         to.inputs.push_back(given ? array : nullptr);
     }
     for (std::size_t i = 0; i < output_count; ++i) {
-        to.outputs.push_back(&arrays[(size + i) * count]);
+        to.outputs.push_back(i == 0 ? wire.place() - body : &arrays[(size + i) * count]);
     }
 
     wire.arm(statuses[body - 1]);

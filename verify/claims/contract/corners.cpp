@@ -29,6 +29,7 @@ struct Corner {
 constexpr std::string_view rigid_step = "rigid_integrator_step_f64";
 constexpr std::string_view trajectory = "trajectory_integrate_f64";
 constexpr std::string_view body_check = "rigid_body_f64_validate";
+constexpr std::string_view table_check = "projectile_f64_validate";
 constexpr std::string_view state_check = "motion_state_f64_validate";
 
 /// Among the rigid steps, in PC_PRECISION. Dormand-Prince 8(5,3) is the next.
@@ -38,6 +39,7 @@ std::vector<Corner> corners() {
     // In PC_PRECISION: RK4 with no boundary, and Dormand-Prince 5(4) with no stop that fires.
     constexpr std::size_t rk4 = 11;
     constexpr std::size_t plain = 2;
+    constexpr Script no_force{.stiffness = 0, .drive = 0};
     return {
         {"the end of a step overflows",
          rigid_step,
@@ -104,6 +106,46 @@ std::vector<Corner> corners() {
          0,
          ok,
          {{"state", "orientation", {0, 0.75, 0, 0}}, {"context", "unit_tolerance", {0.25}}}},
+        {"a force gets an orientation a little within the default tolerance",
+         "rigid_body_acceleration_f64",
+         0,
+         ok,
+         {{"state", "orientation", {1 + 0.99e-6, 0, 0, 0}}}},
+        {"a force gets an orientation a little outside the default tolerance",
+         "rigid_body_acceleration_f64",
+         0,
+         invalid,
+         {{"state", "orientation", {1 + 1.01e-6, 0, 0, 0}}}},
+        {"a body rests for the longest step that there is",
+         rigid_step,
+         rk4,
+         ok,
+         {{"request", "local_start_seconds", {0}},
+          {"request", "requested_step_seconds", {DBL_MAX}},
+          {"current", "linear_velocity_mps", {0, 0, 0}},
+          {"current", "angular_velocity_radps", {0, 0, 0}}},
+         no_force},
+        {"a body rests for the longest trajectory that there is",
+         trajectory,
+         plain,
+         ok,
+         {{"request", "local_start_seconds", {0}},
+          {"request", "local_end_seconds", {DBL_MAX}},
+          {"request", "stop_condition_count", {0}},
+          {"context", "max_evaluations", {10'000}},
+          {"initial", "linear_velocity_mps", {0, 0, 0}},
+          {"initial", "angular_velocity_radps", {0, 0, 0}}},
+         no_force},
+        {"a table's axis ends at the largest number",
+         table_check,
+         0,
+         ok,
+         {{"airspeeds_mps", "", {1, 2, DBL_MAX}}}},
+        {"a table's axis has a point twice",
+         table_check,
+         0,
+         invalid,
+         {{"airspeeds_mps", "", {1, 2, 2}}}},
     };
 }
 

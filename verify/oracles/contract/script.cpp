@@ -5,8 +5,6 @@
 namespace verify::contract {
 namespace {
 
-/// Ends a call whose budget would keep a fuzzer waiting.
-constexpr Word patience = 20'000;
 constexpr Status out_of_patience = -2000;
 
 thread_local struct {
@@ -62,7 +60,7 @@ Mishap mishap_at(Word turn, bool of_stop) {
 }
 
 Status code_of(Mishap mishap, Word turn) {
-    if (turn > patience) {
+    if (turn > stage.script.patience) {
         return end_with(out_of_patience);
     }
     return mishap == Mishap::returns ? end_with(stage.script.code) : ok;
@@ -89,7 +87,8 @@ Status evaluate(double time, const void* user_data, std::size_t count, Out out, 
 }
 
 double spring(double time, double position, double velocity) {
-    return 1 / (1 + time * time) - stage.script.stiffness * position - velocity / 8;
+    const Script& script = stage.script;
+    return script.drive / (1 + time * time) - script.stiffness * position - velocity / 8;
 }
 
 } // namespace

@@ -21,6 +21,7 @@ enum class Mishap {
 /// The force is a driven, damped spring. Calls are counted from 1.
 struct Script {
     double stiffness = 4;
+    double drive = 1;
     bool afflicts_stops = false; ///< The mishap is the stop functions', and not the force's.
     Mishap mishap = Mishap::none;
     Word first = 0; ///< The first evaluation to suffer the mishap.
@@ -30,6 +31,7 @@ struct Script {
     Word component = 0; ///< Taken modulo the number that there are.
     Word cancel_at = 0;
     std::int32_t cancel_code = 1;
+    Word patience = 20'000; ///< A later call fails, lest a large budget keep the caller waiting.
 };
 
 struct Trace {
