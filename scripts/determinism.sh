@@ -62,9 +62,9 @@ natively debug g++ "-O0 -g"
 natively gcc-native g++ "-Ofast -march=native -ffast-math -ffp-contract=fast"
 natively clang-native clang++ "-O3 -march=native -ffast-math -ffp-contract=fast"
 
-build_engine threads clang++ "-O0 -g1 -fsanitize=thread"
+build_engine threads clang++ "-O0 -g1 -fsanitize=thread -DMATH_ENGINE_PORTABLE_LANES"
 build_workload threads clang++ -O0 -g1 -fsanitize=thread
-judge "clang++ -O0 under ThreadSanitizer" build/engines/threads "$out/threads"
+judge "clang++ -O0 with portable lanes, under ThreadSanitizer" build/engines/threads "$out/threads"
 
 if [[ $(uname -m) == x86_64 ]]; then
     need qemu-user g++-aarch64-linux-gnu

@@ -19,6 +19,7 @@ COMPILE = ["g++", "-std=c++20", "-O0", "-w", "-pipe", "-fPIC", "-fvisibility=hid
            "-Isrc", f"-I{RELEASE}"]
 STANDARD_HEADERS = ["algorithm", "array", "bit", "cfloat", "cmath", "cstring", "functional",
                     "iterator", "span", "utility"]
+PORTABLE = "MATH_ENGINE_PORTABLE_LANES"  # Compiles what other processors would run.
 UNITS = sorted(Path("src").rglob("*.cpp"))
 
 
@@ -49,11 +50,11 @@ class Workshop:
             for unit in UNITS if unit not in changed]
         return self.run(["g++", "-shared", "-s", "-o", str(self.library), *objects]).returncode == 0
 
-    def build(self, mutant: Mutant, units: list[Path]) -> bool:
+    def build(self, mutant: Mutant, units: list[Path], *options: str) -> bool:
         copy = self.directory / mutant.file
         original = copy.read_text(encoding="utf-8")
         copy.write_text(mutant.applied_to(original), encoding="utf-8")
-        built = all(map(self.compile, units)) and self.link(units)
+        built = all(self.compile(unit, *options) for unit in units) and self.link(units)
         copy.write_text(original, encoding="utf-8")
         return built
 

@@ -3,10 +3,11 @@
 import re
 import resource
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 
-from mutant_build import Survey, Workshop
+from mutant_build import PORTABLE, Survey, Workshop
 from mutants import Mutant
 
 VERIFIER = Path("build/main/math-engine-verify")
@@ -74,7 +75,8 @@ class Judge:
 
         return [[study for study in self.studies if rank(study) == n] for n in range(7)]
 
-    def judge_in(self, workshop: Workshop, mutant: Mutant, last_killer: str) -> tuple[str, str]:
+    def judge_in(self, workshop: Workshop, mutant: Mutant, last_killer: str,
+                 *options: str) -> tuple[str, str]:
         users = self.survey.users(mutant)
         rounds = self.rounds(mutant, users, last_killer)
         # No other part calls the batch code, so it is built only once the other studies pass.
@@ -85,17 +87,30 @@ class Judge:
                       (users, [[it for it in r if "batch" in it] for r in rounds])]
         stages[-1][1].append(self.recorded)
         for units, stage in stages:
-            if not workshop.build(mutant, units):
+            if not workshop.build(mutant, units, *options):
                 return "does not compile", ""
             for studies in stage:
                 if killer := self.first_failure(workshop, studies):
                     return "killed", killer
         return "survived", ""
 
+    def judge_portably(self, workshop: Workshop, mutant: Mutant) -> tuple[str, str]:
+        """For a line that this processor's build may have left out."""
+        outcome, killer = self.judge_in(workshop, mutant, "", f"-D{PORTABLE}")
+        if killer:
+            unchanged = replace(mutant, end=mutant.start, replacement="")
+            built = workshop.build(unchanged, self.survey.users(mutant), f"-D{PORTABLE}")
+            if not built or self.first_failure(workshop, [killer]):
+                raise SystemExit(f"mutate: the engine does not pass as it is with {PORTABLE}")
+        return outcome, killer
+
     def judge(self, mutant: Mutant, last_killer: str) -> tuple[str, str]:
         """The outcome, and the study that killed it."""
         workshop = self.idle.get()
         try:
-            return self.judge_in(workshop, mutant, last_killer)
+            verdict = self.judge_in(workshop, mutant, last_killer)
+            if verdict[0] == "survived" and PORTABLE in mutant.file.read_text(encoding="utf-8"):
+                return self.judge_portably(workshop, mutant)
+            return verdict
         finally:
             self.idle.put(workshop)

@@ -29,7 +29,8 @@ struct Register<2> {
 
     static void fill(Doubles* x, double value) { *x = Doubles{value, value}; }
 
-#if defined(__x86_64__)
+// The macro lets our checks run, on x86-64, the code of the processors that they do not have.
+#if defined(__x86_64__) && !defined(MATH_ENGINE_PORTABLE_LANES)
     static void take_root(Doubles* x) {
         *x = _mm_sqrt_pd(*x);
     }

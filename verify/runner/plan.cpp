@@ -53,8 +53,7 @@ void plan_studies(Report& report) {
     for (const Study* study : select_studies(report.settings.only)) {
         if (const std::uint64_t cases = cases_in(*study, report.settings.profile); cases > 0) {
             report.studies.push_back({study->id, study->subject, study->fields, cases,
-                                      offers(report.engine, *study),
-                                      empty_tally(study->claims)});
+                                      offers(report.engine, *study), empty_tally(study->claims)});
         }
     }
     if (report.studies.empty()) {

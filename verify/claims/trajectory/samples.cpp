@@ -52,6 +52,14 @@ void judge_result(const Integrator& integrator, const Trajectory& trajectory, Fi
     expected.maximum_local_error_norm = step.result.maximum_local_error_norm;
     findings.holds("same_steps", same_bits(trajectory.end, step.body));
     findings.holds("result", same_bits(result, expected));
+
+    const auto inside = std::ranges::count_if(trajectory.sample_times, [&](double time) {
+        return request.local_start_seconds < time && time < request.local_end_seconds;
+    });
+    const std::uint64_t price = integrator.order == 8 ? 3 : 0;
+    findings.holds("cost",
+                   result.evaluation_count <=
+                       step.result.evaluation_count + price * static_cast<std::uint64_t>(inside));
 }
 
 void judge_samples(const Integrator& integrator, const Engine& engine, const Input& in,
@@ -150,6 +158,8 @@ void add_studies(std::vector<Study>& studies) {
                "With samples, the final state is that of one rigid step, bit for bit."},
               {"result",
                "Every field of the result is written, with that step's counts of substeps."},
+              {"cost", "A sample costs method 6 at most three evaluations, and none at either end. "
+                       "It costs method 5 none."},
               {"valid", "Every sample is a valid state."},
               {"accurate",
                "Every sample of the Damped tumbler is within 10 tolerances of the true solution."},
