@@ -20,7 +20,7 @@ Scene::Scene(Ledger& into, Numbers& numbers, const Context& shared)
     start = numbers.pick(std::array{0.0, 0.0, -0.7, 1e6});
     duration = numbers.scale(-4, 2);
     moment_ = start + numbers.fraction() * duration;
-    const bool careless = numbers.chance(0.15); // Its errors are then of whole radians.
+    const bool careless = numbers.chance(0.15); // Then the turn alone limits a substep.
     context.absolute_tolerance = careless ? numbers.scale(0, 10) : numbers.scale(-36, -4);
     context.relative_tolerance = numbers.chance(0.3) ? 0 : numbers.scale(-36, -8);
     context.maximum_step_seconds = numbers.chance(0.7) ? 0 : duration / numbers.integer(1, 10);

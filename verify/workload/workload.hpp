@@ -23,6 +23,7 @@ void run_queries(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_steps(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_substeps(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_trajectory(Ledger& ledger, Numbers& numbers, const Context& context);
+void run_rerun(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_batch(Ledger& ledger, Numbers& numbers, const Context& context);
 
 struct Part {
@@ -37,6 +38,7 @@ inline constexpr Part parts[] = {
     {"steps", 200, run_steps},
     {"substeps", 600, run_substeps},
     {"trajectories", 400, run_trajectory},
+    {"reruns", 100, run_rerun},
     {"batch", 60, run_batch},
 };
 
