@@ -15,8 +15,11 @@ std::vector<const Call*> calls_with_callbacks() {
     return calls;
 }
 
+/// A hundred substeps or so. Longer calls would take nearly all of the time.
+constexpr Word patience = 1000;
+
 Script read_script(fuzz::Reader& reader) {
-    Script script;
+    Script script{.patience = patience};
     script.mishap = static_cast<Mishap>(reader.below(static_cast<int>(Mishap::calls_library) + 1));
     script.afflicts_stops = reader.below(4) == 1;
     script.first = reader.take<std::uint8_t>();
@@ -43,7 +46,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     if (outcome && outcome->status != ok && edited.call.function == "trajectory_integrate_f64") {
         edited.call["progress"].bytes = outcome->after["progress"].bytes;
-        edited.call.script = {.stiffness = edited.call.script.stiffness};
+        edited.call.script = {.stiffness = edited.call.script.stiffness, .patience = patience};
         edited.call["out_samples"].bytes = outcome->after["out_samples"].bytes;
         edited.judge();
     }

@@ -1,6 +1,7 @@
 """Builds a mutant of the engine as cheaply as it can. The units that it touches are compiled
 without optimisation, and the rest are the release build's objects, which run faster."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -37,25 +38,32 @@ class Workshop:
 
     def run(self, command: list[str]) -> subprocess.CompletedProcess[str]:
         return subprocess.run(command, cwd=self.directory, capture_output=True, text=True,
-                              check=False)
+                              env=os.environ | {"LC_ALL": "C"}, check=False)
 
     def compile(self, unit: Path, *options: str) -> bool:
         command = [*COMPILE, *options, "-include", "standard.hpp", "-c", str(unit)]
-        return self.run([*command, "-o", f"{unit}.o"]).returncode == 0
+        done = self.run([*command, "-o", f"{unit}.o"])
+        if done.returncode != 0 and not re.search(r":\d+:\d+: error: ", done.stderr):
+            raise SystemExit(f"mutate: the compiler failed, and not at the source:\n{done.stderr}")
+        return done.returncode == 0
 
-    def link(self, changed: list[Path]) -> bool:
+    def link(self, changed: list[Path]) -> None:
         # The first copy of an inline function is the one that the linker keeps.
         objects = [f"{unit}.o" for unit in changed] + [
             f"{RELEASE}/CMakeFiles/math_engine.dir/{unit.relative_to('src')}.o"
             for unit in UNITS if unit not in changed]
-        return self.run(["g++", "-shared", "-s", "-o", str(self.library), *objects]).returncode == 0
+        done = self.run(["g++", "-shared", "-s", "-o", str(self.library), *objects])
+        if done.returncode != 0:
+            raise SystemExit(f"mutate: the linker failed:\n{done.stderr}")
 
     def build(self, mutant: Mutant, units: list[Path], *options: str) -> bool:
         copy = self.directory / mutant.file
         original = copy.read_text(encoding="utf-8")
         copy.write_text(mutant.applied_to(original), encoding="utf-8")
-        built = all(self.compile(unit, *options) for unit in units) and self.link(units)
+        built = all(self.compile(unit, *options) for unit in units)
         copy.write_text(original, encoding="utf-8")
+        if built:
+            self.link(units)
         return built
 
 
@@ -66,8 +74,9 @@ class Survey:
     def __init__(self, workshop: Workshop, jobs: int) -> None:
         with ThreadPoolExecutor(jobs) as pool:
             compiled = all(pool.map(lambda unit: workshop.compile(unit, "-g1"), UNITS))
-        if not compiled or not workshop.link(UNITS):
+        if not compiled:
             raise SystemExit("mutate: the engine does not build as it is")
+        workshop.link(UNITS)
         self.reads = {unit: closure(unit) for unit in UNITS}
         self.lines = {unit: self.lines_with_code(workshop, unit) for unit in UNITS}
 

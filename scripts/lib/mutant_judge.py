@@ -97,10 +97,10 @@ class Judge:
     def judge_portably(self, workshop: Workshop, mutant: Mutant) -> tuple[str, str]:
         """For a line that this processor's build may have left out."""
         outcome, killer = self.judge_in(workshop, mutant, "", f"-D{PORTABLE}")
-        if killer:
+        if outcome != "survived":
             unchanged = replace(mutant, end=mutant.start, replacement="")
             built = workshop.build(unchanged, self.survey.users(mutant), f"-D{PORTABLE}")
-            if not built or self.first_failure(workshop, [killer]):
+            if not built or self.first_failure(workshop, [killer] if killer else []):
                 raise SystemExit(f"mutate: the engine does not pass as it is with {PORTABLE}")
         return outcome, killer
 

@@ -24,16 +24,21 @@ LEAST_KILLED_PERCENT = 95
 class Verdict:
     outcome: str  # "killed", "survived" or "does not compile"
     study: str  # The one that killed it.
-    digest: str  # Of the engine's sources and the verifier.
+    digest: str
+
+
+def current_digest() -> str:
+    """Of all that a verdict rests on: the engine's sources, the verifier, and how it is asked."""
+    files = [*sorted(Path("src").rglob("*.[ch]pp")), *sorted(Path("include").rglob("*.h")),
+             *sorted(Path("scripts/lib").glob("mutant_*.py")), VERIFIER]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
 class Run:
     def __init__(self, jobs: int, fresh: bool) -> None:
         self.jobs = jobs
         self.fresh = fresh
-        files = [*sorted(Path("src").rglob("*.[ch]pp")), *sorted(Path("include").rglob("*.h")),
-                 VERIFIER]
-        self.digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+        self.digest = current_digest()
         self.journal = OUT / "verdicts.json"
         stored = json.loads(self.journal.read_text()) if self.journal.exists() else {}
         self.known = {key: Verdict(it["outcome"], it["study"], it.get("digest", ""))
@@ -44,6 +49,8 @@ class Run:
         return Judge(OUT, self.jobs)
 
     def record(self, mutant: Mutant, outcome: str, study: str) -> None:
+        if current_digest() != self.digest:
+            raise SystemExit("mutate: the engine or the verifier changed during the run")
         self.known[mutant.key] = Verdict(outcome, study, self.digest)
         draft = self.journal.with_suffix(".new")
         draft.write_text(json.dumps({key: asdict(it) for key, it in self.known.items()}, indent=1))

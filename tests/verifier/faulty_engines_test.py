@@ -46,7 +46,7 @@ class FaultyEngines(VerifierTest):
         run = ("run", "--engine", str(TOYS / "libfaulty_linear.so"), "--profile", "quick",
                "--only", "same_bits.queries", "--only", "contract.long_tables", "--out")
         self.call(0, *run, "now")
-        self.call(0, *run, "later", LINEAR_FAULT="other_bits", PRETENDED_VERSION="99.0.0")
-        self.assertFalse(self.study("later", "same_bits.queries")["in_this_version"])
-        self.assertIn("same_bits.queries: no longer in the engine's version",
-                      self.call(0, "compare", "now/report.json", "later/report.json"))
+        for version in ("99.0.0", "a-fork"):
+            self.call(0, *run, "later", LINEAR_FAULT="other_bits", PRETENDED_VERSION=version)
+            self.assertIn("same_bits.queries: no longer in the engine's version",
+                          self.call(0, "compare", "now/report.json", "later/report.json"))

@@ -139,8 +139,10 @@ Differences compare(const Report& before, const Report& after, const Tolerance& 
         if (now != after.studies.end() && was_measured(*now)) {
             StudyComparison(old, *now, tolerance, differences).run();
         } else if (now != after.studies.end() && !now->in_this_version) {
-            // An upgrade leaves behind the studies of the old version's bits, and no others.
-            const bool downgraded = version_of(after.engine) < version_of(before.engine);
+            // Any other change of version leaves behind the old one's recorded bits, and no more.
+            const std::optional<Version> version = version_of(after.engine);
+            const std::optional<Version> earlier = version_of(before.engine);
+            const bool downgraded = version && (!earlier || *version < *earlier);
             (downgraded ? differences.regressions : differences.notes)
                 .push_back(old.id + ": no longer in the engine's version");
         } else if (tolerance.same_bits && now == after.studies.end()) {

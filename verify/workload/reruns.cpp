@@ -6,13 +6,15 @@ namespace {
 
 /// No force until time returns to the start, and then a steady one.
 struct FickleForce {
+    Ledger& ledger;
     math_engine_vec3_f64_t push;
     int starts = 0;
 
-    static math_engine_status_t accelerate(double time, const State* /*state*/, void* force,
+    static math_engine_status_t accelerate(double time, const State* state, void* force,
                                            math_engine_vec3_f64_t* out_linear,
                                            math_engine_vec3_f64_t* out_angular) {
         FickleForce& self = *static_cast<FickleForce*>(force);
+        self.ledger.add(time, *state);
         self.starts += time == 0 ? 1 : 0;
         *out_linear = *out_angular = self.starts > 1 ? self.push : math_engine_vec3_f64_t{};
         return MATH_ENGINE_STATUS_OK;
@@ -25,7 +27,7 @@ void run_rerun(Ledger& ledger, Numbers& numbers, const Context& context) {
     numbers.keep_everyday();
     State initial = draw_state(ledger, numbers);
     initial.angular_velocity_radps = {};
-    FickleForce force{numbers.vector()};
+    FickleForce force{ledger, numbers.vector()};
     math_engine_trajectory_request_f64_t request;
     CALL(math_engine_trajectory_request_f64_init,
          MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_853_F64, &request);

@@ -19,7 +19,7 @@ class Surface {
     static math_engine_status_t probe(double time, const State* state, void* surface,
                                       double* out_value) {
         Surface& self = *static_cast<Surface*>(surface);
-        self.scene_.ledger.add(time, state->position_m, state->orientation);
+        self.scene_.ledger.add(time, *state);
         *out_value = self.value((time - self.scene_.start) / self.scene_.duration, *state);
         return --self.probes_left_ > 0 ? MATH_ENGINE_STATUS_OK : out_of_patience;
     }

@@ -18,6 +18,7 @@ struct Results {
     std::size_t failed = 0;
 };
 
+template <bool LastFails>
 void judge_large(const Engine& engine, const Input& in, Findings& findings) {
     const Function& linear = all_functions().front();
     const auto variant = static_cast<std::uint64_t>(in[0]);
@@ -34,7 +35,7 @@ void judge_large(const Engine& engine, const Input& in, Findings& findings) {
     for (double& number : inputs) {
         number = random.chance(1e-4) ? NAN : random.uniform(-9, 9);
     }
-    if (variant % 2 == 0) {
+    if (LastFails) {
         inputs[end - 1] = NAN;
     }
     const auto run = [&](std::size_t step) {
@@ -72,7 +73,14 @@ void add_studies(std::vector<Study>& studies) {
          .claims = {{"pieces", "A call on more bodies than the cache holds gives what "
                                "calls on a thousand at a time give."}},
          .cases = {4, 12, 300},
-         .judge = judge_large});
+         .judge = judge_large<false>});
+    studies.push_back(
+        {.id = "batch.linear.large_last_fails",
+         .subject = "Batches",
+         .claims = {{"pieces", "A call on more bodies than the cache holds, of which the "
+                               "last fails, writes nothing past it."}},
+         .cases = {1, 3, 30},
+         .judge = judge_large<true>});
 }
 
 const Registration registration(add_studies);

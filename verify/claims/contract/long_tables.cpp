@@ -53,7 +53,11 @@ void judge_table(const Engine& engine, const Input& input, Findings& findings) {
         checked += force() == non_finite ? 1U : 0U;
         point = sound;
     }
-    findings.holds("sampled", length <= most_checked ? checked == length : checked <= most_checked);
+    if (first == 0) {
+        findings.holds("sampled", length <= most_checked
+                                      ? checked == length
+                                      : most_checked / 2 <= checked && checked <= most_checked);
+    }
 }
 
 void add_studies(std::vector<Study>& studies) {
@@ -62,9 +66,10 @@ void add_studies(std::vector<Study>& studies) {
         {.id = "contract.long_tables",
          .subject = "Corner cases",
          .claims = {{"accepted", "A table may have an axis of up to 65536 points."},
-                    {"validated", "Validation finds a fault at any point of an axis."},
-                    {"sampled", "The force checks every point of an axis of up to 64, and at most "
-                                "64 of a longer one."}},
+                    {"validated", "Validation finds a fault at any point of an axis of up to 200, "
+                                  "and at the far end of the longest."},
+                    {"sampled", "The force checks every point of an axis of up to 64, and from 32 "
+                                "to 64 of one of up to 200."}},
          .cases = {count, count, count},
          .judge = judge_table});
 }

@@ -71,7 +71,7 @@ void add_studies(std::vector<Study>& studies) {
         studies, "rerun",
         {.claims = {{"distance", "The global error is the distance between the two runs' final "
                                  "states to rounding, at any angle."},
-                    {"tighter", "The rerun takes the evaluations of a call with tolerances 100 "
+                    {"tighter", "The rerun takes as many evaluations as a call with tolerances 100 "
                                 "times tighter and substeps at most half as long."}},
          .cases = {.quick = 30, .standard = 600, .deep = 6'000},
          .fields = with_state_fields({"absolute_tolerance", "relative_tolerance", "duration"}),
