@@ -101,6 +101,12 @@ class Run(VerifierTest):
         self.assertEqual(sorted(os.listdir(self.directory / "out")), REPORT_FILES)
         self.assert_same_reports("out", "copy")
 
+    def test_a_worker_that_has_barely_started_does_not_outlive_the_run(self) -> None:
+        # Three workers identify the engine, and the fourth hangs. An orphan keeps the pipe open.
+        for fork in "1234":
+            self.call(-signal.SIGTERM, "run", "--engine", TOY_ENGINE, "--only", "toy.square",
+                      "--jobs", "1", TOY_FAULT="sleep", TOY_INTERRUPT_AT_FORK=fork)
+
     def test_a_file_of_someone_else_is_never_overwritten(self) -> None:
         self.write("out/junit.xml", "<testsuites/>")
         self.assertIn("out/junit.xml: something is there", self.run_toy(2, "out"))

@@ -1,7 +1,12 @@
 #include "tests/verifier/toy_engine.hpp"
 #include "verify/framework/study.hpp"
 
+#include <pthread.h>
+#include <unistd.h>
+
 #include <cmath>
+#include <csignal>
+#include <cstdlib>
 
 namespace verify {
 namespace {
@@ -70,6 +75,23 @@ void add_studies(std::vector<Study>& studies) {
 }
 
 const Registration registration(add_studies);
+
+int forks = 0;
+
+/// Ends the run after it has given its Nth worker a job, and before that worker has done anything.
+void interrupt_if_asked() {
+    const char* const chosen = std::getenv("TOY_INTERRUPT_AT_FORK");
+    if (chosen != nullptr && std::to_string(forks) == chosen) {
+        const pid_t runner = getppid();
+        usleep(100'000);
+        kill(runner, SIGTERM);
+        while (getppid() == runner) {
+            usleep(1'000);
+        }
+    }
+}
+
+[[maybe_unused]] const int hooked = pthread_atfork([] { ++forks; }, nullptr, interrupt_if_asked);
 
 } // namespace
 } // namespace verify

@@ -4,7 +4,6 @@
 #include "verify/framework/findings.hpp"
 #include "verify/framework/random.hpp"
 
-#include <compare>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -42,7 +41,9 @@ struct Version {
     int major = 1;
     int minor = 0;
 
-    auto operator<=>(const Version&) const = default;
+    friend bool operator<(Version a, Version b) {
+        return a.major != b.major ? a.major < b.major : a.minor < b.minor;
+    }
 };
 
 /// Claims that are judged together on the same inputs. One that no case reaches fails.

@@ -50,7 +50,7 @@ bool offers(const EngineIdentity& engine, const Study& study) {
         return engine.version == study.only_in_version;
     }
     const std::optional<Version> own = version_of(engine);
-    return !own || *own >= study.since; // One that does not say is held to all.
+    return !own || !(*own < study.since); // One that does not say is held to all.
 }
 
 std::string processor_name() {

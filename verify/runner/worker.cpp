@@ -23,6 +23,14 @@ struct Header {
     std::uint64_t size;
 };
 
+/// A hung worker must not outlive an interrupted run, which may have ended before it could ask.
+void die_with(pid_t parent) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) {
+        _exit(1);
+    }
+}
+
 void check(bool succeeded, const char* action) {
     if (!succeeded) {
         throw std::system_error(errno, std::generic_category(), action);
@@ -108,18 +116,19 @@ void Worker::spawn() {
     std::array<int, 2> ends{};
     check(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0, "cannot connect to a worker");
     std::fflush(nullptr);
+    const pid_t runner = getpid();
     const pid_t process = fork();
     check(process >= 0, "cannot start a worker");
     process_ = process;
     socket_ = ends[process == 0 ? 1 : 0];
     close(ends[process == 0 ? 0 : 1]);
     if (process == 0) {
+        die_with(runner);
         serve();
     }
 }
 
 void Worker::serve() {
-    prctl(PR_SET_PDEATHSIG, SIGKILL); // A hung worker must not outlive an interrupted run.
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
     while (receive_all(socket_, &job_, sizeof job_)) {
