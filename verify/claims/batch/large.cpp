@@ -9,7 +9,10 @@ namespace verify::batch {
 namespace {
 
 constexpr std::size_t least_count = 140'000;
+constexpr std::size_t round_count = std::size_t{3} << 16;
 constexpr std::size_t piece = 1000;
+
+enum class Ending { anywhere, in_a_failure, with_a_whole_block };
 
 /// The outputs of linear motion, one array after another, and the statuses.
 struct Results {
@@ -18,14 +21,15 @@ struct Results {
     std::size_t failed = 0;
 };
 
-template <bool LastFails>
+template <Ending End>
 void judge_large(const Engine& engine, const Input& in, Findings& findings) {
     const Function& linear = all_functions().front();
     const auto variant = static_cast<std::uint64_t>(in[0]);
     Random random(variant);
     Common common = populate(engine, linear, {variant, 1, 0, {}, true}).common;
     const std::size_t first = 1 + random.below(9);
-    const std::size_t end = first + least_count + random.below(999);
+    const std::size_t end =
+        first + (End == Ending::with_a_whole_block ? round_count : least_count + random.below(999));
     common.range.flags = variant % 2 == 0 ? 0 : std::uint32_t{MATH_ENGINE_BATCH_FLAG_BASELINE};
     // Its arrays are an odd length apart, so they take turns in their alignment.
     const std::size_t length = (end + 8) | 1;
@@ -35,7 +39,7 @@ void judge_large(const Engine& engine, const Input& in, Findings& findings) {
     for (double& number : inputs) {
         number = random.chance(1e-4) ? NAN : random.uniform(-9, 9);
     }
-    if (LastFails) {
+    if (End == Ending::in_a_failure) {
         inputs[end - 1] = NAN;
     }
     const auto run = [&](std::size_t step) {
@@ -73,14 +77,20 @@ void add_studies(std::vector<Study>& studies) {
          .claims = {{"pieces", "A call on more bodies than the cache holds gives what "
                                "calls on a thousand at a time give."}},
          .cases = {4, 12, 300},
-         .judge = judge_large<false>});
+         .judge = judge_large<Ending::anywhere>});
     studies.push_back(
         {.id = "batch.linear.large_last_fails",
          .subject = "Batches",
          .claims = {{"pieces", "A call on more bodies than the cache holds, of which the "
                                "last fails, writes nothing past it."}},
          .cases = {1, 3, 30},
-         .judge = judge_large<true>});
+         .judge = judge_large<Ending::in_a_failure>});
+    studies.push_back(
+        {.id = "batch.linear.large_round_count",
+         .subject = "Batches",
+         .claims = {{"pieces", "A call on a multiple of 65536 bodies writes nothing past them."}},
+         .cases = {1, 3, 30},
+         .judge = judge_large<Ending::with_a_whole_block>});
 }
 
 const Registration registration(add_studies);

@@ -19,7 +19,7 @@ void judge_table(const Engine& engine, const Input& input, Findings& findings) {
     const std::size_t length = lengths[index / 2 % std::size(lengths)];
     std::vector<double> axis(length);
     std::iota(axis.begin(), axis.end(), 0.0);
-    const std::vector<math_engine_aerodynamic_coefficients_f64_t> entries(length, {0.5, 0, 0});
+    std::vector<math_engine_aerodynamic_coefficients_f64_t> entries(length, {0.5, 0, 0});
     const double only_point = 0;
     const math_engine_aerodynamic_table_f64_t table =
         index % 2 == 0 ? math_engine_aerodynamic_table_f64_t{axis.data(), length, &only_point, 1,
@@ -53,6 +53,13 @@ void judge_table(const Engine& engine, const Input& input, Findings& findings) {
         checked += force() == non_finite ? 1U : 0U;
         point = sound;
     }
+    for (auto& entry : std::span(entries).subspan(first)) {
+        for (double* const coefficient : {&entry.drag, &entry.lift, &entry.magnus}) {
+            const double sound = std::exchange(*coefficient, HUGE_VAL);
+            findings.holds("entries", validate() == non_finite);
+            *coefficient = sound;
+        }
+    }
     if (first == 0) {
         findings.holds("sampled", length <= most_checked
                                       ? checked == length
@@ -68,6 +75,8 @@ void add_studies(std::vector<Study>& studies) {
          .claims = {{"accepted", "A table may have an axis of up to 65536 points."},
                     {"validated", "Validation finds a fault at any point of an axis of up to 200, "
                                   "and at the far end of the longest."},
+                    {"entries", "Validation finds a fault in any coefficient of a table of up to "
+                                "200 entries, and at the far end of the longest."},
                     {"sampled", "The force checks every point of an axis of up to 64, and from 32 "
                                 "to 64 of one of up to 200."}},
          .cases = {count, count, count},

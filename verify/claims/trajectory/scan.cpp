@@ -10,6 +10,7 @@ namespace {
 
 using State = RigidState<double>;
 constexpr math_engine_status_t ok = MATH_ENGINE_STATUS_OK;
+constexpr double rest = 0x1p-31; // Within the default surface tolerance.
 
 enum Field { duration, spin_rate, tolerance, rest_share, hop_share };
 
@@ -19,21 +20,31 @@ Input draw(Random& random, std::uint64_t /*index*/) {
             std::ldexp(1.0, random.integer(-9, -3))};
 }
 
-/// A function that never nears zero gives the scan no reason to look closer than it must.
-void judge_spacing(Trajectory& trajectory, double spin, Findings& findings) {
+/// The times at which a function of time is probed, in order; none if the call fails.
+template <class Function>
+std::vector<double> probes_of(Trajectory& trajectory, Function function) {
     std::vector<double> probes;
-    trajectory.driver.logging = true;
     trajectory.stop_when(
         [&](double time, const State&) {
             probes.push_back(time);
-            return 1.0;
+            return function(time);
         },
         MATH_ENGINE_STOP_EITHER);
-    if (!findings.holds("status", trajectory.run() == ok)) {
-        return;
+    if (trajectory.run() != ok) {
+        return {};
     }
     std::sort(probes.begin(), probes.end());
     probes.erase(std::unique(probes.begin(), probes.end()), probes.end());
+    return probes;
+}
+
+/// A function that never nears zero gives the scan no reason to look closer than it must.
+void judge_spacing(Trajectory& trajectory, double spin, Findings& findings) {
+    trajectory.driver.logging = true;
+    const std::vector<double> probes = probes_of(trajectory, [](double) { return 1.0; });
+    if (!findings.holds("status", !probes.empty())) {
+        return;
+    }
     const std::vector<double> ends = substep_ends(trajectory.driver.log);
     if (!findings.holds("spacing", std::ranges::includes(probes, ends), "each substep's ends")) {
         return;
@@ -62,6 +73,16 @@ void judge_hop(Trajectory& trajectory, double lift_off, double landing, Findings
     }
 }
 
+/// The function rests but for a spike that only `probe[0]` of a resting function's probes sees.
+void judge_glimpse(Trajectory& trajectory, const double* probe, double share, Findings& findings) {
+    const double half_width = share * std::min(probe[0] - probe[-1], probe[1] - probe[0]);
+    const std::vector<double> probes = probes_of(trajectory, [=](double time) {
+        return rest + std::max(1 - std::abs(time - probe[0]) / half_width, 0.0);
+    });
+    const auto is_near = [=](double time) { return probe[-1] < time && time < probe[1]; };
+    findings.holds("glimpse", std::ranges::count_if(probes, is_near) > 1);
+}
+
 void judge(const Integrator& integrator, const Engine& engine, const Input& in,
            Findings& findings) {
     // The drive changes with time, so that `substep_ends` can tell the substeps apart.
@@ -74,6 +95,15 @@ void judge(const Integrator& integrator, const Engine& engine, const Input& in,
     Trajectory hopping(engine, integrator, problem, in[tolerance]);
     judge_hop(hopping, in[rest_share] * in[duration],
               (in[rest_share] + in[hop_share]) * in[duration], findings);
+
+    Trajectory resting(engine, integrator, problem, in[tolerance]);
+    const std::vector<double> probes = probes_of(resting, [](double) { return rest; });
+    auto probe = std::ranges::lower_bound(probes, in[rest_share] * in[duration]);
+    // Three in a row, so that the spike meets each place in a piece of the scan.
+    for (int n = 0; n < 3 && probe != probes.begin() && probes.end() - probe > 1; ++n, ++probe) {
+        Trajectory glimpsed(engine, integrator, problem, in[tolerance]);
+        judge_glimpse(glimpsed, &*probe, in[hop_share], findings);
+    }
 }
 
 void add_studies(std::vector<Study>& studies) {
@@ -82,7 +112,9 @@ void add_studies(std::vector<Study>& studies) {
         {.claims = {{"spacing", "Probes are at most a ninth of a substep, a radian of turn and a "
                                 "twelfth of the time gone by apart, past the first billionth."},
                     {"hop_from_rest", "A function that rests on the surface, hops and sinks below "
-                                      "it fires at the landing."}},
+                                      "it fires at the landing."},
+                    {"glimpse", "Where a single probe sees a resting function leave the surface, "
+                                "more are made between its neighbours."}},
          .cases = {.quick = 12, .standard = 300, .deep = 3'000},
          .fields = {"duration", "spin_rate", "tolerance", "rest_share", "hop_share"},
          .draw = draw},
