@@ -21,6 +21,8 @@ COMPILE = ["g++", "-std=c++20", "-O0", "-w", "-pipe", "-fPIC", "-fvisibility=hid
 STANDARD_HEADERS = ["algorithm", "array", "bit", "cfloat", "cmath", "cstring", "functional",
                     "iterator", "span", "utility"]
 PORTABLE = "MATH_ENGINE_PORTABLE_LANES"  # Compiles what other processors would run.
+# The other fatal errors, such as a full disk, are the machine's.
+SOURCE_FAULT = re.compile(r":\d+:\d+: (error: |fatal error: template instantiation depth)")
 UNITS = sorted(Path("src").rglob("*.cpp"))
 
 
@@ -43,7 +45,7 @@ class Workshop:
     def compile(self, unit: Path, *options: str) -> bool:
         command = [*COMPILE, *options, "-include", "standard.hpp", "-c", str(unit)]
         done = self.run([*command, "-o", f"{unit}.o"])
-        if done.returncode != 0 and not re.search(r":\d+:\d+: error: ", done.stderr):
+        if done.returncode != 0 and not SOURCE_FAULT.search(done.stderr):
             raise SystemExit(f"mutate: the compiler failed, and not at the source:\n{done.stderr}")
         return done.returncode == 0
 
