@@ -146,6 +146,21 @@ std::vector<Corner> corners() {
          0,
          invalid,
          {{"airspeeds_mps", "", {1, 2, 2}}}},
+        {"a system is too large to address, and its workspace is said to be large enough",
+         "second_order_step_f64",
+         0,
+         invalid_size,
+         {{"state_count", "", {0x1p59}}, {"workspace_count", "", {0x1p61}}}},
+        {"a workspace is said to fill the address space, so that its length in bytes wraps to 0",
+         rigid_step,
+         rk4,
+         invalid,
+         {{"workspace_count", "", {0x1p61}}}},
+        {"there are more samples than can be addressed",
+         trajectory,
+         plain,
+         invalid_size,
+         {{"request", "sample_count", {0x1p60}}}},
     };
 }
 
