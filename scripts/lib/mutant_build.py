@@ -58,12 +58,16 @@ class Workshop:
         if done.returncode != 0:
             raise SystemExit(f"mutate: the linker failed:\n{done.stderr}")
 
-    def build(self, mutant: Mutant, units: list[Path], *options: str) -> bool:
+    def compile_with(self, mutant: Mutant, units: list[Path], *options: str) -> bool:
         copy = self.directory / mutant.file
         original = copy.read_text(encoding="utf-8")
         copy.write_text(mutant.applied_to(original), encoding="utf-8")
         built = all(self.compile(unit, *options) for unit in units)
         copy.write_text(original, encoding="utf-8")
+        return built
+
+    def build(self, mutant: Mutant, units: list[Path], *options: str) -> bool:
+        built = self.compile_with(mutant, units, *options)
         if built:
             self.link(units)
         return built

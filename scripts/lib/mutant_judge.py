@@ -83,6 +83,10 @@ class Judge:
         single = [unit for unit in users if "batch" not in unit.parts]
         stages = [(users, rounds)]
         if single and single != users:
+            # Lanes lack some operators of a double, and what does not compile is not killed.
+            batch = [unit for unit in users if unit not in single]
+            if not workshop.compile_with(mutant, batch, "-fsyntax-only", *options):
+                return "does not compile", ""
             stages = [(single, [[it for it in r if "batch" not in it] for r in rounds]),
                       (users, [[it for it in r if "batch" in it] for r in rounds])]
         stages[-1][1].append(self.recorded)

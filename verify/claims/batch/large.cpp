@@ -40,7 +40,7 @@ void judge_large(const Engine& engine, const Input& in, Findings& findings) {
         number = random.chance(1e-4) ? NAN : random.uniform(-9, 9);
     }
     if (End == Ending::in_a_failure) {
-        inputs[end - 1] = NAN;
+        inputs[end] = NAN; // The last body's second number.
     }
     const auto run = [&](std::size_t step) {
         Results results{std::vector<double>(7 * length, 0.5), std::vector<Status>(length, 7)};
@@ -67,6 +67,14 @@ void judge_large(const Engine& engine, const Input& in, Findings& findings) {
     findings.holds("pieces", whole.numbers == pieces.numbers, "the outputs");
     findings.holds("pieces", whole.statuses == pieces.statuses && whole.failed == pieces.failed,
                    "the statuses");
+    for (std::size_t i = 0; i < whole.numbers.size(); ++i) {
+        const std::size_t body = i % length;
+        if (body < first || body >= end) {
+            findings.holds(
+                "pieces", whole.numbers[i] == 0.5 && whole.statuses[body] == (body == end ? ok : 7),
+                "outside the range");
+        }
+    }
     findings.result(whole.failed);
 }
 

@@ -98,6 +98,7 @@ void judge(const Integrator& integrator, const Engine& engine, const Input& in,
 
     Trajectory resting(engine, integrator, problem, in[tolerance]);
     const std::vector<double> probes = probes_of(resting, [](double) { return rest; });
+    findings.holds("status", !probes.empty());
     auto probe = std::ranges::lower_bound(probes, in[rest_share] * in[duration]);
     // Three in a row, so that the spike meets each place in a piece of the scan.
     for (int n = 0; n < 3 && probe != probes.begin() && probes.end() - probe > 1; ++n, ++probe) {
