@@ -17,6 +17,10 @@ const Engine& Engine::linked() {
     return engine;
 }
 
+bool Engine::has(const char* name) const {
+    return dlsym(handle_, name) != nullptr;
+}
+
 std::string Engine::path() const {
     Dl_info library{};
     if (dladdr(dlsym(handle_, "math_engine_version_string"), &library) == 0) {

@@ -43,6 +43,9 @@ class Engine {
         return reinterpret_cast<Function*>(address != nullptr ? address : bind(slot, name.text));
     }
 
+    /// Whether the library exports a function of this name.
+    bool has(const char* name) const;
+
     /// The file that the loader chose.
     std::string path() const;
 

@@ -21,6 +21,11 @@ enum class Evidence {
     proved, ///< A prover checks it too. Shown so only beside passing proofs of the same sources.
 };
 
+enum class Tier {
+    contract, ///< The headers promise it, so every implementation must keep it.
+    engine,   ///< Only ours promises it: its bits, heuristics, wording and costs.
+};
+
 struct Claim {
     std::string id{}; ///< Unique in its study; the report calls it "<study id>.<id>".
     std::string sentence{};
@@ -28,6 +33,7 @@ struct Claim {
     /// Search for its worst case, by nudging the inputs that came nearest to the limit. A nudge
     /// keeps signs, zeros and finiteness, and nothing else: the judge must cope with the rest.
     bool climb = false;
+    Tier tier = Tier::contract;
 };
 
 /// Case i is the same in every profile. A profile with no cases leaves the study out.
