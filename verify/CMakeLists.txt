@@ -12,12 +12,23 @@ function(sources_under result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
+# Parsing these is 40% of the time to compile a part. clang-tidy reads each file without them, so
+# a missing #include is still found.
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+add_library(math_engine_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+math_engine_tool_options(math_engine_precompiled)
+target_link_libraries(math_engine_precompiled PUBLIC fmt::fmt)
+target_precompile_headers(math_engine_precompiled PRIVATE <algorithm> <array> <atomic> <bit> <cmath>
+  <cstring> <filesystem> <functional> <map> <memory> <numbers> <optional> <set> <span> <sstream>
+  <string> <variant> <vector> <fmt/format.h>)
+
 function(add_part name kind)
   cmake_parse_arguments(PARSE_ARGV 2 part "" "" "SOURCES;LIBRARIES")
   add_library(${name} ${kind} ${part_SOURCES})
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
-  target_link_libraries(${name} PUBLIC ${part_LIBRARIES})
+  target_link_libraries(${name} PUBLIC ${part_LIBRARIES} fmt::fmt)
   math_engine_tool_options(${name})
+  target_precompile_headers(${name} REUSE_FROM math_engine_precompiled)
 endfunction()
 
 # What claims and commands are written against.
@@ -34,7 +45,7 @@ set_source_files_properties(framework/command.cpp PROPERTIES COMPILE_DEFINITIONS
 # What claims share: generators, oracles, problems and the workload.
 sources_under(sources inputs oracles problems workload)
 add_part(math_engine_oracles STATIC SOURCES ${sources}
-         LIBRARIES math_engine_framework fmt::fmt $<TARGET_NAME_IF_EXISTS:math_engine_reference>)
+         LIBRARIES math_engine_framework $<TARGET_NAME_IF_EXISTS:math_engine_reference>)
 
 # Studies and commands register themselves, so they are objects: an archive would drop them.
 sources_under(sources claims)
@@ -56,7 +67,7 @@ target_link_options(math_engine_linked_claims INTERFACE LINKER:--no-as-needed -r
 
 sources_under(sources results runner report)
 add_part(math_engine_runner STATIC SOURCES ${sources}
-         LIBRARIES math_engine_framework fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto)
+         LIBRARIES math_engine_framework nlohmann_json::nlohmann_json OpenSSL::Crypto)
 
 # The program without any study.
 sources_under(sources program)
