@@ -1,8 +1,21 @@
 #include "verify/framework/engine.hpp"
 
 #include <dlfcn.h>
+#include <link.h>
 
 namespace verify {
+namespace {
+
+constexpr std::string_view lacks = "the engine lacks ";
+
+} // namespace
+
+MissingFunction::MissingFunction(std::string_view function)
+    : std::runtime_error(std::string(lacks).append(function)) {}
+
+std::string_view MissingFunction::function() const {
+    return std::string_view(what()).substr(lacks.size());
+}
 
 Engine::Engine() : handle_(dlopen(nullptr, RTLD_NOW)) {}
 
@@ -21,12 +34,22 @@ bool Engine::has(const char* name) const {
     return dlsym(handle_, name) != nullptr;
 }
 
-std::string Engine::path() const {
-    Dl_info library{};
-    if (dladdr(dlsym(handle_, "math_engine_version_string"), &library) == 0) {
-        throw MissingFunction("the library is no engine: it lacks math_engine_version_string");
+std::vector<std::string> Engine::functions_used() const {
+    std::vector<std::string> used;
+    for (const char* name : names_) {
+        if (name != nullptr) {
+            used.emplace_back(name);
+        }
     }
-    return library.dli_fname;
+    return used;
+}
+
+std::string Engine::path() const {
+    link_map* library = nullptr;
+    if (dlinfo(handle_, RTLD_DI_LINKMAP, static_cast<void*>(&library)) != 0) {
+        throw std::runtime_error(std::string("cannot locate the engine: ") + dlerror());
+    }
+    return library->l_name;
 }
 
 std::size_t Engine::next_slot() {
@@ -41,8 +64,9 @@ std::size_t Engine::next_slot() {
 void* Engine::bind(std::size_t slot, const char* name) const {
     void* address = dlsym(handle_, name);
     if (address == nullptr) {
-        throw MissingFunction(std::string("the engine lacks ") + name);
+        throw MissingFunction(name);
     }
+    names_[slot].store(name, std::memory_order_relaxed);
     addresses_[slot].store(address, std::memory_order_relaxed);
     return address;
 }

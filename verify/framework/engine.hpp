@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <stdexcept>
 #include <string>
+#include <string_view>
+#include <vector>
 
 /// An engine's own copy of an ABI function, typed by its declaration in the public header:
 /// `ENGINE_FUNCTION(engine, math_engine_context_init)(mode, &context)`. It is looked up once.
@@ -13,8 +15,10 @@
 namespace verify {
 
 /// Thrown by a look-up; the runner reports it against the study that asked.
-struct MissingFunction : std::runtime_error {
-    using std::runtime_error::runtime_error;
+class MissingFunction : public std::runtime_error {
+  public:
+    explicit MissingFunction(std::string_view function);
+    std::string_view function() const;
 };
 
 /// One build of the C ABI. It stays loaded until the process ends.
@@ -46,7 +50,10 @@ class Engine {
     /// Whether the library exports a function of this name.
     bool has(const char* name) const;
 
-    /// The file that the loader chose.
+    /// The functions that ENGINE_FUNCTION has found through this object, in no set order.
+    std::vector<std::string> functions_used() const;
+
+    /// The file that the loader chose; empty for the linked engine.
     std::string path() const;
 
   private:
@@ -58,6 +65,7 @@ class Engine {
 
     void* handle_;
     mutable std::array<std::atomic<void*>, slot_count> addresses_{};
+    mutable std::array<std::atomic<const char*>, slot_count> names_{};
 };
 
 } // namespace verify

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "verify/framework/claim.hpp"
+#include "verify/framework/engine.hpp"
 #include "verify/framework/exhibits.hpp"
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -19,10 +22,11 @@ class Findings {
         std::string_view claim;
         std::string_view what;
         bool passed;
-        bool measured; ///< Whether the next three mean anything.
+        bool measured; ///< Whether the next four mean anything.
         double value;
         double limit;
-        double load; ///< The share of the limit that was used; above 1 is a violation.
+        double load;          ///< The share of the limit that was used; above 1 is a violation.
+        bool minimum = false; ///< The value must reach the limit, not stay under it.
     };
 
     /// Each returns whether the check passed. `what` names the output or the rule at stake.
@@ -31,6 +35,14 @@ class Findings {
     bool within(std::string_view claim, double value, double limit, std::string_view what = {});
     /// value >= limit > 0; NaN fails.
     bool at_least(std::string_view claim, double value, double limit, std::string_view what = {});
+
+    /// Whether the engine has a function that this claim alone needs. If not, the claim is "not
+    /// implemented"; or, where a library must be whole, this throws MissingFunction.
+    bool needs(std::string_view claim, const Engine& engine, const char* function);
+
+    /// False for a claim whose checks are ignored, though they still return whether they passed.
+    /// Ask before a trial that a lawful implementation other than ours might not survive.
+    virtual bool judges(std::string_view /*claim*/) const { return true; }
 
     /// Adds engine output to the same-bits hash. It must hold no padding and no address.
     virtual void result_bytes(const void* /*bytes*/, std::size_t /*size*/) {}
@@ -60,6 +72,9 @@ class Findings {
 
   protected:
     virtual void record(const Check& check) = 0;
+    virtual void record_missing(std::string_view /*claim*/, const char* function) {
+        throw MissingFunction(function);
+    }
 };
 
 /// "what: 3e-16 against a limit of 2e-16", or as much of it as the check has.
@@ -68,11 +83,19 @@ std::string describe(const Findings::Check& check);
 /// The driver for properties and fuzzers: a line for each violation, so empty when all is well.
 class Violations final : public Findings {
   public:
+    Violations() = default;
+    /// Ignores those of the claims that lie outside the tiers.
+    Violations(std::span<const Claim> claims, Tiers tiers);
+
     const std::string& text() const { return text_; }
+    bool judges(std::string_view claim) const override;
 
   private:
     void record(const Check& check) override;
+    void record_missing(std::string_view claim, const char* function) override;
 
+    Tiers tiers_ = Tiers::both;
+    std::vector<std::string> ignored_;
     std::string text_;
 };
 

@@ -80,10 +80,19 @@ Input draw_case(const Study& study, std::uint64_t seed, std::uint64_t index) {
     return study.draw(random, index);
 }
 
-std::string violations(const Study& study, const Engine& engine, const Input& input) {
-    Violations found;
-    study.judge(engine, input, found);
-    return found.text().empty() ? "" : found.text() + replay_command(encode({study.id, input}));
+std::string violations(const Study& study, const Engine& engine, const Input& input, Tiers tiers) {
+    Violations found(study.claims, tiers);
+    try {
+        study.judge(engine, input, found);
+    } catch (const MissingFunction&) {
+        if (tiers == Tiers::both) {
+            throw;
+        }
+    }
+    if (found.text().empty()) {
+        return "";
+    }
+    return found.text() + replay_command(encode({study.id, input}), engine.path(), tiers);
 }
 
 } // namespace verify

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "verify/framework/claim.hpp"
 #include "verify/framework/engine.hpp"
 #include "verify/framework/findings.hpp"
 #include "verify/framework/random.hpp"
@@ -14,27 +15,6 @@ namespace verify {
 
 /// All that a case depends on, bit for bit. Small integers (a method, a count) travel as doubles.
 using Input = std::vector<double>;
-
-enum class Evidence {
-    sampled,
-    exhaustive, ///< The cases are all that there are.
-    proved, ///< A prover checks it too. Shown so only beside passing proofs of the same sources.
-};
-
-enum class Tier {
-    contract, ///< The headers promise it, so every implementation must keep it.
-    engine,   ///< Only ours promises it: its bits, heuristics, wording and costs.
-};
-
-struct Claim {
-    std::string id{}; ///< Unique in its study; the report calls it "<study id>.<id>".
-    std::string sentence{};
-    Evidence evidence = Evidence::sampled;
-    /// Search for its worst case, by nudging the inputs that came nearest to the limit. A nudge
-    /// keeps signs, zeros and finiteness, and nothing else: the judge must cope with the rest.
-    bool climb = false;
-    Tier tier = Tier::contract;
-};
 
 /// Case i is the same in every profile. A profile with no cases leaves the study out.
 struct Cases {
@@ -86,6 +66,8 @@ const Study& find_study(std::string_view id);
 Input draw_case(const Study& study, std::uint64_t seed, std::uint64_t index);
 
 /// Judges one input: empty if every claim held, else the violations and how to replay them.
-std::string violations(const Study& study, const Engine& engine, const Input& input);
+/// Under `contract_only`, a missing function ends the judging and is no violation.
+std::string violations(const Study& study, const Engine& engine, const Input& input,
+                       Tiers tiers = Tiers::both);
 
 } // namespace verify

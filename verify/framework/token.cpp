@@ -9,6 +9,7 @@ namespace verify {
 namespace {
 
 constexpr std::string_view version_prefix = "v1:";
+constexpr std::string_view token_characters = "abcdefghijklmnopqrstuvwxyz0123456789_.,:";
 constexpr std::size_t digits_per_word = 16;
 
 std::string hex_digits(std::uint64_t word) {
@@ -32,6 +33,14 @@ double parse_bits(std::string_view digits) {
 
 std::string check_digits(std::string_view body) {
     return hex_digits(hash_of(body) | 1).substr(0, 4);
+}
+
+std::string shell_word(std::string_view word) {
+    std::string text = "'";
+    for (const char c : word) {
+        text += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    }
+    return text + '\'';
 }
 
 } // namespace
@@ -64,8 +73,12 @@ Case decode(std::string_view token) {
     return replayable;
 }
 
-std::string replay_command(std::string_view token) {
-    return "math-engine-verify replay " + std::string(token);
+std::string replay_command(std::string_view token, std::string_view engine, Tiers tiers) {
+    std::string command = "math-engine-verify replay ";
+    const bool plain = token.find_first_not_of(token_characters) == token.npos;
+    command += plain ? std::string(token) : shell_word(token);
+    command += tiers == Tiers::contract_only ? " --contract-only" : "";
+    return engine.empty() ? command : command + " --engine " + shell_word(engine);
 }
 
 } // namespace verify

@@ -17,6 +17,8 @@ std::string encode(const Case& replayable);
 /// Throws std::runtime_error, saying what is wrong with the token.
 Case decode(std::string_view token);
 
-std::string replay_command(std::string_view token);
+/// The command that judges the case again, quoted for a shell. No `engine` is the default one.
+std::string replay_command(std::string_view token, std::string_view engine = {},
+                           Tiers tiers = Tiers::both);
 
 } // namespace verify

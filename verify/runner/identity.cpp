@@ -26,7 +26,15 @@ std::string sha256(const std::string& bytes) {
 } // namespace
 
 EngineIdentity identify(const std::string& path, double timeout_seconds) {
-    const Outcome file = isolated([&] { return Engine(path).path(); }, timeout_seconds);
+    const auto locate = [&] {
+        const Engine engine(path);
+        if (!engine.has("math_engine_version_string")) {
+            throw std::runtime_error(
+                "the library is no engine: it lacks math_engine_version_string");
+        }
+        return engine.path();
+    };
+    const Outcome file = isolated(locate, timeout_seconds);
     if (!file.completed) {
         throw std::runtime_error(file.text.find(path) != path.npos ? file.text
                                                                    : path + ": " + file.text);

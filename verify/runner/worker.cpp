@@ -173,6 +173,16 @@ std::optional<Outcome> Worker::finish() {
                                    : fmt::format("hung: no answer in {} s", timeout_seconds_)};
 }
 
+Outcome Worker::run(std::uint64_t job) {
+    start(job);
+    for (;;) {
+        wait_for_any({this});
+        if (const auto outcome = finish()) {
+            return *outcome;
+        }
+    }
+}
+
 bool Worker::has_hung() {
     const auto now = std::chrono::steady_clock::now();
     // A long gap between looks means that the whole run was suspended.
@@ -216,13 +226,7 @@ void Worker::wait_for_any(const std::vector<const Worker*>& workers) {
 
 Outcome isolated(const std::function<std::string()>& task, double timeout_seconds) {
     Worker worker([&](std::uint64_t, Heartbeat&) { return task(); }, timeout_seconds);
-    worker.start(0);
-    for (;;) {
-        Worker::wait_for_any({&worker});
-        if (const auto outcome = worker.finish()) {
-            return *outcome;
-        }
-    }
+    return worker.run(0);
 }
 
 } // namespace verify

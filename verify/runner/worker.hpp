@@ -46,6 +46,9 @@ class Worker {
     /// The job's outcome if it has one by now. After a failure, the next job gets a new process.
     std::optional<Outcome> finish();
 
+    /// Starts a job and waits for its outcome.
+    Outcome run(std::uint64_t job);
+
     std::uint64_t job() const { return job_; }
     double job_seconds() const { return job_seconds_; }
     Input last_input() const { return heartbeat_->input(); }
