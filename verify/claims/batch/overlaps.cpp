@@ -25,7 +25,7 @@ struct Array {
 };
 
 /// The inputs, the outputs and then the rest, as Pointers lists them.
-std::vector<Array> arrays_of(const Function& function, std::size_t workspace_count) {
+std::vector<Array> arrays_of(const Function& function) {
     std::vector<Array> arrays;
     for (const Field& field : numbers_of(function.inputs)) {
         arrays.push_back({field.name, sizeof(double), count, false});
@@ -79,7 +79,7 @@ void judge_pair(const Engine& engine, const Function& function, const Input& in,
     const auto guest = static_cast<std::size_t>(in[1]);
     const auto shift = static_cast<Shift>(in[2]);
     Common common = populate(engine, function, {host + guest, count, 0, {}, true}).common;
-    std::vector<Array> arrays = arrays_of(function, workspace_count_of(engine, 0));
+    std::vector<Array> arrays = arrays_of(function);
 
     // The arrays lie in order, and the guest has room on either side of its host.
     std::size_t size = 1024 + 2 * arrays.at(guest).bytes();
@@ -97,7 +97,7 @@ void judge_pair(const Engine& engine, const Function& function, const Input& in,
 
     const std::vector<double> before = memory;
     const Status status = function.batch(common, pointers_to(function, arrays, common.range.first));
-    const std::string_view message = ENGINE_FUNCTION(engine, math_engine_last_error_message)();
+    const std::string message = last_message(engine);
     findings.result(status);
 
     const bool in_place =
@@ -109,13 +109,13 @@ void judge_pair(const Engine& engine, const Function& function, const Input& in,
     }
     const auto names = [&](const Array& array) { return message.find(array.name) != message.npos; };
     findings.holds("refused", status == MATH_ENGINE_STATUS_INVALID_ARGUMENT, "the status");
-    findings.holds("refused", names(arrays[host]) || names(arrays[guest]), message);
+    findings.holds("wording", names(arrays[host]) || names(arrays[guest]), message);
     findings.holds("refused", std::memcmp(memory.data(), before.data(), size) == 0, "a write");
 }
 
 Study overlaps(const Function& function) {
     std::vector<Input> table;
-    const std::size_t arrays = arrays_of(function, 0).size();
+    const std::size_t arrays = arrays_of(function).size();
     for (std::size_t guest = 0; guest < arrays; ++guest) {
         for (std::size_t host = 0; host < guest; ++host) {
             table.push_back({static_cast<double>(host), static_cast<double>(guest)});
@@ -125,8 +125,10 @@ Study overlaps(const Function& function) {
     return {
         .id = "batch." + std::string(function.id) + ".overlaps",
         .subject = "Batches",
-        .claims = {{"refused", "A written array that overlaps another is refused by name, and "
+        .claims = {{"refused", "A written array that overlaps another is refused, and "
                                "nothing is written."},
+                   engine_claim("wording",
+                                "The message about two arrays that overlap names one of them."),
                    {"allowed", "Arrays may touch, inputs may overlap, and a state may be "
                                "updated in place."}},
         .cases = {shifts * pairs, shifts * pairs, shifts * pairs},

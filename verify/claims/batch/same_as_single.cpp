@@ -89,6 +89,14 @@ void judge_paths(const Engine& engine, const Input& /*input*/, Findings& finding
     const std::string_view widest = baseline;
 #endif
     constexpr std::uint32_t flag = MATH_ENGINE_BATCH_FLAG_BASELINE;
+    constexpr std::uint32_t unknown = ~contract::assignable_flags;
+    for (const std::uint32_t flags : {0U, flag}) {
+        const std::string_view named = name(flags);
+        findings.holds("named",
+                       named == baseline || named == "generic" || (flags == 0 && named == widest),
+                       named);
+        findings.holds("named", name(flags | unknown) == named, "with an unknown bit");
+    }
     findings.holds("chosen", name(0) == widest && name(~flag) == widest, name(0));
     findings.holds("chosen", name(flag) == baseline && name(~0U) == baseline, name(flag));
 }
@@ -103,8 +111,10 @@ void add_studies(std::vector<Study>& studies) {
     studies.push_back(
         {.id = "batch.paths",
          .subject = "Batches",
-         .claims = {{"chosen", "A batch takes the widest path that the processor has, "
-                               "unless it is told to keep to the baseline."}},
+         .claims = {{"named", "A batch names instructions that the processor has, and keeps to the "
+                              "baseline when told to."},
+                    engine_claim("chosen", "A batch takes the widest path that the processor has, "
+                                           "unless it is told to keep to the baseline.")},
          .judge = judge_paths});
 }
 

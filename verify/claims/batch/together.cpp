@@ -70,7 +70,9 @@ void judge_together(const Function& function, const Engine& engine, const Input&
         to.outputs.push_back(i == 0 ? wire.place() - body : &arrays[(size + i) * count]);
     }
 
-    wire.arm(statuses[body - 1]);
+    if (findings.judges("together")) {
+        wire.arm(statuses[body - 1]);
+    }
     if (!findings.holds("status", function.batch(common, to) == ok)) {
         return;
     }
@@ -88,10 +90,12 @@ void add_studies(std::vector<Study>& studies) {
         studies.push_back(
             {.id = "batch." + std::string(function.id) + ".lanes",
              .subject = "Batches",
-             .claims = {{"status", "A valid call succeeds."},
-                        {"together",
-                         "Ordinary bodies are taken several at a time, on either path, up to the "
-                         "stated sizes, and again after a group in which one fails."}},
+             .claims =
+                 {{"status", "A valid call succeeds."},
+                  engine_claim(
+                      "together",
+                      "Ordinary bodies are taken several at a time, on either path, up to the "
+                      "stated sizes, and again after a group in which one fails.")},
              .cases = {600, 3'000, 30'000},
              .fields = {"seed"},
              .draw = [](Random& random,

@@ -68,6 +68,16 @@ void judge_row(const Calls& calls, const Engine& engine, const Input& input, Fin
     }
 }
 
+std::vector<Claim> claims_of(const Call& call) {
+    std::vector<Claim> claims = general_claims();
+    if (std::ranges::any_of(number_edits(call), [&](const Edit& edit) {
+            return field_of(edit, call).rule.last_unassigned != 0;
+        })) {
+        claims.push_back(unassigned_claim());
+    }
+    return claims;
+}
+
 void add_studies(std::vector<Study>& studies) {
     for (const Call& first : catalogue()) {
         const Calls calls = calls_of(first.function);
@@ -78,7 +88,7 @@ void add_studies(std::vector<Study>& studies) {
         studies.push_back(
             {.id = "contract.arguments." + std::string(first.function),
              .subject = "Invalid arguments",
-             .claims = general_claims(),
+             .claims = claims_of(first),
              .cases = {table->quick, table->rows.size(), table->rows.size()},
              .fields = {"call", "edit", "argument", "offset", "bits"},
              .draw =

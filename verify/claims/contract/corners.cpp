@@ -24,6 +24,7 @@ struct Corner {
     Status status;
     std::vector<Setting> settings;
     Script script{};
+    Tier tier = Tier::contract; ///< Of its status.
 };
 
 constexpr std::string_view rigid_step = "rigid_integrator_step_f64";
@@ -69,7 +70,8 @@ std::vector<Corner> corners() {
           .mishap = Mishap::writes,
           .first = 1,
           .last = UINT64_MAX,
-          .number = -2e306}},
+          .number = -2e306},
+         Tier::engine},
         {"a stop function falls to zero and stays there",
          trajectory,
          plain,
@@ -85,7 +87,8 @@ std::vector<Corner> corners() {
          plain,
          ok,
          {{"context", "absolute_tolerance", {1}}},
-         {.afflicts_stops = true, .mishap = Mishap::noise, .first = 1, .last = UINT64_MAX}},
+         {.afflicts_stops = true, .mishap = Mishap::noise, .first = 1, .last = UINT64_MAX},
+         Tier::engine},
         {"a thin rod has no moment about its axis",
          body_check,
          0,
@@ -135,7 +138,8 @@ std::vector<Corner> corners() {
           {"context", "max_evaluations", {10'000}},
           {"initial", "linear_velocity_mps", {0, 0, 0}},
           {"initial", "angular_velocity_radps", {0, 0, 0}}},
-         no_force},
+         no_force,
+         Tier::engine},
         {"a table's axis ends at the largest number",
          table_check,
          0,
@@ -155,7 +159,9 @@ std::vector<Corner> corners() {
          rigid_step,
          rk4,
          invalid,
-         {{"workspace_count", "", {0x1p61}}}},
+         {{"workspace_count", "", {0x1p61}}},
+         {},
+         Tier::engine},
         {"there are more samples than can be addressed",
          trajectory,
          plain,
@@ -188,8 +194,8 @@ void judge_corner(const Engine& engine, const Input& input, Findings& findings) 
     for (const Setting& setting : corner.settings) {
         set(setting, call);
     }
-    findings.holds("status", judge(engine, call, findings).value().status == corner.status,
-                   corner.story);
+    findings.holds(corner.tier == Tier::contract ? "status" : "choice",
+                   judge(engine, call, findings).value().status == corner.status, corner.story);
 }
 
 /// A kick in one trial shortens the first substeps, so the last may start before half way, where
@@ -252,15 +258,19 @@ Study extremes_study(const Query& query) {
         .subject = "Corner cases",
         .claims =
             {{"oracle",
-              "A query keeps all its promises when its inputs are all very large or very small."}},
+              "A query keeps all its promises when its inputs are all very large or very small."},
+             claim_of_unassigned_flags()},
         .cases = {600, 10'000, 200'000},
         .draw = [&query](Random& random, std::uint64_t) { return draw_extremes(query, random); },
         .judge =
             [&query](const Engine& engine, const Input& input, Findings& findings) {
                 const Question question{static_cast<std::uint32_t>(input.back()),
                                         std::span(input).first(input.size() - 1)};
-                Violations violations;
-                examine(query, engine, question).verdict.report(violations);
+                const Verdict verdict = examine(query, engine, question).verdict;
+                Violations violations(std::array{claim_of_unassigned_flags()},
+                                      Tiers::contract_only);
+                verdict.report(violations);
+                findings.holds("unassigned_flags", !verdict.broke(verify::Rule::unassigned_flags));
                 findings.holds("oracle", violations.text().empty(), violations.text());
             }};
     for (const verify::Field& field : query.fields) {
@@ -272,9 +282,12 @@ Study extremes_study(const Query& query) {
 
 void add_studies(std::vector<Study>& studies) {
     const std::uint64_t count = corners().size();
+    std::vector<Claim> claims = general_claims();
+    claims.push_back(engine_claim("choice", "Where the headers allow a corner case several "
+                                            "statuses, it has the one that was chosen for it."));
     studies.push_back({.id = "contract.corners",
                        .subject = "Corner cases",
-                       .claims = general_claims(),
+                       .claims = claims,
                        .cases = {count, count, count},
                        .judge = judge_corner});
     studies.push_back({.id = "contract.uneven_substeps",
@@ -287,9 +300,9 @@ void add_studies(std::vector<Study>& studies) {
                                return Input{random.uniform(0.5, 1), with_exponent(random, 14, 22)};
                            },
                        .judge = judge_uneven_substeps});
-    std::vector<Claim> claims = general_claims();
-    claims.push_back({"same_step", "A substep that only just meets its tolerance gives the same "
-                                   "bits as one that meets it easily."});
+    claims.back() =
+        engine_claim("same_step", "A substep that only just meets its tolerance gives the same "
+                                  "bits as one that meets it easily.");
     studies.push_back(
         {.id = "contract.barely_accepted",
          .subject = "Corner cases",

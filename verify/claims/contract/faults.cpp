@@ -98,7 +98,10 @@ void poison(const Trial& trial, Script script, std::string_view what) {
             "fault", outcome.status == non_finite && outcome.trace.evaluations == script.first,
             what);
     } else if (script.last == script.first) {
-        trial.findings.holds("fault", recovered(trial, outcome), what);
+        trial.findings.holds("fault", recovered(trial, outcome) || outcome.status == non_finite,
+                             what);
+        trial.findings.holds("details", outcome.status == ok,
+                             "it did not step round one bad trial");
     } else {
         trial.findings.holds("fault", outcome.status == non_finite, what);
     }
@@ -166,21 +169,25 @@ void call_library(const Trial& trial) {
 
 void spoil_stops(const Trial& trial) {
     for (Word n = trial.first; n <= trial.clean.trace.stop_questions; n += shares) {
-        const auto expect = [&](Mishap mishap, Status code, Status status) {
+        const auto expect = [&](const Trial& of, Mishap mishap, Status code, Status status) {
             const Script script{.afflicts_stops = true,
                                 .mishap = mishap,
                                 .first = n,
                                 .last = n,
                                 .code = code,
                                 .number = n % 2 == 0 ? NAN : -HUGE_VAL};
-            const Outcome outcome = trial.run(script, "a stop function", n);
-            trial.findings.holds("fault",
-                                 outcome.status == status && outcome.trace.stop_questions == n);
+            const Outcome outcome = of.run(script, "a stop function", n);
+            of.findings.holds("fault",
+                              outcome.status == status && outcome.trace.stop_questions == n);
         };
-        expect(Mishap::returns, -1000, -1000);
-        expect(Mishap::returns, 1, MATH_ENGINE_STATUS_CALLBACK_FAILED);
-        expect(Mishap::writes, ok, non_finite);
-        expect(Mishap::silent, ok, non_finite);
+        expect(trial, Mishap::returns, -1000, -1000);
+        expect(trial, Mishap::returns, 1, MATH_ENGINE_STATUS_CALLBACK_FAILED);
+        expect(trial, Mishap::writes, ok, non_finite);
+        if (trial.findings.judges("details")) {
+            Pooled pooled(trial.findings, "details");
+            expect({trial.engine, pooled, trial.call, trial.clean, n}, Mishap::silent, ok,
+                   non_finite);
+        }
     }
 }
 
@@ -208,7 +215,7 @@ void resume(const Trial& trial) {
     }
     for (Word n = trial.first; n <= clean.stop_questions; n += shares) {
         const Script script{
-            .afflicts_stops = true, .mishap = Mishap::silent, .first = n, .last = n};
+            .afflicts_stops = true, .mishap = Mishap::writes, .first = n, .last = n, .number = NAN};
         finish(trial, trial.run(script, "a stop function", n), n);
     }
     for (Word n = trial.first; n <= clean.cancel_questions; n += shares) {
@@ -276,7 +283,7 @@ constexpr Injection injections[] = {
     {"reentry", Reach::coefficients, call_library,
      "A callback may call the library, and fail, without effect."},
     {"stop", Reach::trajectories, spoil_stops,
-     "For every N, a code, a number that is not finite or no number from the Nth call of a stop "
+     "For every N, a code or a number that is not finite from the Nth call of a stop "
      "function ends the trajectory at once.",
      true},
     {"resume", Reach::trajectories, resume,
@@ -294,6 +301,12 @@ Study study_of(const std::vector<const Call*>& calls, const Injection& injection
     // The calls in GAME_FAST come first. At tighter tolerances an adaptive method only takes
     // longer.
     const bool adaptive = calls[0]->function != "second_order_step_f64";
+    // The headers promise to catch an unwritten output in a second-order step alone.
+    if (injection.inject == write_nothing && adaptive) {
+        for (Claim& claim : claims) {
+            claim.tier = Tier::engine;
+        }
+    }
     const std::size_t quick = adaptive ? (calls.size() + 2) / 3 : calls.size();
     const std::size_t parts = injection.shared_out ? shares : 1;
     const std::size_t all = parts * calls.size();

@@ -1,5 +1,5 @@
 // A projectile's table with an axis of any length, which the force checks only in part.
-#include "verify/oracles/contract/call.hpp"
+#include "verify/oracles/contract/judge.hpp"
 #include "verify/oracles/contract/structs.hpp"
 
 #include <math_engine/math_engine_forces.h>
@@ -42,7 +42,12 @@ void judge_table(const Engine& engine, const Input& input, Findings& findings) {
     const auto validate = [&] {
         return ENGINE_FUNCTION(engine, math_engine_projectile_f64_validate)(&ball);
     };
-    findings.holds("accepted", validate() == ok && force() == ok);
+    const bool has_force =
+        findings.needs("sampled", engine, "math_engine_projectile_acceleration_f64");
+    if (has_force) {
+        findings.holds("accepted", force() == ok, "by the force");
+    }
+    findings.holds("accepted", validate() == ok, "by validation");
 
     // Of the longest axis, only the far end.
     const std::size_t first = length - std::min(length, longest_spoiled);
@@ -50,7 +55,7 @@ void judge_table(const Engine& engine, const Input& input, Findings& findings) {
     for (double& point : std::span(axis).subspan(first)) {
         const double sound = std::exchange(point, HUGE_VAL);
         findings.holds("validated", validate() == non_finite);
-        checked += force() == non_finite ? 1U : 0U;
+        checked += has_force && force() == non_finite ? 1U : 0U;
         point = sound;
     }
     for (auto& entry : std::span(entries).subspan(first)) {
@@ -60,7 +65,7 @@ void judge_table(const Engine& engine, const Input& input, Findings& findings) {
             *coefficient = sound;
         }
     }
-    if (first == 0) {
+    if (has_force && first == 0) {
         findings.holds("sampled", length <= most_checked
                                       ? checked == length
                                       : most_checked / 2 <= checked && checked <= most_checked);
@@ -77,8 +82,9 @@ void add_studies(std::vector<Study>& studies) {
                                   "and at the far end of the longest."},
                     {"entries", "Validation finds a fault in any coefficient of a table of up to "
                                 "200 entries, and at the far end of the longest."},
-                    {"sampled", "The force checks every point of an axis of up to 64, and from 32 "
-                                "to 64 of one of up to 200."}},
+                    engine_claim("sampled",
+                                 "The force checks every point of an axis of up to 64, and from 32 "
+                                 "to 64 of one of up to 200.")},
          .cases = {count, count, count},
          .judge = judge_table});
 }

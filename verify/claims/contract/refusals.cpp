@@ -1,4 +1,6 @@
 // A ready-made force may refuse a trial state that the body never reaches.
+#include "verify/oracles/contract/judge.hpp"
+#include "verify/oracles/contract/message.hpp"
 #include "verify/oracles/contract/steps.hpp"
 
 #include <array>
@@ -21,7 +23,6 @@ void judge_fall(const Engine& engine, const Input& input, Findings& findings) {
     ball.coefficients_callback = fitted_drag;
     ball.coefficients_user_data = &beyond;
 
-    const auto last_message = ENGINE_FUNCTION(engine, math_engine_last_error_message);
     // With a tolerance that accepts anything, the substep after a refusal is the one that stops.
     const auto fall = [&](double speed, double tolerance, std::size_t stops) {
         auto ground = versioned<math_engine_stop_condition_f64_t>();
@@ -52,14 +53,18 @@ void judge_fall(const Engine& engine, const Input& input, Findings& findings) {
 
     // The drag per unit mass peaks at 0.5 (0.01 - 1e-4 v) v^2 = 7.4, at 67 m/s. Under a gravity of
     // 10 the fall runs away, and under one of 5 it settles near 41 m/s.
-    ENGINE_FUNCTION(engine, math_engine_context_validate)(nullptr);
-    const std::string_view earlier = last_message();
+    const std::string earlier = fail_on_purpose(engine);
     ball.gravity_mps2.z = -5;
-    findings.holds("trial", fall(0, 1e-6, 0) == ok && beyond && last_message() == earlier);
-    findings.holds("trial", fall(0, 1e30, 1) == ok && beyond && last_message() == earlier);
+    findings.holds("trial", fall(0, 1e-6, 0) == ok && last_message(engine) == earlier);
+    findings.holds("details", beyond, "no trial was refused");
+    const Status loosely = fall(0, 1e30, 1);
+    findings.holds("trial", loosely != ok || last_message(engine) == earlier);
+    findings.holds("details", loosely == ok && beyond, "with any error accepted");
     ball.gravity_mps2.z = -10;
-    findings.holds("reached", fall(99, 1e-6, 0) == invalid &&
-                                  std::string_view(last_message()).find("drag") != earlier.npos);
+    findings.holds("reached", fall(99, 1e-6, 0) == invalid);
+    const std::string message = last_message(engine);
+    findings.holds("reached", message != earlier || !engine.has(message_function), message);
+    findings.holds("details", message.find("drag") != message.npos, message);
 }
 
 void add_studies(std::vector<Study>& studies) {
@@ -69,7 +74,10 @@ void add_studies(std::vector<Study>& studies) {
          .claims = {{"trial", "An adaptive step goes round a trial state that a ready-made force "
                               "refuses, and leaves the last message alone."},
                     {"reached", "If the body does reach such a state, the step fails with the "
-                                "force's status and message."}},
+                                "force's status and message."},
+                    engine_claim("details",
+                                 "The first trials of a long fall are ones that the force refuses, "
+                                 "and its message names the coefficient.")},
          .cases = {2, 2, 2},
          .judge = judge_fall});
 }

@@ -1,5 +1,6 @@
 // The functions that return a string and cannot fail.
-#include "verify/oracles/contract/call.hpp"
+#include "verify/oracles/contract/judge.hpp"
+#include "verify/oracles/contract/message.hpp"
 
 #include <thread>
 
@@ -28,31 +29,34 @@ constexpr std::pair<Status, std::string_view> status_names[] = {{0, "OK"},
                                                                 {INT32_MIN, "CALLER_DEFINED"}};
 
 void judge_strings(const Engine& engine, const Input& /*input*/, Findings& findings) {
-    for (const auto& [status, name] : status_names) {
-        findings.holds("status_name",
-                       ENGINE_FUNCTION(engine, math_engine_status_name)(status) == name, name);
+    if (findings.needs("status_name", engine, "math_engine_status_name")) {
+        for (const auto& [status, name] : status_names) {
+            findings.holds(status == -13 ? "unassigned" : "status_name",
+                           ENGINE_FUNCTION(engine, math_engine_status_name)(status) == name, name);
+        }
     }
-
-    const std::string_view version = ENGINE_FUNCTION(engine, math_engine_version_string)();
-    findings.holds("identity",
-                   std::ranges::count(version, '.') == 2 &&
-                       version.find_first_not_of("0123456789.") == version.npos,
-                   version);
-    const std::string_view build = ENGINE_FUNCTION(engine, math_engine_build_info)();
-    for (const char* key : {"commit=", " sources=", " compiler=", " target=", " flags="}) {
-        findings.holds("identity", build.find(key) != build.npos, key);
+    if (findings.needs("identity", engine, "math_engine_version_string")) {
+        const std::string_view version = ENGINE_FUNCTION(engine, math_engine_version_string)();
+        findings.holds("identity",
+                       std::ranges::count(version, '.') == 2 &&
+                           version.find_first_not_of("0123456789.") == version.npos,
+                       version);
     }
-
-    const auto last_message = ENGINE_FUNCTION(engine, math_engine_last_error_message);
-    const auto init = ENGINE_FUNCTION(engine, math_engine_context_init);
-    ENGINE_FUNCTION(engine, math_engine_context_validate)(nullptr);
-    const std::string own = last_message();
-    std::string fresh;
-    std::thread([&] {
-        fresh = last_message();
-        init(MATH_ENGINE_MODE_FULL, nullptr);
-    }).join();
-    findings.holds("own_message", fresh.empty() && !own.empty() && own == last_message());
+    if (findings.needs("identity", engine, "math_engine_build_info")) {
+        const std::string_view build = ENGINE_FUNCTION(engine, math_engine_build_info)();
+        for (const char* key : {"commit=", " sources=", " compiler=", " target=", " flags="}) {
+            findings.holds("identity", build.find(key) != build.npos, key);
+        }
+    }
+    if (findings.needs("own_message", engine, message_function)) {
+        const std::string own = fail_on_purpose(engine, 1);
+        std::string fresh;
+        std::thread([&] {
+            fresh = last_message(engine);
+            fail_on_purpose(engine, 0);
+        }).join();
+        findings.holds("own_message", fresh.empty() && own == last_message(engine));
+    }
 }
 
 void add_studies(std::vector<Study>& studies) {
@@ -60,6 +64,8 @@ void add_studies(std::vector<Study>& studies) {
         {.id = "contract.strings",
          .subject = "Invalid arguments",
          .claims = {{"status_name", "Each status has its name, and any other value has one too."},
+                    engine_claim("unassigned",
+                                 "The next status that a later version may add has no name."),
                     {"identity", "The version and the build information have the stated form."},
                     {"own_message", "Each thread has its own last message, which starts empty."}},
          .judge = judge_strings});

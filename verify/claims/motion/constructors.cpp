@@ -20,10 +20,16 @@ constexpr std::array kinds{MATH_ENGINE_MOTION_CANDIDATE_SPRING,
 template <class Struct, class Init, class... Leading>
 void expect_fresh(Findings& findings, std::string_view claim, const Struct& expected, Init init,
                   Leading... leading) {
+    if (init == nullptr) {
+        return;
+    }
     auto output = garbage<Struct>();
     findings.holds(claim, init(leading..., &output) == MATH_ENGINE_STATUS_OK, "the status");
     findings.holds(claim, same_bits(output, expected), "the bytes written");
 }
+
+#define INIT(claim, name)                                                                          \
+    (findings.needs(claim, engine, #name) ? ENGINE_FUNCTION(engine, name) : nullptr)
 
 State fresh_state(std::uint64_t frame) {
     auto state = si_input<State>(frame);
@@ -43,28 +49,26 @@ void judge_inits(const Engine& engine, const Input& input, Findings& findings) {
     context.unit_tolerance = default_tolerances.unit;
     context.zero_tolerance = default_tolerances.zero;
     context.max_evaluations = 1'000'000;
-    expect_fresh(findings, "context", context, ENGINE_FUNCTION(engine, math_engine_context_init),
+    expect_fresh(findings, "context", context, INIT("context", math_engine_context_init),
                  context.mode);
 
     expect_fresh(findings, "inputs", fresh_state(frame),
-                 ENGINE_FUNCTION(engine, math_engine_motion_state_f64_init), frame);
+                 INIT("inputs", math_engine_motion_state_f64_init), frame);
     expect_fresh(findings, "inputs", si_input<math_engine_aerodynamic_input_f64_t>(frame),
-                 ENGINE_FUNCTION(engine, math_engine_aerodynamic_input_f64_init), frame);
+                 INIT("inputs", math_engine_aerodynamic_input_f64_init), frame);
     expect_fresh(findings, "inputs", to_abi(reference::Pursuit{}, kind, frame),
-                 ENGINE_FUNCTION(engine, math_engine_motion_candidate_input_f64_init), kind, frame);
+                 INIT("inputs", math_engine_motion_candidate_input_f64_init), kind, frame);
 
     auto result = versioned<math_engine_motion_result_f64_t>();
     result.state = fresh_state(0);
-    expect_fresh(findings, "results", result,
-                 ENGINE_FUNCTION(engine, math_engine_motion_result_f64_init));
+    expect_fresh(findings, "results", result, INIT("results", math_engine_motion_result_f64_init));
     expect_fresh(findings, "results", versioned<math_engine_motion_model_result_f64_t>(),
-                 ENGINE_FUNCTION(engine, math_engine_motion_model_result_f64_init));
+                 INIT("results", math_engine_motion_model_result_f64_init));
     auto output = versioned<math_engine_motion_candidate_output_f64_t>();
     output.kind = kind;
     output.frame_id = frame;
     expect_fresh(findings, "results", output,
-                 ENGINE_FUNCTION(engine, math_engine_motion_candidate_output_f64_init), kind,
-                 frame);
+                 INIT("results", math_engine_motion_candidate_output_f64_init), kind, frame);
 }
 
 /// `validate()` must give an allowed status, and the same one in every floating-point environment.

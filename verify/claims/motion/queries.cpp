@@ -64,6 +64,9 @@ std::vector<Claim> claims_of(const Query& query, std::uint32_t mode) {
                               rule == Rule::bound || rule == Rule::tight});
         }
     }
+    if (query.takes_context) {
+        claims.push_back(claim_of_unassigned_flags());
+    }
     return claims;
 }
 

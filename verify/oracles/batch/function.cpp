@@ -31,23 +31,20 @@ void extract(const Struct& whole, std::size_t offset, double* values, std::size_
 }
 
 State state_of(const Common& common, const double* in, std::size_t count) {
-    State state;
-    ENGINE_FUNCTION(common.engine, math_engine_motion_state_f64_init)(common.frame_id, &state);
+    auto state = contract::state_at_rest(common.frame_id);
     fill(state, &State::position_m, in, count);
     return state;
 }
 
 States states_of(const Common& common, const std::vector<void*>& arrays, std::size_t count) {
-    States states;
-    ENGINE_FUNCTION(common.engine, math_engine_batch_state_f64_init)(common.frame_id, &states);
+    auto states = in_frame<States>(common.frame_id);
     fill(states, &States::position_m, arrays.data(), count);
     return states;
 }
 
 Status linear_single(Common& common, std::size_t /*body*/, const double* in, double* out) {
     const State state = state_of(common, in, 9);
-    math_engine_motion_result_f64_t result;
-    ENGINE_FUNCTION(common.engine, math_engine_motion_result_f64_init)(&result);
+    auto result = versioned<math_engine_motion_result_f64_t>();
     const Status status = ENGINE_FUNCTION(common.engine, math_engine_motion_linear_evaluate_f64)(
         &state, common.request.requested_step_seconds, &common.context, &result);
     extract(result.state, offsetof(State, position_m), out, 6);
@@ -64,16 +61,14 @@ Status linear_batch(Common& common, const Pointers& to) {
 }
 
 math_engine_aerodynamic_input_f64_t load_input(const Common& common, const double* in) {
-    math_engine_aerodynamic_input_f64_t input;
-    ENGINE_FUNCTION(common.engine, math_engine_aerodynamic_input_f64_init)(common.frame_id, &input);
+    auto input = in_frame<math_engine_aerodynamic_input_f64_t>(common.frame_id);
     fill(input, &decltype(input)::relative_flow_velocity_mps, in, load_numbers);
     return input;
 }
 
 Status load_single(Common& common, std::size_t /*body*/, const double* in, double* out) {
     const auto input = load_input(common, in);
-    math_engine_motion_model_result_f64_t result;
-    ENGINE_FUNCTION(common.engine, math_engine_motion_model_result_f64_init)(&result);
+    auto result = versioned<math_engine_motion_model_result_f64_t>();
     const Status status = ENGINE_FUNCTION(common.engine, math_engine_motion_aerodynamic_load_f64)(
         &input, &common.context, &result);
     extract(result, offsetof(decltype(result), vector_value), out, 13);
@@ -83,10 +78,9 @@ Status load_single(Common& common, std::size_t /*body*/, const double* in, doubl
 
 Status load_batch(Common& common, const Pointers& to) {
     const auto shared = load_input(common, common.shared.data());
-    math_engine_batch_aerodynamic_input_f64_t in;
-    math_engine_batch_aerodynamic_output_f64_t out;
-    ENGINE_FUNCTION(common.engine, math_engine_batch_aerodynamic_input_f64_init)(&shared, &in);
-    ENGINE_FUNCTION(common.engine, math_engine_batch_aerodynamic_output_f64_init)(&out);
+    auto in = versioned<math_engine_batch_aerodynamic_input_f64_t>();
+    auto out = versioned<math_engine_batch_aerodynamic_output_f64_t>();
+    in.shared = &shared;
     fill(in, &decltype(in)::relative_flow_velocity_mps, to.inputs.data(), load_numbers);
     fill(out, &decltype(out)::force_n, to.outputs.data(), 14);
     return ENGINE_FUNCTION(common.engine, math_engine_batch_aerodynamic_load_f64)(
@@ -107,8 +101,7 @@ math_engine_projectile_f64_t projectile_of(const Common& common, const double* i
                                                                              {0.25, 0, 0.5}};
     static constexpr math_engine_aerodynamic_table_f64_t table{airspeeds, 2, spin_ratios, 1,
                                                                entries};
-    math_engine_projectile_f64_t ball;
-    ENGINE_FUNCTION(common.engine, math_engine_projectile_f64_init)(common.frame_id, &ball);
+    auto ball = in_frame<math_engine_projectile_f64_t>(common.frame_id);
     fill(ball, &decltype(ball)::gravity_mps2, in, projectile_numbers);
     ball.coefficients_table = common.coefficient_source == 1 ? &table : nullptr;
     ball.coefficients_callback = common.coefficient_source == 2 ? coefficients_at : nullptr;
@@ -118,11 +111,11 @@ math_engine_projectile_f64_t projectile_of(const Common& common, const double* i
 /// From the last of a function's inputs.
 struct Projectiles {
     math_engine_projectile_f64_t shared;
-    math_engine_batch_projectile_f64_t arrays{};
+    math_engine_batch_projectile_f64_t arrays = versioned<decltype(arrays)>();
 
     Projectiles(const Common& common, const Pointers& to)
         : shared(projectile_of(common, &*(common.shared.end() - projectile_numbers))) {
-        ENGINE_FUNCTION(common.engine, math_engine_batch_projectile_f64_init)(&shared, &arrays);
+        arrays.shared = &shared;
         fill(arrays, &decltype(arrays)::gravity_mps2, &*(to.inputs.end() - projectile_numbers),
              projectile_numbers);
     }
@@ -146,8 +139,8 @@ Status force_batch(Common& common, const Pointers& to) {
         const auto at = [&](std::size_t i) { return static_cast<double*>(arrays[i]) + first; };
         out = {at(0), at(1), at(2)};
     };
-    math_engine_batch_block_f64_t block;
-    ENGINE_FUNCTION(common.engine, math_engine_batch_block_f64_init)(common.frame_id, &block);
+    auto block = versioned<math_engine_batch_block_f64_t>();
+    block.frame_id = common.frame_id;
     block.flags = common.range.flags;
     block.first = first;
     block.count = common.range.count;
@@ -167,8 +160,7 @@ Status step_single(Common& common, math_engine_rigid_acceleration_f64_fn force, 
     const State state = state_of(common, in, state_numbers);
     State next{};
     std::array<double, 78> workspace; // NOLINT: scratch
-    math_engine_integrator_step_result_f64_t result;
-    ENGINE_FUNCTION(common.engine, math_engine_integrator_step_result_f64_init)(&result);
+    auto result = versioned<math_engine_integrator_step_result_f64_t>();
     const Status status = ENGINE_FUNCTION(common.engine, math_engine_rigid_integrator_step_f64)(
         force, user_data, &state, &common.request, &common.context, workspace.data(),
         workspace.size(), &next, &result);
@@ -305,12 +297,6 @@ std::vector<Field> numbers_of(const std::vector<Field>& fields) {
         numbers.insert(numbers.end(), field.parts, field);
     }
     return numbers;
-}
-
-std::size_t workspace_count_of(const Engine& engine, std::uint32_t method) {
-    std::size_t count = 0;
-    ENGINE_FUNCTION(engine, math_engine_batch_rigid_workspace_count_f64)(method, &count);
-    return count;
 }
 
 } // namespace verify::batch

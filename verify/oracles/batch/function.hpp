@@ -3,14 +3,22 @@
 
 #include <math_engine/math_engine_batch.h>
 
-#include "verify/framework/study.hpp"
+#include "verify/oracles/contract/judge.hpp"
+#include "verify/oracles/contract/message.hpp"
+#include "verify/oracles/contract/structs.hpp"
 
 #include <span>
 
 namespace verify::batch {
 
-using Status = math_engine_status_t;
-inline constexpr Status ok = MATH_ENGINE_STATUS_OK;
+using contract::in_frame;
+using contract::last_message;
+using contract::ok;
+using contract::Status;
+using contract::versioned;
+
+/// What the header says that a step needs.
+inline constexpr std::size_t workspace_count = 4096;
 
 /// A scalar, vector or quaternion that each body has.
 struct Field {
@@ -89,7 +97,5 @@ std::vector<Field> numbers_of(const std::vector<Field>& fields);
 inline std::size_t width_of(const Field& field) {
     return field.name == "flags" ? sizeof(std::uint32_t) : sizeof(double);
 }
-
-std::size_t workspace_count_of(const Engine& engine, std::uint32_t method);
 
 } // namespace verify::batch

@@ -32,15 +32,11 @@ const FloatSetting* draw_setting(Random& random, const Function& function) {
     return function.kind == Kind::query || setting.rounding == FE_TONEAREST ? &setting : nullptr;
 }
 
-std::string_view last_message(const Engine& engine) {
-    return ENGINE_FUNCTION(engine, math_engine_last_error_message)();
-}
-
 /// What the single call makes of each body.
 struct Expected {
     std::vector<Status> statuses;
     std::vector<double> outputs; ///< Body after body.
-    std::vector<std::string_view> messages;
+    std::vector<std::string> messages;
     std::vector<std::uint64_t> trails;
 };
 
@@ -91,7 +87,7 @@ class Run {
         to_.statuses = static_cast<Status*>(place(sizeof(Status)));
         to_.failed_count = reinterpret_cast<std::size_t*>(storage_.place(1, sizeof(std::size_t)));
         if (function.kind == Kind::step) {
-            to_.workspace_count = workspace_count_of(common_.engine, common_.request.method);
+            to_.workspace_count = workspace_count;
             to_.workspace =
                 reinterpret_cast<double*>(storage_.place(to_.workspace_count, sizeof(double)));
         }
@@ -108,11 +104,10 @@ class Run {
     }
 
     void judge(const Expected& expected, const FloatSetting* setting, Findings& findings) {
-        ENGINE_FUNCTION(common_.engine, math_engine_context_validate)(nullptr);
-        const std::string_view earlier = last_message(common_.engine);
+        const std::string earlier = contract::fail_on_purpose(common_.engine, 1);
         Status status = ok;
         const bool kept = in_setting(setting, [&] { status = function_.batch(common_, to_); });
-        const std::string_view message = last_message(common_.engine);
+        const std::string message = last_message(common_.engine);
         if (!findings.holds("statuses", status == ok, message)) {
             return;
         }
@@ -131,11 +126,14 @@ class Run {
         }
         findings.holds("statuses", function_.kind == Kind::force || *to_.failed_count == failed,
                        "out_failed_count");
-        const bool explained = common_.script.ending != ok
-                                   ? message != earlier
-                                   : std::ranges::count(expected.messages, message) != 0;
-        findings.holds("statuses", failed == 0 ? message == earlier : explained,
-                       "the last error message");
+        if (common_.engine.has(contract::message_function)) {
+            findings.holds("statuses", (failed == 0) == (message == earlier),
+                           "the last error message");
+        }
+        findings.holds("wording",
+                       failed == 0 || common_.script.ending != ok ||
+                           std::ranges::count(expected.messages, message) != 0,
+                       message);
         if (function_.id == "step") {
             judge_callbacks(expected, findings);
         }
@@ -229,7 +227,10 @@ std::vector<Claim> claims_of(const Function& function) {
          "flush-to-zero too, and for a query in any rounding mode; the settings are left as "
          "found."},
         {"statuses", "Each body has the single call's status whatever its neighbours do; the "
-                     "failures are counted, and the last error message explains one."},
+                     "failures are counted, and only a failure changes the last error message."},
+        engine_claim(
+            "wording",
+            "After a batch, the last error message is the single call's for a body that failed."),
         {"kept", "A body that fails keeps its outputs."},
         {"storage", "No input is changed, and nothing outside the range is touched: the arrays lie "
                     "against guard pages."}};

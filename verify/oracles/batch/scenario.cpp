@@ -19,13 +19,13 @@ double odd_value(Random& random) {
 
 void draw_common(Random& random, const Function& function, bool plain, Common& common) {
     const auto sometimes = [&](double share) { return !plain && random.chance(share); };
-    const Engine& engine = common.engine;
     const auto mode =
         static_cast<std::uint32_t>(sometimes(0.15) ? MATH_ENGINE_MODE_FULL : random.integer(1, 2));
     const bool automatic = mode == MATH_ENGINE_MODE_GAME_FAST && random.chance(0.1);
     const auto method = static_cast<std::uint32_t>(automatic ? 0 : random.integer(1, 4));
-    ENGINE_FUNCTION(engine, math_engine_context_init)(mode, &common.context);
-    ENGINE_FUNCTION(engine, math_engine_integrator_step_request_f64_init)(method, &common.request);
+    common.context = contract::default_context(mode);
+    common.request = versioned<decltype(common.request)>();
+    common.request.method = method;
     if (sometimes(0.2)) {
         common.context.zero_tolerance = random.pick(std::array{0.0, 1e-30, 0.5});
         common.context.unit_tolerance = random.pick(std::array{4e-7, 0.5});
@@ -94,8 +94,9 @@ Population populate(const Engine& engine, const Function& function, const Scenar
                           std::vector<double>(size * scenario.count)};
     Common& common = population.common;
     draw_common(random, function, scenario.plain, common);
-    const std::size_t first = random.chance(0.3) ? 0 : random.below(70);
-    ENGINE_FUNCTION(engine, math_engine_batch_range_init)(first, scenario.count, &common.range);
+    common.range = versioned<math_engine_batch_range_t>();
+    common.range.first = random.chance(0.3) ? 0 : random.below(70);
+    common.range.count = scenario.count;
     common.script = {.seed = random.bits(),
                      .fault_share = scenario.odd_share,
                      .trails = std::vector<std::uint64_t>(scenario.count),

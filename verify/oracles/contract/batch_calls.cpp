@@ -19,8 +19,7 @@ using Request = math_engine_integrator_step_request_f64_t;
 
 constexpr Rule first_body = between<Word, 0, SIZE_MAX / 32, invalid_size>;
 constexpr Rule body_count = between<Word, 1, SIZE_MAX / 32, invalid_size>;
-constexpr Rule known_flags = between<std::uint32_t, 0, 1>;
-constexpr Rule fixed_method = between<std::uint32_t, 0, 4, unsupported>;
+constexpr Rule fixed_method = one_of<0, 4, unsupported, 7>;
 constexpr Word workspace_count = 4096;
 constexpr Word bodies = 5;
 
@@ -32,7 +31,7 @@ constexpr Field pointers_from(std::size_t offset) {
 
 constexpr Field range_layout[] = {
     CONTRACT_HEADER(Range),
-    CONTRACT_FIELD(Range, flags, known_flags),
+    CONTRACT_FIELD(Range, flags, one_flag),
     CONTRACT_FIELD(Range, reserved0, reserved32),
     CONTRACT_FIELD(Range, first, first_body),
     CONTRACT_FIELD(Range, count, body_count),
@@ -52,7 +51,7 @@ static_assert(covers<States>(states_layout));
 
 constexpr Field block_layout[] = {
     CONTRACT_HEADER(Block),
-    CONTRACT_FIELD(Block, flags, known_flags),
+    CONTRACT_FIELD(Block, flags, one_flag),
     CONTRACT_FIELD(Block, reserved0, reserved32),
     CONTRACT_FIELD(Block, first, first_body),
     CONTRACT_FIELD(Block, count, body_count),

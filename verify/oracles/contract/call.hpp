@@ -140,7 +140,7 @@ struct Call {
 /// What a call did.
 struct Outcome {
     Status status;
-    std::string_view message;
+    std::string message;
     Call after;
     Trace trace;
 };

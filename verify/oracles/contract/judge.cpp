@@ -1,6 +1,8 @@
 #include "verify/oracles/contract/judge.hpp"
 
+#include "verify/oracles/contract/message.hpp"
 #include "verify/oracles/contract/staging.hpp"
+#include "verify/oracles/contract/steps.hpp"
 
 #include <cctype>
 
@@ -66,7 +68,7 @@ bool has_word(std::string_view message, std::string_view word) {
 }
 
 bool names(std::string_view message, const Fault& fault) {
-    return !message.empty() && has_word(message, fault.argument) && has_word(message, fault.field);
+    return has_word(message, fault.argument) && has_word(message, fault.field);
 }
 
 /// What the callbacks did overrules what valid arguments might have led to.
@@ -100,14 +102,34 @@ void judge_status(const Faults& faults, const Outcome& outcome, Findings& findin
     }
     if (outcome.status == ok) {
         findings.holds("status", !must_fail(faults), "a call that must fail succeeded");
-        return;
+    } else {
+        findings.holds("status", std::ranges::count(faults, outcome.status, &Fault::status) != 0,
+                       outcome.message);
+    }
+}
+
+void judge_message(const Faults& faults, const Outcome& outcome, bool kept, Findings& findings) {
+    if (outcome.status == ok) {
+        findings.holds("message", kept || outcome.trace.called_library,
+                       "a success changed the last error message");
+    } else {
+        findings.holds("message", !outcome.message.empty(), "a failure left no message");
     }
     const auto fits = [&](const Fault& fault) { return fault.status == outcome.status; };
     const auto named = [&](const Fault& fault) {
         return fits(fault) && names(outcome.message, fault);
     };
-    if (findings.holds("status", std::ranges::any_of(faults, fits), outcome.message)) {
-        findings.holds("message", std::ranges::any_of(faults, named), outcome.message);
+    findings.holds("details",
+                   std::ranges::none_of(faults, fits) || std::ranges::any_of(faults, named),
+                   outcome.message);
+}
+
+void judge_flags(const Outcome& outcome, Findings& findings) {
+    const bool trajectory = outcome.after.function == "trajectory_integrate_f64";
+    if (trajectory || outcome.after.function.ends_with("r_step_f64")) {
+        const auto flags = outcome.after.get<StepResult>("out_result").flags;
+        const auto unassigned = trajectory ? unassigned_trajectory_flags : unassigned_step_flags;
+        findings.holds("details", (flags & unassigned) == 0, "a flag that has no meaning");
     }
 }
 
@@ -139,15 +161,18 @@ std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& cal
 
     Outcome outcome = staging.run(engine);
     const Trace& trace = outcome.trace;
-    judge_status(with_callbacks(faults, trace), outcome, findings);
+    const Faults endings = with_callbacks(faults, trace);
+    judge_status(endings, outcome, findings);
+    if (findings.needs("message", engine, message_function)) {
+        judge_message(endings, outcome, staging.kept_message(outcome), findings);
+    }
     judge_memory(before, outcome, must_fail(faults), findings);
     const char* broken = trace.complaint;
     if (must_fail(faults) && trace.evaluations != 0) {
         broken = "the callback ran although an argument is invalid";
     }
     if (outcome.status == ok && !must_fail(faults)) {
-        findings.holds("message", trace.called_library || staging.kept_message(outcome),
-                       "a success changed the last error message");
+        judge_flags(outcome, findings);
         if (broken == nullptr && call.broken_promise != nullptr) {
             broken = call.broken_promise(before, outcome);
         }
@@ -156,25 +181,7 @@ std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& cal
     return outcome;
 }
 
-} // namespace
-
-std::vector<Claim> general_claims() {
-    return {
-        {"status", "A faulty call returns the status of one of its faults, and a valid one is "
-                   "not refused."},
-        {"message", "A failure's message names the argument or field at fault, and a success "
-                    "leaves the last message alone."},
-        {"untouched", "A failure leaves every byte of every output as it was, and no call changes "
-                      "an input."},
-        {"storage", "A call stays inside its arguments, which lie against guard pages, and its "
-                    "outcome depends neither on where they lie nor on what its outputs and "
-                    "workspace held."},
-        {"promises", "What a call writes, and what it passes to its callbacks, has the form that "
-                     "the header promises."},
-    };
-}
-
-std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& findings) {
+std::optional<Outcome> judge_twice(const Engine& engine, const Call& call, Findings& findings) {
     auto first = judge_at(Edge::end, engine, call, findings);
     // Whether an overstated buffer runs into another depends on where the two happen to lie.
     if (!first || std::ranges::any_of(call.arguments, [&](const Argument& argument) {
@@ -197,7 +204,7 @@ std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& f
     }
     const bool alike = first->status == second->status;
     findings.holds("storage", alike, "the status");
-    if (alike && first->status != ok) {
+    if (alike && first->status != ok && engine.has(message_function)) {
         findings.holds("message", first->message == second->message, "a failure left no message");
     }
     for (std::size_t i = 0; alike && first->status == ok && i < call.arguments.size(); ++i) {
@@ -208,6 +215,52 @@ std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& f
         }
     }
     return first;
+}
+
+} // namespace
+
+std::vector<Claim> general_claims() {
+    return {
+        {"status", "A faulty call returns the status of one of its faults, and a valid one is "
+                   "not refused."},
+        {"message", "A failure leaves a message, and a success leaves the last one alone."},
+        engine_claim(
+            "details",
+            "Where the headers leave a choice, a message names the argument or field at fault, a "
+            "result has no other flag than those listed, a stop function's unwritten value is "
+            "caught, and an adaptive method steps round a trial that is not finite."),
+        {"untouched", "A failure leaves every byte of every output as it was, and no call changes "
+                      "an input."},
+        {"storage", "A call stays inside its arguments, which lie against guard pages, and its "
+                    "outcome depends neither on where they lie nor on what its outputs and "
+                    "workspace held."},
+        {"promises", "What a call writes, and what it passes to its callbacks, has the form that "
+                     "the header promises."},
+    };
+}
+
+bool has_unassigned_value(const Call& call) {
+    bool found = false;
+    for (const Argument& argument : call.arguments) {
+        for_each_number(argument, [&](const Field& field, std::size_t at) {
+            const Word word = read(argument.bytes, at, field.rule.width);
+            found |= word >= field.rule.first_unassigned && word <= field.rule.last_unassigned;
+        });
+    }
+    return found;
+}
+
+Claim unassigned_claim() {
+    return engine_claim("unassigned", "A method, mode, kind, version or flag that a later version "
+                                      "may add is refused like any other invalid value.");
+}
+
+std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& findings) {
+    if (!has_unassigned_value(call)) {
+        return judge_twice(engine, call, findings);
+    }
+    Pooled pooled(findings, "unassigned");
+    return findings.judges("unassigned") ? judge_twice(engine, call, pooled) : std::nullopt;
 }
 
 } // namespace verify::contract

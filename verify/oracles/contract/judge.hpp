@@ -2,11 +2,17 @@
 #pragma once
 
 #include "verify/oracles/contract/call.hpp"
+#include "verify/oracles/pooled.hpp"
 
 namespace verify::contract {
 
 /// What judge() reports on.
 std::vector<Claim> general_claims();
+
+/// Whether the call has a value that a later version may give a meaning. Then judge() reports on
+/// unassigned_claim() alone.
+bool has_unassigned_value(const Call& call);
+Claim unassigned_claim();
 
 /// Makes the call twice, against either guard page and with different garbage in its outputs and
 /// workspace, and returns the first outcome. A call that lies about the length of an array, and

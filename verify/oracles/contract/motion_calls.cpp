@@ -10,7 +10,7 @@ using Air = math_engine_aerodynamic_input_f64_t;
 using Target = math_engine_motion_candidate_input_f64_t;
 using Candidate = math_engine_motion_candidate_output_f64_t;
 
-constexpr Rule known_kind = between<std::uint32_t, 1, 3>;
+constexpr Rule known_kind = one_of<1, 3>;
 
 constexpr Field air_layout[] = {
     CONTRACT_HEADER(Air),

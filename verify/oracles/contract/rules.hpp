@@ -33,12 +33,25 @@ struct Rule {
     std::size_t width;
     Type type;
     Status (*verdict)(Word bits);
+    /// The values that are refused today, and that a later version may give a meaning.
+    Word first_unassigned = 1;
+    Word last_unassigned = 0;
 };
 
 template <class Integer, Word lowest, Word highest, Status otherwise = invalid>
 inline constexpr Rule between{sizeof(Integer), Type::integer, [](Word n) {
                                   return n - lowest <= highest - lowest ? ok : otherwise;
                               }};
+
+/// No version takes a value above 255.
+template <Word lowest, Word highest, Status otherwise = invalid, Word unassigned = highest + 1>
+inline constexpr Rule one_of{
+    4, Type::integer, between<std::uint32_t, lowest, highest, otherwise>.verdict, unassigned, 255};
+
+/// No version takes the top bit.
+inline constexpr std::uint32_t assignable_flags = INT32_MAX;
+inline constexpr Rule one_flag{4, Type::integer, between<std::uint32_t, 0, 1>.verdict, 2,
+                               assignable_flags};
 
 template <bool (*in_range)(double), Status if_not_finite = non_finite>
 inline constexpr Rule real_where{sizeof(double), Type::real, [](Word bits) {
@@ -80,10 +93,9 @@ inline constexpr Rule reserved32 = between<std::uint32_t, 0, 0>;
 inline constexpr Rule reserved64 = between<Word, 0, 0>;
 inline constexpr Rule any_count = between<Word, 0, UINT64_MAX>;
 inline constexpr Rule nonzero = between<Word, 1, UINT64_MAX>;
-inline constexpr Rule si_units = between<std::uint32_t, 1, 1>;
-inline constexpr Rule known_mode = between<std::uint32_t, 1, 4, unsupported>;
-inline constexpr Rule version_1 =
-    between<std::uint32_t, 1, 1, MATH_ENGINE_STATUS_UNSUPPORTED_VERSION>;
+inline constexpr Rule si_units = one_of<1, 1>;
+inline constexpr Rule known_mode = one_of<1, 4, unsupported>;
+inline constexpr Rule version_1 = one_of<1, 1, MATH_ENGINE_STATUS_UNSUPPORTED_VERSION>;
 template <class Struct>
 inline constexpr Rule size_of =
     between<std::uint32_t, sizeof(Struct), sizeof(Struct), invalid_size>;

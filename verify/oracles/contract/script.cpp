@@ -1,5 +1,6 @@
 #include "verify/oracles/contract/script.hpp"
 
+#include "verify/oracles/contract/message.hpp"
 #include "verify/oracles/contract/structs.hpp"
 
 namespace verify::contract {
@@ -35,7 +36,7 @@ template <class Out, class Proper>
 bool answer(Mishap mishap, std::size_t count, Out out, Proper proper) {
     if (mishap == Mishap::calls_library) {
         stage.trace.called_library = true;
-        ENGINE_FUNCTION(*stage.engine, math_engine_context_validate)(nullptr);
+        fail_on_purpose(*stage.engine, 1);
     }
     bool finite = true;
     for (std::size_t i = 0; i < count; ++i) {

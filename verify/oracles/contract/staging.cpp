@@ -1,5 +1,7 @@
 #include "verify/oracles/contract/staging.hpp"
 
+#include "verify/oracles/contract/message.hpp"
+
 #include <deque>
 
 namespace verify::contract {
@@ -24,16 +26,6 @@ void stretch(Bytes& bytes, std::size_t size) {
     for (std::size_t i = period; i < size; i += period) {
         std::memcpy(&bytes[i], bytes.data(), std::min(period, size - i));
     }
-}
-
-/// Makes a call fail, so that a message which the next one leaves in place can be told.
-std::string_view fail_beforehand(const Engine& engine, Edge edge) {
-    if (edge == Edge::start) {
-        ENGINE_FUNCTION(engine, math_engine_context_validate)(nullptr);
-    } else {
-        ENGINE_FUNCTION(engine, math_engine_context_init)(MATH_ENGINE_MODE_FULL, nullptr);
-    }
-    return ENGINE_FUNCTION(engine, math_engine_last_error_message)();
 }
 
 } // namespace
@@ -121,11 +113,10 @@ Outcome Staging::run(const Engine& engine) {
             words[i] = read(argument.bytes, 0, argument.bytes.size());
         }
     }
-    earlier_message_ = fail_beforehand(engine, edge_);
+    earlier_message_ = fail_on_purpose(engine, edge_ == Edge::start ? 1 : 0);
     const Trace& trace = start_script(engine, call_.script);
     const Status status = call_.invoke(engine, words.data());
-    Outcome outcome{status, ENGINE_FUNCTION(engine, math_engine_last_error_message)(), call_,
-                    trace};
+    Outcome outcome{status, last_message(engine), call_, trace};
     read_into(outcome.after);
     return outcome;
 }

@@ -36,7 +36,7 @@ class Staging {
     Call call_;
     Edge edge_;
     std::vector<std::byte*> places_;
-    std::string_view earlier_message_;
+    std::string earlier_message_;
 };
 
 } // namespace verify::contract

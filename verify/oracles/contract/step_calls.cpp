@@ -8,8 +8,8 @@ namespace {
 
 using Request = math_engine_integrator_step_request_f64_t;
 
-constexpr Rule second_order_method = between<std::uint32_t, 1, 4, unsupported>;
-constexpr Rule rigid_method = between<std::uint32_t, 0, 6, unsupported>;
+constexpr Rule second_order_method = one_of<1, 4, unsupported>;
+constexpr Rule rigid_method = one_of<0, 6, unsupported>;
 constexpr Rule queried_count = between<Word, 1, SIZE_MAX / 4, invalid_size>;
 constexpr Rule stepped_count = between<Word, 1, SIZE_MAX / 32, invalid_size>;
 
@@ -26,7 +26,7 @@ template <const Rule& method_rule>
 constexpr Field request_layout[] = {
     CONTRACT_HEADER(Request),
     CONTRACT_FIELD(Request, method, method_rule),
-    CONTRACT_FIELD(Request, flags, (between<std::uint32_t, 0, 1>)),
+    CONTRACT_FIELD(Request, flags, one_flag),
     CONTRACT_FIELD(Request, local_start_seconds, finite_real),
     CONTRACT_FIELD(Request, requested_step_seconds, positive),
     CONTRACT_FIELD(Request, event_boundary_local_seconds, finite_real),
@@ -112,7 +112,8 @@ const char* broken_by_result(const Call& call, const Outcome& outcome, std::uint
     expected.flags = flag(moved, MATH_ENGINE_INTEGRATOR_STEP_ACCEPTED) |
                      flag(request.flags != 0, MATH_ENGINE_INTEGRATOR_STEP_EVENT_BOUNDARY_REACHED) |
                      flag(moved && !fixed, MATH_ENGINE_INTEGRATOR_STEP_ADAPTIVE) |
-                     flag(fixed, MATH_ENGINE_INTEGRATOR_STEP_ERROR_NOT_ESTIMATED);
+                     flag(fixed, MATH_ENGINE_INTEGRATOR_STEP_ERROR_NOT_ESTIMATED) |
+                     (written.flags & unassigned_step_flags);
     expected.accepted_step_count = moved ? 1 : 0;
     expected.evaluation_count = moved ? method.evaluations : 0;
     expected.local_start_seconds = start;

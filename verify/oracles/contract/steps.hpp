@@ -7,6 +7,10 @@ namespace verify::contract {
 
 using StepResult = math_engine_integrator_step_result_f64_t;
 
+/// The bits of a result's flags that a later version may set.
+inline constexpr std::uint32_t unassigned_step_flags = assignable_flags & ~15U;
+inline constexpr std::uint32_t unassigned_trajectory_flags = assignable_flags & ~3U;
+
 inline constexpr Fault spent_budget{MATH_ENGINE_STATUS_BUDGET_EXHAUSTED, "context",
                                     "max_evaluations", false};
 

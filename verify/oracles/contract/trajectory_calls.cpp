@@ -11,13 +11,13 @@ using Condition = math_engine_stop_condition_f64_t;
 using Progress = math_engine_trajectory_progress_f64_t;
 using Result = math_engine_trajectory_result_f64_t;
 
-constexpr Rule adaptive_method = between<std::uint32_t, 5, 6, unsupported>;
-constexpr Rule known_direction = between<std::uint32_t, 1, 3>;
+constexpr Rule adaptive_method = one_of<5, 6, unsupported>;
+constexpr Rule known_direction = one_of<1, 3>;
 
 constexpr Field request_layout[] = {
     CONTRACT_HEADER(Request),
     CONTRACT_FIELD(Request, method, adaptive_method),
-    CONTRACT_FIELD(Request, flags, (between<std::uint32_t, 0, 1>)),
+    CONTRACT_FIELD(Request, flags, one_flag),
     CONTRACT_FIELD(Request, local_start_seconds, finite_real),
     CONTRACT_FIELD(Request, local_end_seconds, finite_real),
     CONTRACT_FIELD(Request, absolute_tolerances, not_negative),
@@ -131,7 +131,8 @@ const char* broken_by_trajectory(const Call& call, const Outcome& outcome) {
         {written.method == request.method &&
              written.method_order == (request.method == 5 ? 5U : 8U),
          "the method or its order is wrong"},
-        {written.flags <= 3 && estimated == (request.flags != 0), "the flags are wrong"},
+        {written.flags <= assignable_flags && estimated == (request.flags != 0),
+         "the flags are wrong"},
         {stopped ? written.stop_index < request.stop_condition_count &&
                        written.local_end_seconds >= start && written.local_end_seconds <= end
                  : written.stop_index == 0 && written.local_end_seconds == end &&

@@ -146,7 +146,10 @@ void judge_flags(Verdict& verdict, const Question& question, std::uint32_t flags
     }
     constexpr std::array<std::string_view, 6> names{"VALID",   "APPROXIMATE", "UNCERTAIN",
                                                     "CLAMPED", "DEGENERATE",  "an unknown flag"};
-    const std::uint32_t wrong = (required & ~flags) | (flags & ~(required | permitted));
+    constexpr std::uint32_t unassigned = INT32_MAX & ~31U;
+    verdict.holds(Rule::unassigned_flags, (flags & unassigned) == 0, "flags");
+    const std::uint32_t wrong =
+        (required & ~flags) | (flags & ~(required | permitted | unassigned));
     const int first_wrong = std::min(std::countr_zero(wrong), 5);
     verdict.holds(Rule::flags, wrong == 0,
                   wrong == 0 ? "flags" : names.at(static_cast<std::size_t>(first_wrong)));

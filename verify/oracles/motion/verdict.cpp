@@ -1,5 +1,7 @@
 #include "verify/oracles/motion/verdict.hpp"
 
+#include "verify/oracles/pooled.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -13,9 +15,14 @@ double ulp_of(double value) {
 
 std::string_view id_of(Rule rule) {
     constexpr std::array<std::string_view, rule_count> ids{
-        "status", "untouched", "bound_true", "bound_tight",  "last_place", "residual",
-        "score",  "flags",     "labels",     "exact_fields", "aliasing",   "environment"};
+        "status",   "untouched",   "bound_true",      "bound_tight", "last_place",
+        "residual", "score",       "flags",           "labels",      "exact_fields",
+        "aliasing", "environment", "unassigned_flags"};
     return ids.at(static_cast<std::size_t>(rule));
+}
+
+Claim claim_of_unassigned_flags() {
+    return engine_claim("unassigned_flags", "A query sets no flag that a later version may add.");
 }
 
 void Verdict::keep_worst(Rule rule, const Check& check) {

@@ -33,11 +33,15 @@ enum class Rule {
     exact_fields,
     aliasing,
     environment,
+    unassigned_flags,
 };
 
-inline constexpr std::size_t rule_count = static_cast<std::size_t>(Rule::environment) + 1;
+inline constexpr std::size_t rule_count = static_cast<std::size_t>(Rule::unassigned_flags) + 1;
 
 std::string_view id_of(Rule rule);
+
+/// The one rule that a later version need not keep.
+Claim claim_of_unassigned_flags();
 
 /// One number that the engine returned, beside its true value.
 struct Measurement {
