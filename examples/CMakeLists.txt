@@ -1,4 +1,4 @@
-# Every example is a program of one file, and is run as a test: it passes by exiting with 0.
+# Each file here is a program, and is run as a test: it passes by exiting with 0.
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 foreach(source IN LISTS sources)
@@ -9,6 +9,8 @@ foreach(source IN LISTS sources)
   add_test(NAME examples.${name} COMMAND example_${name})
 endforeach()
 target_link_libraries(example_many_bodies PRIVATE Threads::Threads)
+
+add_subdirectory(plain_engine)
 
 # The Python example loads a shared library, which a sanitizer's runtime would have to precede.
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
