@@ -1,6 +1,7 @@
 // The one claim whose expected values come from the engine: it says that builds agree, and nothing
 // of whether they are right. `./dev determinism --accept` records the hashes.
 #include "verify/framework/study.hpp"
+#include "verify/oracles/pooled.hpp"
 #include "verify/workload/workload.hpp"
 
 #include "recorded_hashes.hpp"
@@ -24,9 +25,10 @@ void add_studies(std::vector<Study>& studies) {
         studies.push_back(
             {.id = std::string("same_bits.") + part.id,
              .subject = "Same bits everywhere",
-             .claims = {{"recorded",
-                         "On a fixed workload, the results and all that callbacks are shown have "
-                         "the bits that were recorded for this version."}},
+             .claims = {engine_claim(
+                 "recorded",
+                 "On a fixed workload, the results and all that callbacks are shown have "
+                 "the bits that were recorded for this version.")},
              .judge = [&part](const Engine& engine, const Input&,
                               Findings& findings) { judge(part, engine, findings); },
              .only_in_version = recorded_version});

@@ -1,6 +1,8 @@
 #include "verify/oracles/cyclic.hpp"
 
+#include "verify/oracles/contract/message.hpp"
 #include "verify/oracles/cyclic_expectation.hpp"
+#include "verify/oracles/pooled.hpp"
 
 #include <math_engine/math_engine_core.h>
 
@@ -56,12 +58,25 @@ std::vector<Fault> plain_faults(Cyclic function, std::span<const double> input) 
 
 void judge_refusal(const Engine& engine, math_engine_status_t status,
                    const std::vector<Fault>& faults, Findings& findings) {
-    const std::string_view message = ENGINE_FUNCTION(engine, math_engine_last_error_message)();
-    const auto is_reported = [&](const Fault& fault) {
-        return fault.status == status && message.find(fault.argument) != message.npos;
-    };
-    findings.holds("status", std::any_of(faults.begin(), faults.end(), is_reported),
-                   "no fault of the input has this status and is named in the message");
+    if (findings.holds("status", std::ranges::count(faults, status, &Fault::status) != 0,
+                       "no fault of the input has this status") &&
+        findings.needs("message", engine, contract::message_function)) {
+        const std::string message = contract::last_message(engine);
+        const auto is_named = [&](const Fault& fault) {
+            return fault.status == status && message.find(fault.argument) != message.npos;
+        };
+        findings.holds("message", !message.empty(), "a failure left no message");
+        findings.holds("wording", std::ranges::any_of(faults, is_named), message);
+    }
+}
+
+void judge_kept_message(const Engine& engine, const std::string& earlier, Findings& findings) {
+    if (findings.needs("message", engine, contract::message_function)) {
+        const bool kept = contract::last_message(engine) == earlier;
+        for (const char* claim : {"message", "wording"}) {
+            findings.holds(claim, kept, "a success changed the last error message");
+        }
+    }
 }
 
 bool is_bounded(const World& world, double value, double lower, double upper, double result) {
@@ -173,8 +188,12 @@ bool is_on_a_circle(std::span<const double> input) {
 
 std::vector<Claim> cyclic_claims(Cyclic function) {
     std::vector<Claim> claims{
-        {"status", "Valid input is accepted. Other input gets its status and a message that names "
-                   "the argument, and the output is untouched."},
+        {"status",
+         "Valid input is accepted. Other input gets its status, and the output is untouched."},
+        {"message", "A failure leaves a message, and a success leaves the last one alone."},
+        engine_claim(
+            "wording",
+            "After a cyclic call, the message names the argument at fault in the last failure."),
         {"range", range_sentence(function)},
         {"accuracy",
          std::string(
@@ -190,6 +209,7 @@ std::vector<Claim> cyclic_claims(Cyclic function) {
 
 void judge_cyclic(const Engine& engine, Cyclic function, std::span<const double> input,
                   Findings& findings, std::string_view region) {
+    const std::string earlier = contract::last_message(engine);
     const CyclicResult result = call(engine, function, input);
     findings.result(result.status, result.value);
     const auto must_refuse = [&](const std::vector<Fault>& faults) {
@@ -208,8 +228,11 @@ void judge_cyclic(const Engine& engine, Cyclic function, std::span<const double>
     if (expected.source_nearly_empty ? !accepted : !expected.stated) {
         return must_refuse({{MATH_ENGINE_STATUS_INVALID_ARGUMENT, "from_start"}});
     }
-    if (findings.holds("status", accepted, "a valid input was refused") &&
-        findings.holds("range", is_in_range(world, function, input, result.value), "out_value") &&
+    if (!findings.holds("status", accepted, "a valid input was refused")) {
+        return;
+    }
+    judge_kept_message(engine, earlier, findings);
+    if (findings.holds("range", is_in_range(world, function, input, result.value), "out_value") &&
         !expected.source_nearly_empty) {
         judge_accuracy(world, function, expected, result.value, cyclic_ulp(lower, upper), region,
                        findings);

@@ -14,7 +14,7 @@ double cyclic_ulp(double lower, double upper);
 /// Whether the arguments are finite and the world is one that the engine accepts.
 bool is_on_a_circle(std::span<const double> input);
 
-/// What judge_cyclic() reports on. The first is all that it says of a call that is refused.
+/// What judge_cyclic() reports on. The first three are all that it says of a call that is refused.
 std::vector<Claim> cyclic_claims(Cyclic function);
 
 /// Calls the engine and judges the outcome. `input` has a double for each of arguments_of().

@@ -1,5 +1,7 @@
 #include "verify/oracles/integrator.hpp"
 
+#include "verify/oracles/contract/structs.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -7,6 +9,9 @@
 
 namespace verify::dynamics {
 namespace {
+
+/// In doubles, by method.
+constexpr std::array<std::size_t, 7> rigid_workspace_counts{130, 1, 1, 1, 78, 130, 260};
 
 bool all_nan(std::span<const double> values) {
     return std::all_of(values.begin(), values.end(), [](double x) { return std::isnan(x); });
@@ -85,25 +90,20 @@ std::vector<double> substep_ends(std::span<const Evaluation> log) {
 
 Driver::Driver(const Engine& engine, const Integrator& integrator, Problem solved,
                std::uint32_t mode)
-    : problem(std::move(solved)), engine_(engine), integrator_(integrator) {
-    // A failure here leaves a struct or the workspace empty, which the first step then refuses.
-    ENGINE_FUNCTION(engine, math_engine_context_init)(mode, &context);
-    ENGINE_FUNCTION(engine, math_engine_integrator_step_request_f64_init)
-    (integrator.method, &request);
-    ENGINE_FUNCTION(engine, math_engine_integrator_step_result_f64_init)(&result);
-    std::size_t workspace_count = 0;
+    : problem(std::move(solved)), context(contract::default_context(mode)),
+      request(contract::versioned<decltype(request)>()),
+      result(contract::versioned<decltype(result)>()), engine_(engine), integrator_(integrator) {
+    request.method = integrator.method;
+    request.requested_step_seconds = 0.01;
     if (integrator.rigid) {
         body = to_motion_state(problem.start);
-        ENGINE_FUNCTION(engine, math_engine_rigid_integrator_workspace_count_f64)
-        (integrator.method, &workspace_count);
+        workspace_.resize(rigid_workspace_counts.at(integrator.method));
     } else {
         const auto middle = problem.start.begin() + std::ssize(problem.start) / 2;
         position.assign(problem.start.begin(), middle);
         velocity.assign(middle, problem.start.end());
-        ENGINE_FUNCTION(engine, math_engine_second_order_workspace_count_f64)
-        (integrator.method, position.size(), &workspace_count);
+        workspace_.resize(4 * position.size());
     }
-    workspace_.resize(workspace_count);
 }
 
 math_engine_status_t Driver::step() {

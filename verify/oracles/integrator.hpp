@@ -11,6 +11,7 @@
 #include "reference/dynamics/steps.hpp"
 #include "verify/framework/study.hpp"
 #include "verify/oracles/bits.hpp"
+#include "verify/oracles/pooled.hpp"
 #include "verify/problems/problem.hpp"
 
 namespace verify::dynamics {
@@ -19,6 +20,9 @@ using namespace problems;
 using reference::dynamics::Method;
 
 inline constexpr std::uint64_t frame_id = 7;
+
+/// A tolerance that every error passes. It is a power of two, so dividing by it loses nothing.
+inline constexpr double any_error = 0x1p100;
 
 struct Integrator {
     const char* id;
@@ -88,7 +92,8 @@ struct Evaluation {
 /// is shown the last accepted accelerations, so the force must differ from one end to the next.
 std::vector<double> substep_ends(std::span<const Evaluation> log);
 
-/// The ABI's structs are open, for a study to adjust before a step and to inspect after it.
+/// The ABI's structs are open, for a study to adjust before a step and to inspect after it. They
+/// are filled as the headers say, so the step is the only function that the library needs.
 class Driver {
   public:
     Driver(const Engine& engine, const Integrator& integrator, Problem problem,
@@ -103,7 +108,7 @@ class Driver {
     void set_boundary(double seconds);
     void set_tolerance(double tolerance);
     /// A tolerance so loose that an adaptive method takes a short step as one substep.
-    void accept_every_substep() { context.absolute_tolerance = 1e30; }
+    void accept_every_substep() { context.absolute_tolerance = any_error; }
 
     std::vector<double> state() const;
     double time() const { return request.local_start_seconds; }

@@ -35,7 +35,8 @@ void judge(const Integrator& integrator, const Engine& engine, const Input& in,
     driver.logging = true;
     driver.context.max_evaluations = 3;
     const auto status = driver.step(in[step]);
-    if (findings.holds("status", status == MATH_ENGINE_STATUS_BUDGET_EXHAUSTED)) {
+    if (findings.holds("status", status == MATH_ENGINE_STATUS_BUDGET_EXHAUSTED) &&
+        findings.holds("limit", driver.log.size() == 3, "the count of evaluations")) {
         const bool shown = driver.log[2].time > driver.log[1].time;
         findings.holds("limit", shown == (in[share_of_limit] < 1));
     }
@@ -46,8 +47,9 @@ void add_studies(std::vector<Study>& studies) {
         studies.push_back(study_of(
             integrator, "absurd_stages",
             {.claims = {{"status", "A huge stage does not end the step."},
-                        {"limit", "A stage is kept from the force just when it passes both 1e30 "
-                                  "and 2^40 times the size of an Euler step."}},
+                        engine_claim("limit",
+                                     "A stage is kept from the force just when it passes both 1e30 "
+                                     "and 2^40 times the size of an Euler step.")},
              .cases = {.quick = 100, .standard = 2'000, .deep = 20'000},
              .fields = {"start_size", "push", "step", "kicks_spin", "share_of_limit"},
              .draw = draw},

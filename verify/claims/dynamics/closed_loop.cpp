@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "math_engine/math_engine_motion.h"
+#include "verify/oracles/contract/structs.hpp"
 #include "verify/oracles/integrator.hpp"
 #include "verify/problems/catalogue.hpp"
 
@@ -10,6 +11,8 @@ namespace verify::dynamics {
 namespace {
 
 using State = RigidState<double>;
+using Pursuit = math_engine_motion_candidate_input_f64_t;
+using Proposal = math_engine_motion_candidate_output_f64_t;
 
 enum Field { mode, primary_gain, secondary_gain, distance, speed, offset, x, y, z };
 
@@ -38,11 +41,10 @@ class Loop {
     /// With `response` 2, the state is the separation of two bodies that both steer.
     Loop(const Engine& engine, const Input& in, math_engine_motion_candidate_kind_t kind,
          double response = 1)
-        : engine_(engine), in_(in), response_(response) {
-        ENGINE_FUNCTION(engine, math_engine_context_init)
-        (static_cast<std::uint32_t>(in[mode]), &context_);
-        ENGINE_FUNCTION(engine, math_engine_motion_candidate_input_f64_init)(kind, 1, &input_);
-        ENGINE_FUNCTION(engine, math_engine_motion_candidate_output_f64_init)(kind, 1, &output_);
+        : engine_(engine), in_(in), response_(response),
+          evaluate_(ENGINE_FUNCTION(engine, math_engine_motion_candidate_evaluate_f64)),
+          context_(contract::default_context(static_cast<std::uint32_t>(in[mode]))) {
+        input_.kind = kind;
         input_.primary_gain = in[primary_gain];
         input_.secondary_gain = in[secondary_gain];
         input_.desired_distance_m = in[distance];
@@ -70,8 +72,7 @@ class Loop {
     Acceleration<double> steer(const State& state) {
         input_.relative_position_m = to_vec3(-state.position);
         input_.relative_velocity_mps = to_vec3(-state.velocity);
-        const auto status = ENGINE_FUNCTION(engine_, math_engine_motion_candidate_evaluate_f64)(
-            &input_, &context_, &output_);
+        const auto status = evaluate_(&input_, &context_, &output_);
         return {(status == MATH_ENGINE_STATUS_OK ? response_ : NAN) *
                 Vector<double>::from(output_.acceleration_mps2)};
     }
@@ -79,9 +80,11 @@ class Loop {
     const Engine& engine_;
     const Input& in_;
     double response_;
-    math_engine_context_t context_{};
-    math_engine_motion_candidate_input_f64_t input_{};
-    math_engine_motion_candidate_output_f64_t output_{};
+    /// Looked up beforehand: a look-up may throw, and a callback must not.
+    decltype(&math_engine_motion_candidate_evaluate_f64) evaluate_;
+    math_engine_context_t context_;
+    Pursuit input_ = contract::in_frame<Pursuit>(frame_id);
+    Proposal output_ = contract::versioned<Proposal>();
 };
 
 Vector<double> way_of(const Input& in) {

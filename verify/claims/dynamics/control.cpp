@@ -15,6 +15,19 @@ using reference::dynamics::Stepper;
 
 constexpr std::size_t new_stages = 6;
 
+/// Whether an evaluation is the last stage of a trial. The last two stages alone share a time.
+bool ends_a_trial(std::span<const Evaluation> log, std::size_t i) {
+    return i >= 2 && log[i].time == log[i - 1].time && log[i - 1].time > log[i - 2].time;
+}
+
+/// After a rejected trial, time goes back.
+bool was_rejected(std::span<const Evaluation> log, std::size_t end) {
+    const auto later = log.subspan(end);
+    const auto next = std::ranges::find_if(
+        later, [&](const Evaluation& call) { return call.time != log[end].time; });
+    return next != later.end() && next->time < log[end].time;
+}
+
 double error_norm(const Step& step, const std::vector<double>& before,
                   const std::vector<double>& after, const math_engine_context_t& context) {
     double largest = 0;
@@ -47,23 +60,28 @@ void judge_decisions(const Integrator& integrator, const Engine& engine, const I
     const auto status = driver.step(in[2]);
     const auto& result = driver.result;
     const auto& log = driver.log;
-    if (!findings.holds("status", status == MATH_ENGINE_STATUS_OK) ||
-        !findings.holds("reuse", log.size() == 1 + new_stages * (result.accepted_step_count +
-                                                                 result.rejected_step_count))) {
+    if (!findings.holds("status", status == MATH_ENGINE_STATUS_OK && !log.empty())) {
         return;
     }
+    findings.holds("reuse", log.size() == 1 + new_stages * (result.accepted_step_count +
+                                                            result.rejected_step_count));
 
     Stepper stepper(driver.problem.system);
     const Evaluation* from = &log.front();
     std::uint64_t accepted = 0;
+    std::uint64_t rejected = 0;
     double largest = 0;
-    for (std::size_t last = new_stages; last < log.size(); last += new_stages) {
+    for (std::size_t last = 0; last < log.size(); ++last) {
+        if (!ends_a_trial(log, last)) {
+            continue;
+        }
         const Evaluation& to = log[last];
         const Step twin =
             stepper.rigid(Method::dormand_prince_54, from->time, to.time - from->time, from->state);
         const double norm = error_norm(twin, from->state, to.state, driver.context);
-        if (last + 1 < log.size() && log[last + 1].time < to.time) {
-            findings.at_least("decision", norm, 1 - doubt, "a rejected substep");
+        if (was_rejected(log, last)) {
+            findings.at_least("rejection", norm, 1 - doubt, "a rejected substep");
+            ++rejected;
             continue;
         }
         findings.within("decision", norm, 1 + doubt, "an accepted substep");
@@ -73,6 +91,7 @@ void judge_decisions(const Integrator& integrator, const Engine& engine, const I
         from = &to;
     }
     findings.holds("report", accepted == result.accepted_step_count, "accepted_step_count");
+    findings.holds("report", rejected == result.rejected_step_count, "rejected_step_count");
     findings.within("report", std::abs(result.maximum_local_error_norm - largest), doubt,
                     "maximum_local_error_norm");
     findings.result(result, driver.body);
@@ -91,13 +110,13 @@ void judge_estimator(const Integrator& integrator, const Engine& engine, const I
     const Solution truth = problem.solve();
     const auto estimate_for = [&](double h) {
         Driver driver(engine, integrator, problem);
-        driver.context.absolute_tolerance = 1; // The norm is then the estimate itself.
+        driver.accept_every_substep();
         driver.context.relative_tolerance = 0;
         findings.holds("status", driver.step(h) == MATH_ENGINE_STATUS_OK);
         const double error = largest_error(driver.state(), truth.at(h));
-        findings.within("covers", error,
-                        driver.result.maximum_local_error_norm + 8 * unit_roundoff);
-        return Point{error, driver.result.maximum_local_error_norm};
+        const double estimate = driver.result.maximum_local_error_norm * any_error;
+        findings.within("covers", error, estimate + 8 * unit_roundoff);
+        return Point{error, estimate};
     };
     const Point whole = estimate_for(in[0]);
     const double order = std::log2(estimate_for(in[0] / 4).y / estimate_for(in[0] / 8).y);
@@ -110,15 +129,18 @@ void add_studies(std::vector<Study>& studies) {
     const Claim status{"status", "A valid step succeeds."};
     studies.push_back(study_of(
         dormand_prince_54, "control",
-        {.claims = {status,
-                    {"reuse",
-                     "Each substep tried costs six evaluations: the last stage is reused."},
-                    {"decision", "A substep is accepted exactly when its error norm, taken again "
-                                 "in MPFR, is at most 1."},
-                    {"substep",
-                     "Each accepted substep ends where the tableau in MPFR does, within rounding."},
-                    {"report", "The result gives the true counts of substeps and the largest "
-                               "accepted error norm."}},
+        {.claims =
+             {status,
+              engine_claim("reuse",
+                           "Each substep tried costs six evaluations: the last stage is reused."),
+              {"decision", "A substep is accepted only if its error norm, taken again "
+                           "in MPFR, is at most 1."},
+              engine_claim("rejection", "A substep is rejected only if its error norm, taken again "
+                                        "in MPFR, is above 1."),
+              {"substep",
+               "Each accepted substep ends where the tableau in MPFR does, within rounding."},
+              {"report", "The result gives the true counts of substeps and the largest "
+                         "accepted error norm."}},
          .cases = {.quick = 120, .standard = 1'000, .deep = 6'000},
          .fields = with_state_fields({"absolute_tolerance", "relative_tolerance", "step"}),
          .draw = draw_interval},

@@ -47,6 +47,12 @@ bool turns_exactly(const Integrator& integrator) {
     return &integrator == &semi_implicit_euler || &integrator == &rigid_verlet;
 }
 
+/// A limit on cost, which the headers leave free.
+template <Tier tier>
+bool at_most(std::uint64_t count, std::uint64_t limit) {
+    return tier == Tier::contract || count <= limit;
+}
+
 bool stays_inside(const Trial& trial, double start, double step, std::optional<double> boundary) {
     Driver driver = trial.driver({.velocity = {1, 0, 0}},
                                  [](double, const State& y) { return Push{-y.position}; });
@@ -76,16 +82,20 @@ bool nan_at_once(const Trial& trial) {
     return driver.step(1) == MATH_ENGINE_STATUS_NON_FINITE && driver.evaluations == 1;
 }
 
+template <Tier tier>
 bool at_rest(const Trial& trial) {
     Driver driver = trial.driver({});
-    return driver.step(10) == ok && driver.result.accepted_step_count == 1 &&
-           driver.result.rejected_step_count == 0 && driver.result.maximum_local_error_norm == 0;
+    return driver.step(10) == ok && driver.result.rejected_step_count == 0 &&
+           driver.result.maximum_local_error_norm == 0 &&
+           at_most<tier>(driver.result.accepted_step_count, 1);
 }
 
+template <Tier tier>
 bool capped(const Trial& trial) {
     Driver driver = trial.driver({.velocity = {1, 0, 0}});
     driver.context.maximum_step_seconds = 0.3;
-    return driver.step(10) == ok && driver.result.accepted_step_count == 34;
+    return driver.step(10) == ok && driver.result.accepted_step_count >= 34 &&
+           at_most<tier>(driver.result.accepted_step_count, 34);
 }
 
 bool late_start(const Trial& trial) {
@@ -98,23 +108,27 @@ bool late_start(const Trial& trial) {
            driver.step(1e-8) == MATH_ENGINE_STATUS_STEP_UNDERFLOW;
 }
 
+template <Tier tier>
 bool stiff(const Trial& trial) {
     Driver driver = trial.driver({.velocity = {1, 0, 0}},
                                  [](double, const State& y) { return Push{-1e6 * y.velocity}; });
     driver.context.max_evaluations = 10'000;
     return driver.step(1) == MATH_ENGINE_STATUS_BUDGET_EXHAUSTED && driver.evaluations <= 10'000 &&
-           std::string_view(ENGINE_FUNCTION(trial.engine, math_engine_last_error_message)())
-                   .find("stiff") != std::string_view::npos;
+           (tier == Tier::contract ||
+            std::string_view(ENGINE_FUNCTION(trial.engine, math_engine_last_error_message)())
+                    .find("stiff") != std::string_view::npos);
 }
 
+template <Tier tier>
 bool pole(const Trial& trial) {
     Driver driver = trial.driver({{1, 0, 0}, {1, 0, 0}}, [](double, const State& y) {
         return Push{2 * dot(y.position, y.position) * y.position};
     });
-    return driver.step(2) != ok && driver.evaluations < 100'000;
+    return driver.step(2) != ok && at_most<tier>(driver.evaluations, 99'999);
 }
 
 /// The drag is NaN for a negative speed, which the solution never has and a long trial stage does.
+template <Tier tier>
 bool non_finite_stage(const Trial& trial) {
     Driver passes = trial.driver({.velocity = {1, 0, 0}}, [](double, const State& y) {
         return Push{{-y.velocity.x * std::sqrt(y.velocity.x), 0, 0}};
@@ -123,7 +137,8 @@ bool non_finite_stage(const Trial& trial) {
         return Push{.angular = {0, 0, t < 0.5 ? 0 : HUGE_VAL}};
     });
     return passes.step(98) == ok && std::abs(passes.state()[3] - 1.0 / 2500) < 1e-8 &&
-           blocked.step(1) == MATH_ENGINE_STATUS_NON_FINITE && blocked.evaluations < 10'000;
+           blocked.step(1) == MATH_ENGINE_STATUS_NON_FINITE &&
+           at_most<tier>(blocked.evaluations, 9'999);
 }
 
 bool parabola(const Trial& trial) {
@@ -223,6 +238,7 @@ struct HardCase {
     const char* sentence;
     bool (*applies)(const Integrator&);
     bool (*passes)(const Trial&);
+    Tier tier = Tier::contract;
 };
 
 constexpr HardCase hard_cases[]{
@@ -232,21 +248,30 @@ constexpr HardCase hard_cases[]{
      any, boundaries},
     {"nan_at_once", "A force that is NaN from its first call is NON_FINITE after that one call.",
      any, nan_at_once},
-    {"at_rest", "A body at rest takes one adaptive substep for 10 s, with an error norm of 0.",
-     adaptive, at_rest},
-    {"capped", "A free body takes the fewest substeps that maximum_step_seconds allows.", adaptive,
-     capped},
+    {"at_rest", "An adaptive step of a body at rest rejects nothing, and has an error norm of 0.",
+     adaptive, at_rest<Tier::contract>},
+    {"at_rest_cost", "A body at rest takes one adaptive substep for 10 s.", adaptive,
+     at_rest<Tier::engine>, Tier::engine},
+    {"capped", "A free body takes as many substeps as maximum_step_seconds demands.", adaptive,
+     capped<Tier::contract>},
+    {"capped_cost", "A free body takes the fewest substeps that maximum_step_seconds allows.",
+     adaptive, capped<Tier::engine>, Tier::engine},
     {"late_start",
      "From 1e9 s, time and position advance by the same rounded step, and 1e-8 s is "
      "STEP_UNDERFLOW.",
      any, late_start},
-    {"stiff", "A stiff force spends the budget, and the message suggests stiffness.", adaptive,
-     stiff},
-    {"pole", "A solution with a pole is an error within 100,000 evaluations.", adaptive, pole},
+    {"stiff", "A stiff force spends the budget, and no more.", adaptive, stiff<Tier::contract>},
+    {"stiff_wording", "When a stiff force spends the budget, the message suggests stiffness.",
+     adaptive, stiff<Tier::engine>, Tier::engine},
+    {"pole", "A solution with a pole is an error.", adaptive, pole<Tier::contract>},
+    {"pole_cost", "A solution with a pole is an error within 100,000 evaluations.", adaptive,
+     pole<Tier::engine>, Tier::engine},
     {"non_finite_stage",
      "A non-finite trial stage is rejected, and is NON_FINITE only when no shorter substep gets "
      "past it.",
-     adaptive, non_finite_stage},
+     adaptive, non_finite_stage<Tier::contract>},
+    {"non_finite_cost", "A force that stops being finite is NON_FINITE within 10,000 evaluations.",
+     adaptive, non_finite_stage<Tier::engine>, Tier::engine},
     {"parabola", "Velocity Verlet is exact under a constant force.", is<Method::velocity_verlet>,
      parabola},
     {"cut_step", "Position Verlet keeps its velocity in a step that a boundary cuts.",
@@ -259,7 +284,7 @@ constexpr HardCase hard_cases[]{
     {"turn_limit", "A turn of 1e6 rad in one step succeeds, and any more is OVERFLOW.",
      turns_exactly, turn_limit},
     {"no_contraction", "-1 + 0.1 * 10 is 0: no multiplication and addition are fused.",
-     is<Method::semi_implicit_euler>, no_contraction},
+     is<Method::semi_implicit_euler>, no_contraction, Tier::engine},
     {"overflow",
      "A fixed step that overflows in any component is OVERFLOW, and the callback never sees it.",
      fixed, overflow},
@@ -275,7 +300,7 @@ constexpr HardCase hard_cases[]{
 void judge_hard_cases(const Engine& engine, const Input& in, Findings& findings) {
     const Integrator& integrator = integrators.at(static_cast<std::size_t>(in[0]));
     for (const HardCase& hard : hard_cases) {
-        if (hard.applies(integrator)) {
+        if (hard.applies(integrator) && findings.judges(hard.id)) {
             findings.holds(hard.id, hard.passes({engine, integrator}), integrator.id);
         }
     }
@@ -298,7 +323,7 @@ void add_studies(std::vector<Study>& studies) {
     constexpr const char* subject = "Hard cases for integrators";
     std::vector<Claim> claims;
     for (const HardCase& hard : hard_cases) {
-        claims.push_back({hard.id, hard.sentence});
+        claims.push_back({.id = hard.id, .sentence = hard.sentence, .tier = hard.tier});
     }
     constexpr std::uint64_t all = integrators.size();
     studies.push_back({.id = "dynamics.hard_cases",

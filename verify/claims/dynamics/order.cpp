@@ -188,7 +188,8 @@ std::string sentence(const Integrator& integrator, const Group& group) {
 
 void add_studies(std::vector<Study>& studies) {
     for (const Integrator& integrator : integrators) {
-        std::vector<Claim> claims{{"status", "A valid step succeeds."}};
+        std::vector<Claim> claims{
+            {"status", "A short step that allows any error succeeds in one substep."}};
         for (const Group& group : integrator.fit(oscillator()).groups()) {
             claims.push_back({group.name, sentence(integrator, group)});
         }

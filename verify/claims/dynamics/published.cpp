@@ -154,11 +154,13 @@ void add_studies(std::vector<Study>& studies) {
     studies.push_back(
         {.id = "dynamics.published.arenstorf",
          .subject = section,
-         .claims = {status,
-                    {"figures", "Both adaptive methods close the Arenstorf orbit within 1e-8."},
-                    {"cost",
-                     "At 1e-7, Dormand-Prince 5(4) takes at most 1.25 times the 1442 evaluations "
-                     "of Hairer's DOPRI5, whose error norm is the looser root mean square."}},
+         .claims =
+             {status,
+              {"figures", "Both adaptive methods close the Arenstorf orbit within 1e-8."},
+              engine_claim(
+                  "cost",
+                  "At 1e-7, Dormand-Prince 5(4) takes at most 1.25 times the 1442 evaluations "
+                  "of Hairer's DOPRI5, whose error norm is the looser root mean square.")},
          .judge = judge_arenstorf});
     studies.push_back(
         {.id = "dynamics.published.pleiades",

@@ -13,6 +13,9 @@ namespace {
 
 enum Field { mode, start, requested, has_boundary, boundary, longest_substep };
 
+/// A later version may set others.
+constexpr std::uint32_t listed_flags = 2 * MATH_ENGINE_INTEGRATOR_STEP_ERROR_NOT_ESTIMATED - 1;
+
 /// The spacing of doubles at the largest of three.
 double spacing(double a, double b, double c) {
     const double largest = std::max({std::abs(a), std::abs(b), std::abs(c)});
@@ -65,12 +68,13 @@ void judge_result(const Integrator& integrator, const Driver& driver, const Inpu
     const auto flag = [](bool set, std::uint32_t bit) { return set ? bit : 0; };
     findings.holds(
         "result",
-        result.flags ==
+        (result.flags & listed_flags) ==
             (flag(moved, MATH_ENGINE_INTEGRATOR_STEP_ACCEPTED) |
              flag(in[has_boundary] != 0, MATH_ENGINE_INTEGRATOR_STEP_EVENT_BOUNDARY_REACHED) |
              flag(moved && integrator.adaptive(), MATH_ENGINE_INTEGRATOR_STEP_ADAPTIVE) |
              flag(!integrator.adaptive(), MATH_ENGINE_INTEGRATOR_STEP_ERROR_NOT_ESTIMATED)),
         "flags");
+    findings.holds("no_other_flag", (result.flags & ~listed_flags) == 0);
     findings.holds("result", result.struct_size == sizeof result && result.struct_version == 1,
                    "size and version");
     findings.holds("result",
@@ -199,6 +203,8 @@ void add_studies(std::vector<Study>& studies) {
                      "says so."},
             {"result",
              "Every field of the result is written, with the true method, flags and counts."},
+            engine_claim("no_other_flag",
+                         "A step sets no flag but the four that the header lists."),
             {"empty", "A boundary at the start copies the state bit for bit and calls nothing."},
             {"callback", "The callback is asked only about times in the step, the ends exactly, "
                          "and finds NaN in its outputs where that is promised."},

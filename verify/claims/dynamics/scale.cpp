@@ -11,6 +11,8 @@
 namespace verify::dynamics {
 namespace {
 
+constexpr double tolerance = 1e-7;
+
 /// The state after half a second of the Tumbler with its drive held still, solved in other units
 /// and from another start, and then the count of evaluations. Empty if a step failed.
 std::vector<double> outcome(const Integrator& integrator, const Engine& engine, const Input& in,
@@ -18,7 +20,7 @@ std::vector<double> outcome(const Integrator& integrator, const Engine& engine, 
     const Problem problem = units.still_tumbler(in);
     Driver driver(engine, integrator, integrator.fit(problem));
     driver.context.absolute_tolerance = 0x1p-900;
-    driver.context.relative_tolerance = 1e-7;
+    driver.context.relative_tolerance = tolerance;
     driver.request.local_start_seconds = start;
     if (driver.march(2, units.time / 4) != MATH_ENGINE_STATUS_OK) {
         return {};
@@ -39,10 +41,18 @@ Input draw_units(Random& random, std::uint64_t /*index*/) {
 void judge_units(const Integrator& integrator, const Engine& engine, const Input& in,
                  Findings& findings) {
     const std::vector<double> plain = outcome(integrator, engine, in, {}, 0);
-    findings.holds("units",
-                   !plain.empty() && outcome(integrator, engine, in, {in[0], in[1]}, 0) == plain);
-    findings.holds("late_start",
-                   !plain.empty() && outcome(integrator, engine, in, {}, in[2]) == plain);
+    const std::vector<double> scaled = outcome(integrator, engine, in, {in[0], in[1]}, 0);
+    const std::vector<double> late = outcome(integrator, engine, in, {}, in[2]);
+    if (!findings.holds("status", !plain.empty() && !scaled.empty() && !late.empty())) {
+        return;
+    }
+    // An adaptive method may choose other substeps, and a fixed one may only round otherwise.
+    const Group whole{"state", 0, reference::dynamics::rigid_size};
+    const double limit = (integrator.adaptive() ? 100 * tolerance : 1e-13) * whole.size(plain);
+    findings.within("any_units", whole.error(scaled, exactly(plain)), limit);
+    findings.within("any_start", whole.error(late, exactly(plain)), limit);
+    findings.holds("units", scaled == plain);
+    findings.holds("late_start", late == plain);
 }
 
 /// Any magnitudes, often where a square overflows or underflows, and often one part of the state
@@ -82,16 +92,22 @@ void judge_norm(const Integrator& integrator, const Engine& engine, const Input&
 
 void add_studies(std::vector<Study>& studies) {
     for (const Integrator& integrator : integrators) {
-        studies.push_back(
-            study_of(integrator, "scale",
-                     {.claims = {{"units", "Units of length and time from 2^-60 to 2^60 give the "
-                                           "same bits and the same count of evaluations."},
-                                 {"late_start", "Under a force that ignores time, a start as late "
-                                                "as 2^50 s gives the same bits as one at 0."}},
-                      .cases = {.quick = 20, .standard = 500, .deep = 3'000},
-                      .fields = with_state_fields({"length_unit", "time_unit", "start"}),
-                      .draw = draw_units},
-                     judge_units));
+        studies.push_back(study_of(
+            integrator, "scale",
+            {.claims =
+                 {{"status", "A step succeeds in any units and from any start."},
+                  {"any_units", "Units of length and time from 2^-60 to 2^60 give the same state, "
+                                "within rounding or 100 tolerances."},
+                  {"any_start", "Under a force that ignores time, a start as late as 2^50 s gives "
+                                "the state of one at 0, within rounding or 100 tolerances."},
+                  engine_claim("units", "Units of length and time from 2^-60 to 2^60 give the "
+                                        "same bits and the same count of evaluations."),
+                  engine_claim("late_start", "Under a force that ignores time, a start as late "
+                                             "as 2^50 s gives the same bits as one at 0.")},
+             .cases = {.quick = 20, .standard = 500, .deep = 3'000},
+             .fields = with_state_fields({"length_unit", "time_unit", "start"}),
+             .draw = draw_units},
+            judge_units));
         studies.push_back(
             study_of(integrator, "norm",
                      {.claims = {{"status", "A state of any finite size is accepted."},

@@ -121,10 +121,14 @@ void add_studies(std::vector<Study>& studies) {
                "Kepler, the Ball and the Top are solved at every tolerance from 1e-5 to 1e-12."},
               {"proportional", "Until it meets rounding, the true error falls with the tolerance, "
                                "to a power of 0.85 or more."},
-              {"cost", "Evaluations grow no faster than the method's order implies, within 10% in "
-                       "the exponent."},
-              {"thrift", "At 1e-9 and below, substeps use a quarter of the tolerance or more, and "
-                         "at most about one in four is rejected."}},
+              engine_claim(
+                  "cost",
+                  "Evaluations grow no faster than the method's order implies, within 10% in "
+                  "the exponent."),
+              engine_claim(
+                  "thrift",
+                  "At 1e-9 and below, substeps use a quarter of the tolerance or more, and "
+                  "at most about one in four is rejected.")},
          .cases = {.quick = 3, .standard = 3, .deep = 3},
          .judge = judge});
 }
