@@ -69,6 +69,19 @@ sources_under(sources results runner report)
 add_part(math_engine_runner STATIC SOURCES ${sources}
          LIBRARIES math_engine_framework nlohmann_json::nlohmann_json OpenSSL::Crypto)
 
+# The functions that --require may name are those that the public headers declare.
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/math_engine/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(functions "")
+foreach(header IN LISTS headers)
+  file(READ ${header} text)
+  string(REGEX MATCHALL "math_engine_[a-z0-9_]+\\(" declared "${text}")
+  string(REPLACE "(;" " " declared "${declared};")
+  string(APPEND functions ${declared})
+endforeach()
+set_source_files_properties(runner/required.cpp PROPERTIES COMPILE_DEFINITIONS
+  MATH_ENGINE_ABI_FUNCTIONS="${functions}")
+
 # The program without any study.
 sources_under(sources program)
 add_part(math_engine_program OBJECT SOURCES ${sources} LIBRARIES math_engine_runner CLI11::CLI11)

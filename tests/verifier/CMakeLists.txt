@@ -1,17 +1,18 @@
 # The verifier's own program with toy studies, and toy engines for it to judge.
-add_executable(toy_verify toy_studies.cpp)
+add_executable(toy_verify toy_studies.cpp toy_tiers.cpp)
 math_engine_tool_options(toy_verify)
 target_link_libraries(toy_verify PRIVATE math_engine_program)
 
-foreach(engine toy_engine toy_engine_lacking)
+foreach(engine toy_engine toy_engine_lacking toy_engine_partial)
   add_library(${engine} MODULE toy_engine.cpp)
   math_engine_tool_options(${engine})
 endforeach()
 target_compile_definitions(toy_engine_lacking PRIVATE TOY_LACKS_SQUARE)
+target_compile_definitions(toy_engine_partial PRIVATE TOY_HAS_ONLY_SQUARE)
 
 math_engine_add_test(verifier SOURCES parts_test.cpp LIBRARIES math_engine_runner)
 
-set(modules run merge_compare renderings)
+set(modules run tiers crashes own_files damaged_reports merge_compare renderings)
 if(NOT MATH_ENGINE_STATIC)
   include(FaultyEngines.cmake)
   list(APPEND modules faulty_engines)

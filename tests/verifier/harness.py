@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import subprocess
 import tempfile
 import unittest
@@ -52,6 +53,11 @@ class VerifierTest(unittest.TestCase):
     def assert_same_reports(self, out: str, other: str) -> None:
         for name in REPORT_FILES:
             self.assertEqual(self.text(f"{out}/{name}"), self.text(f"{other}/{name}"), name)
+
+
+def first_replay(printed: str) -> list[str]:
+    """The arguments of the first replay command, as a shell would read them."""
+    return shlex.split(re.findall(r"math-engine-verify (replay [^\n<]*)", printed)[0])
 
 
 def first_token(printed: str) -> str:

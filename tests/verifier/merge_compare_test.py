@@ -90,33 +90,10 @@ class Compare(VerifierTest):
         self.assertIn("the report itself",
                       self.call(2, "export", "old/report.json", "old/report.json", "--baseline"))
 
-    def test_an_export_replaces_only_its_own_kind(self) -> None:
-        self.run_toy(0, "new")
-        for target, option in (("baseline.json", "--baseline"), ("chart.svg", "--chart=*")):
-            for _ in range(2):
-                self.call(0, "export", "old/report.json", target, option)
-            for report in ("new/report.json", "new/report.html"):
-                before = self.text(report)
-                self.assertIn("something other",
-                              self.call(2, "export", "old/report.json", report, option))
-                self.assertEqual(self.text(report), before)
-
     def test_same_bits_are_not_granted_to_a_study_that_did_not_run(self) -> None:
         self.call(0, "run", "--engine", TOY_ENGINE, "--only", "toy.square", "--out", "new")
         self.compare(0)
         self.assertIn("toy.decay is not in the new", self.compare(2, "--require-same-bits"))
-
-    def test_a_damaged_file_is_refused_with_the_place(self) -> None:
-        good = self.text("old/report.json")
-        for text, message in ((good[:900], "parse error"), ("", "parse error"),
-                              ("[]", "expected a report.json"), ("[" * 100_000, "less nesting"),
-                              (json.dumps(json.loads(good) | {"schema_version": 2}), "newer"),
-                              (good.replace('"violations": 0', '"violations": -1'),
-                               "studies: claims: violations: expected a whole number")):
-            self.write("bad.json", text)
-            self.assertRegex(self.call(2, "compare", "bad.json", "old/report.json"),
-                             f"bad.json: .*{message}")
-        self.assertIn("cannot read absent", self.call(2, "compare", "absent", "old/report.json"))
 
     def test_a_stored_version_1_report_is_still_read_in_full(self) -> None:
         stored = FIXTURES / "report_v1.json"

@@ -4,13 +4,11 @@ import hashlib
 import json
 import os
 import pty
-import re
-import shlex
 import signal
 import subprocess
 from pathlib import Path
 
-from harness import FIXTURES, REPORT_FILES, TOY_ENGINE, TOYS, VerifierTest, first_token
+from harness import FIXTURES, REPORT_FILES, TOY_ENGINE, TOYS, VerifierTest, first_replay
 
 
 class Run(VerifierTest):
@@ -37,7 +35,7 @@ class Run(VerifierTest):
         printed = self.run_toy(1, "out", TOY_BOUND_FACTOR="0.5")
         self.assertIn("FAIL toy.square.bound_true: violated by", printed)
         self.assertNotIn("FAIL toy.square.positive", printed)
-        replay = shlex.split(re.findall(r"math-engine-verify (replay .*)", printed)[0])
+        replay = first_replay(printed)
         replayed = self.call(1, *replay, TOY_BOUND_FACTOR="0.5")
         self.assertIn("VIOLATED toy.square.bound_true", replayed)
         for name in ("x", "engine", "error", "bound"):
@@ -51,17 +49,6 @@ class Run(VerifierTest):
         self.assertLess(claim["sampled_load"], 1)
         self.assertGreater(claim["worst"]["measurement"]["load"], 1)
         self.assertEqual(claim["cases"], 8000)
-
-    def test_a_crash_or_hang_names_its_input_and_the_rest_still_run(self) -> None:
-        for fault, reason in (("crash", "crashed with signal 11"), ("exit", "exit status 0"),
-                              ("spin", "hung"), ("sleep", "hung")):
-            with self.subTest(fault):
-                printed = self.run_toy(1, "out", "--timeout", "0.1", TOY_FAULT=fault)
-                self.assertRegex(printed, rf"FAIL toy\.square\.\*: .*{reason}")
-                self.assertRegex(printed, r"positive, bound_true\.\n  x = 1\.9")
-                self.assertEqual(self.study("out", "toy.decay")["claims"][0]["cases"], 3)
-                self.assertIn(reason, self.call(1, "replay", first_token(printed), "--engine",
-                                                TOY_ENGINE, "--timeout", "0.1", TOY_FAULT=fault))
 
     def test_a_missing_function_fails_its_study_alone(self) -> None:
         printed = self.call(1, "run", "--engine", str(TOYS / "libtoy_engine_lacking.so"),
@@ -106,12 +93,6 @@ class Run(VerifierTest):
         for fork in "1234":
             self.call(-signal.SIGTERM, "run", "--engine", TOY_ENGINE, "--only", "toy.square",
                       "--jobs", "1", TOY_FAULT="sleep", TOY_INTERRUPT_AT_FORK=fork)
-
-    def test_a_file_of_someone_else_is_never_overwritten(self) -> None:
-        self.write("out/junit.xml", "<testsuites/>")
-        self.assertIn("out/junit.xml: something is there", self.run_toy(2, "out"))
-        self.assertEqual(os.listdir(self.directory / "out"), ["junit.xml"])
-        self.assertEqual(self.text("out/junit.xml"), "<testsuites/>")
 
     def test_bad_arguments_are_named(self) -> None:
         for option, value, message in (

@@ -7,8 +7,6 @@
 
 #include <fnmatch.h>
 
-#include <fstream>
-
 namespace verify {
 namespace {
 
@@ -32,21 +30,6 @@ std::string baseline_file(const Report& report) {
     return to_json(baseline_of(report));
 }
 
-/// A chart may replace a chart and a baseline a baseline, but neither may replace a report.
-void refuse_another_kind(const std::string& target, bool chart) {
-    if (!std::ifstream(target)) {
-        return;
-    }
-    const std::string text = read_file(target);
-    const bool same_kind =
-        chart ? text.ends_with("</svg>\n")
-              : text.starts_with('{') && totals_of(read_report(target)).claims == 0;
-    if (!text.empty() && !same_kind) {
-        throw std::runtime_error("cannot write " + target + ": it holds something other than a " +
-                                 (chart ? "chart" : "baseline"));
-    }
-}
-
 ExitCode export_part(const Arguments& arguments) {
     if (arguments.has("--baseline") == arguments.has("--chart")) {
         throw std::runtime_error("export takes either --baseline or --chart");
@@ -57,9 +40,11 @@ ExitCode export_part(const Arguments& arguments) {
     if (same_file(source, target)) {
         throw std::runtime_error("cannot write " + target + ": it is the report itself");
     }
-    refuse_another_kind(target, arguments.has("--chart"));
-    replace_files({{target, arguments.has("--chart") ? chart_file(report, arguments.text("--chart"))
-                                                     : baseline_file(report)}});
+    if (arguments.has("--chart")) {
+        replace_files({{target, FileKind::chart, chart_file(report, arguments.text("--chart"))}});
+    } else {
+        replace_files({{target, FileKind::baseline, baseline_file(report)}});
+    }
     return all_held;
 }
 

@@ -1,4 +1,5 @@
 #include "verify/framework/command.hpp"
+#include "verify/report/wording.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -84,7 +85,7 @@ int main(int argc, char** argv) {
     try {
         return dispatch(argc, argv);
     } catch (const std::exception& error) {
-        std::cerr << program << ": " << error.what() << '\n';
+        std::cerr << program << ": " << printable(error.what()) << '\n';
         return could_not_run;
     }
 }

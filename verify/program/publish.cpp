@@ -1,5 +1,6 @@
 #include "verify/program/publish.hpp"
 
+#include "verify/framework/token.hpp"
 #include "verify/report/renderings.hpp"
 #include "verify/report/wording.hpp"
 #include "verify/results/files.hpp"
@@ -7,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 
@@ -15,12 +17,14 @@ namespace {
 
 struct Rendering {
     const char* file;
+    FileKind kind;
     std::string (*render)(const Report& report);
 };
 
-constexpr std::array renderings{
-    Rendering{"report.json", to_json}, Rendering{"report.html", to_html},
-    Rendering{"report.md", to_markdown}, Rendering{"junit.xml", to_junit}};
+constexpr std::array renderings{Rendering{"report.json", FileKind::report, to_json},
+                                Rendering{"report.html", FileKind::html, to_html},
+                                Rendering{"report.md", FileKind::markdown, to_markdown},
+                                Rendering{"junit.xml", FileKind::junit, to_junit}};
 
 std::string out_path(const Arguments& arguments, const char* file) {
     if (arguments.text("--out").empty()) {
@@ -29,19 +33,45 @@ std::string out_path(const Arguments& arguments, const char* file) {
     return arguments.text("--out") + '/' + file;
 }
 
-/// What a replay must add to judge the same engine, quoted for a shell.
-std::string engine_option(const Arguments& arguments) {
-    if (!arguments.has("--engine")) {
-        return "";
-    }
-    std::string option = " --engine '";
-    for (const char c : arguments.text("--engine")) {
-        option += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    }
-    return option + '\'';
+/// Unlike the report's own, it has the path and the timeout that the user gave.
+std::string replay_as_given(const Report& report, const std::string& token,
+                            const Arguments& arguments) {
+    const std::string command =
+        arguments.has("--engine")
+            ? replay_command(token, arguments.text("--engine"), report.settings.tiers)
+            : replay_command(report, token);
+    const bool other_timeout =
+        arguments.has("--timeout") && arguments.text("--timeout") != timeout_parameter().fallback;
+    return other_timeout ? command + " --timeout " + arguments.text("--timeout") : command;
 }
 
-void print_failures(const Report& report, const std::string& replay_options) {
+std::string first_few(Functions functions) {
+    constexpr std::size_t most_shown = 8;
+    if (const std::size_t count = functions.size(); count > most_shown + 1) {
+        functions.resize(most_shown);
+        functions.push_back(fmt::format("and {} more", count - most_shown));
+    }
+    return printable(joined(functions, ", "));
+}
+
+/// A claim that was reached without calling the engine says nothing about it.
+bool judged_the_engine(const StudyResult& study) {
+    const auto reached = [](const ClaimTally& claim) { return claim.cases > 0; };
+    return !study.tally.functions.empty() && std::ranges::any_of(study.tally.claims, reached);
+}
+
+void require_a_verdict(const Report& report) {
+    const Settings& settings = report.settings;
+    if (settings.tiers == Tiers::contract_only && settings.shard.count == 1 &&
+        totals_of(report).failed == 0 && std::ranges::none_of(report.studies, judged_the_engine)) {
+        const Functions absent = not_implemented(report);
+        throw std::runtime_error("nothing could be judged: " +
+                                 (absent.empty() ? "no chosen claim calls the library"
+                                                 : "the library lacks " + first_few(absent)));
+    }
+}
+
+void print_failures(const Report& report, const Arguments& arguments) {
     constexpr std::size_t most_shown = 10;
     const std::vector<Failure> failures = failures_of(report);
     for (std::size_t i = 0; i < std::min(failures.size(), most_shown); ++i) {
@@ -49,7 +79,8 @@ void print_failures(const Report& report, const std::string& replay_options) {
         std::string text =
             fmt::format("FAIL {}: {}\n  {}\n", failure.id, failure.reason, failure.sentence);
         if (!failure.replay.empty()) {
-            text += fmt::format("  {}\n  {}{}\n", failure.input, failure.replay, replay_options);
+            text += fmt::format("  {}\n  {}\n", failure.input,
+                                replay_as_given(report, failure.token, arguments));
         }
         fmt::print("{}", printable(text));
     }
@@ -86,6 +117,16 @@ double timeout_seconds(const Arguments& arguments) {
     return arguments.number("--timeout", 0.01, 1e6);
 }
 
+Parameter contract_only_parameter() {
+    return {"--contract-only",
+            "Only the claims that the headers promise. The library may then lack functions",
+            Parameter::flag};
+}
+
+Tiers tiers_of(const Arguments& arguments) {
+    return arguments.has("--contract-only") ? Tiers::contract_only : Tiers::both;
+}
+
 void attach_evidence(Report& report, const Arguments& arguments) {
     const std::string sources = build_field(report.engine, "sources");
     for (const std::string& directory : arguments.all("--evidence")) {
@@ -103,19 +144,28 @@ void attach_evidence(Report& report, const Arguments& arguments) {
 
 void prepare_to_publish(const Arguments& arguments) {
     for (const Rendering& rendering : renderings) {
-        prepare_output(out_path(arguments, rendering.file));
+        prepare_output(out_path(arguments, rendering.file), rendering.kind);
     }
 }
 
 ExitCode publish(const Report& report, const Arguments& arguments) {
-    std::map<std::string, std::string> files;
+    require_a_verdict(report);
+    std::vector<OutputFile> files;
+    files.reserve(renderings.size());
     for (const Rendering& rendering : renderings) {
-        files[out_path(arguments, rendering.file)] = rendering.render(report);
+        files.push_back(
+            {out_path(arguments, rendering.file), rendering.kind, rendering.render(report)});
     }
     replace_files(files);
 
-    print_failures(report, engine_option(arguments));
+    print_failures(report, arguments);
+    if (const Functions absent = not_implemented(report); !absent.empty()) {
+        fmt::print("Not implemented: {}.\n", first_few(absent));
+    }
     const Totals totals = totals_of(report);
+    if (totals.lost > 0) {
+        fmt::print("In all, {}.\n", losses(totals.lost, totals.untried));
+    }
     fmt::print("{}: {}, on {} ({}).\nReport: {}\n", totals.failed == 0 ? "PASSED" : "FAILED",
                verdict(report), counted(totals.cases, "case"), printable(scope(report)),
                out_path(arguments, "report.html"));

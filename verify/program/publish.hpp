@@ -12,6 +12,8 @@ Parameter evidence_parameter();
 Parameter only_parameter();
 Parameter timeout_parameter();
 double timeout_seconds(const Arguments& arguments);
+Parameter contract_only_parameter();
+Tiers tiers_of(const Arguments& arguments);
 
 /// Adds the evidence that was gathered on the sources of the engine judged, and no other.
 void attach_evidence(Report& report, const Arguments& arguments);
@@ -19,6 +21,7 @@ void attach_evidence(Report& report, const Arguments& arguments);
 /// Refuses now what `publish` would refuse after hours of work.
 void prepare_to_publish(const Arguments& arguments);
 
+/// Throws std::runtime_error, and writes nothing, if the engine lacked all that was to be judged.
 ExitCode publish(const Report& report, const Arguments& arguments);
 
 } // namespace verify

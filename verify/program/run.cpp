@@ -2,6 +2,7 @@
 #include "verify/report/wording.hpp"
 #include "verify/runner/identity.hpp"
 #include "verify/runner/plan.hpp"
+#include "verify/runner/required.hpp"
 #include "verify/runner/sweep.hpp"
 
 #include <fmt/core.h>
@@ -67,11 +68,21 @@ ExitCode run(const Arguments& arguments) {
     report.settings = {.profile = arguments.text("--profile"),
                        .seed = arguments.whole_number("--seed", 0, UINT64_MAX),
                        .only = arguments.all("--only"),
-                       .shard = parse_shard(arguments.text("--shard"))};
-    report.engine = identify(execution.engine_path, execution.timeout_seconds);
+                       .shard = parse_shard(arguments.text("--shard")),
+                       .tiers = tiers_of(arguments),
+                       .required = arguments.all("--require"),
+                       .engine_given = arguments.has("--engine")};
+    report.tiered = true;
+    report.engine =
+        identify(execution.engine_path, execution.timeout_seconds, report.settings.tiers);
     report.processors = {processor_name()};
     attach_evidence(report, arguments);
     plan_studies(report);
+    if (!report.settings.required.empty()) {
+        report.studies.push_back(
+            judge_required(report.settings, execution.engine_path, execution.timeout_seconds));
+        report.stopped_early = execution.fail_fast && has_failure(report.studies.back().tally);
+    }
     prepare_to_publish(arguments);
 
     const std::vector<double> seconds = sweep(report, execution);
@@ -91,6 +102,10 @@ Command run_command() {
                        {"--jobs", "Worker processes; the results do not depend on it",
                         Parameter::optional, "N", available_processors()},
                        only_parameter(),
+                       contract_only_parameter(),
+                       {"--require",
+                        "Fail if the library lacks a function whose name matches. May be repeated",
+                        Parameter::repeated, "GLOB"},
                        out_parameter(),
                        {"--shard", "Do part I of N, from 1, for `merge` to join",
                         Parameter::optional, "I/N", "1/1"},
@@ -99,6 +114,7 @@ Command run_command() {
                        evidence_parameter()},
         .examples = {"run --engine build/libmath_engine.so --profile quick",
                      "run --only 'motion.linear.*' --seed 7",
+                     "run --engine mine.so --contract-only --require 'math_engine_cyclic_*'",
                      "run --profile deep --shard 2/8 --out shard-2"},
         .run = run};
 }

@@ -17,9 +17,10 @@ std::string outcome(const Report& report, const StudyResult& study, const ClaimT
         return "";
     }
     if (!is_failure(status)) {
-        return fmt::format(R"(<skipped message="{}"/>)", name_of(status));
+        const std::string absent = claim.lacks.empty() ? "" : ": " + joined(claim.lacks, ", ");
+        return fmt::format(R"(<skipped message="{}{}"/>)", name_of(status), escaped(absent));
     }
-    const Failure failure = failure_of(study, claim);
+    const Failure failure = failure_of(report, study, claim);
     return fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", name_of(status),
                        escaped(failure.reason),
                        escaped(joined({failure.sentence, failure.input, failure.replay}, "\n")));

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace verify {
 namespace {
@@ -123,10 +124,35 @@ bool was_measured(const StudyResult& study) {
     return study.tally.cases > 0;
 }
 
+/// Between two partial libraries, a function that has gone is a regression. Against a whole one,
+/// it is what --contract-only allows.
+void compare_functions(const Report& before, const Report& after, Differences& differences) {
+    std::set<std::string> called;
+    for (const StudyResult& study : before.studies) {
+        called.insert(study.tally.functions.begin(), study.tally.functions.end());
+    }
+    for (const std::string& function : not_implemented(after)) {
+        if (before.settings.tiers == Tiers::both) {
+            differences.notes.push_back(function + ": not implemented");
+        } else if (called.contains(function)) {
+            differences.regressions.push_back(function + ": no longer implemented");
+        }
+    }
+}
+
 } // namespace
 
 Differences compare(const Report& before, const Report& after, const Tolerance& tolerance) {
+    if (tolerance.same_bits && before.settings.tiers != after.settings.tiers) {
+        throw std::runtime_error("only one of the runs had --contract-only; to compare bits, "
+                                 "judge the same tiers");
+    }
     Differences differences;
+    compare_functions(before, after, differences);
+    std::map<std::string, const StudyResult*> studies;
+    for (const StudyResult& study : after.studies) {
+        studies[study.id] = &study;
+    }
     for (const Failure& failure : failures_of(after)) {
         differences.regressions.push_back(failure.id + ": " + failure.reason);
     }
@@ -134,18 +160,17 @@ Differences compare(const Report& before, const Report& after, const Tolerance& 
         if (!was_measured(old)) {
             continue;
         }
-        const auto now = std::find_if(after.studies.begin(), after.studies.end(),
-                                      [&](const StudyResult& s) { return s.id == old.id; });
-        if (now != after.studies.end() && was_measured(*now)) {
+        const StudyResult* now = studies[old.id];
+        if (now != nullptr && was_measured(*now)) {
             StudyComparison(old, *now, tolerance, differences).run();
-        } else if (now != after.studies.end() && !now->in_this_version) {
+        } else if (now != nullptr && !now->in_this_version) {
             // Any other change of version leaves behind the old one's recorded bits, and no more.
             const std::optional<Version> version = version_of(after.engine);
             const std::optional<Version> earlier = version_of(before.engine);
             const bool downgraded = version && (!earlier || *version < *earlier);
             (downgraded ? differences.regressions : differences.notes)
                 .push_back(old.id + ": no longer in the engine's version");
-        } else if (tolerance.same_bits && now == after.studies.end()) {
+        } else if (tolerance.same_bits && now == nullptr) {
             throw std::runtime_error(old.id + " is not in the new report; to compare bits, run "
                                               "the same studies");
         } else {

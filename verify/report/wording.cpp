@@ -33,14 +33,43 @@ std::size_t printable_length(std::string_view text) {
     return code >= lowest && code <= 0x10ffff && !reserved ? length : 0;
 }
 
-void add_case(Failure& failure, const StudyResult& study, const std::string& token) {
+void add_case(Failure& failure, const Report& report, const StudyResult& study,
+              const std::string& token) {
     const Input input = decode(token).input;
     std::vector<std::string> values;
     for (std::size_t i = 0; i < input.size(); ++i) {
         values.push_back(fmt::format("{} = {}", field_name(study.fields, i), input[i]));
     }
     failure.input = joined(values, ", ");
-    failure.replay = replay_command(token);
+    failure.replay = replay_command(report, token);
+    failure.token = token;
+}
+
+/// The study's first stop, and what became of its cases and of the claims that it left open.
+Failure stop_of(const Report& report, const StudyResult& study, const Stop& stop) {
+    const Tally& tally = study.tally;
+    std::vector<std::string> open;
+    for (const ClaimTally& claim : tally.claims) {
+        if (status_of(report, study, claim) == Status::stopped) {
+            open.push_back(claim.claim.id);
+        }
+    }
+    std::vector<std::string> sentences;
+    if (stop.in_search) {
+        sentences.emplace_back("The search for the worst case tried this input.");
+    }
+    if (tally.lost > 0) {
+        sentences.push_back(losses(tally.lost, tally.untried) + '.');
+    }
+    if (!open.empty()) {
+        sentences.push_back((tally.cases == 0 ? "These could not be judged: "
+                                              : "In the " + counted(tally.cases, "case") +
+                                                    " judged, these were not violated: ") +
+                            joined(open, ", ") + '.');
+    }
+    Failure failure{study.id + ".*", joined(sentences, " "), stop.reason};
+    add_case(failure, report, study, stop.token);
+    return failure;
 }
 
 } // namespace
@@ -110,6 +139,11 @@ std::string verdict(const Report& report) {
     if (totals.failed > 0) {
         return fmt::format("{} of {} failed", grouped(totals.failed), claims);
     }
+    if (totals.not_implemented > 0) {
+        const bool all_asked = totals.held + totals.not_implemented == totals.claims;
+        return fmt::format("{} of {} held; the rest are not implemented{}", grouped(totals.held),
+                           claims, all_asked ? "" : " or were not asked");
+    }
     if (totals.held < totals.claims) {
         return fmt::format("{} of {} held; the rest were not asked", grouped(totals.held), claims);
     }
@@ -119,6 +153,9 @@ std::string verdict(const Report& report) {
 std::string scope(const Report& report) {
     const Settings& settings = report.settings;
     std::string text = fmt::format("{} profile, seed {}", settings.profile, settings.seed);
+    if (settings.tiers == Tiers::contract_only) {
+        text += ", contract claims";
+    }
     if (!settings.only.empty()) {
         text += ", only " + joined(settings.only, " and ");
     }
@@ -132,8 +169,9 @@ std::string describe(const Witness& witness) {
     if (!witness.measurement) {
         return witness.what;
     }
-    return fmt::format("{}{}{} against a limit of {}", witness.what,
-                       witness.what.empty() ? "" : ": ", rounded(witness.measurement->value),
+    return fmt::format("{}{}{} against a {} of {}", witness.what, witness.what.empty() ? "" : ": ",
+                       rounded(witness.measurement->value),
+                       is_minimum(*witness.measurement, witness.passed) ? "minimum" : "limit",
                        rounded(witness.measurement->limit));
 }
 
@@ -141,16 +179,25 @@ std::string field_name(const std::vector<std::string>& fields, std::size_t index
     return index < fields.size() ? fields[index] : fmt::format("input[{}]", index);
 }
 
-Failure failure_of(const StudyResult& study, const ClaimTally& claim) {
+std::string losses(std::uint64_t lost, std::uint64_t untried) {
+    const auto were = [](std::uint64_t count) { return count == 1 ? " was" : " were"; };
+    return counted(lost, "case") + were(lost) + " lost" +
+           (untried == 0 ? ""
+                         : ", and " + grouped(untried) + " more" + were(untried) + " not tried");
+}
+
+Failure failure_of(const Report& report, const StudyResult& study, const ClaimTally& claim) {
     Failure failure{study.id + '.' + claim.claim.id, claim.claim.sentence};
-    if (study.tally.stop) {
-        failure.reason = study.tally.stop->reason;
-        add_case(failure, study, study.tally.stop->token);
-    } else if (claim.worst) {
+    if (claim.worst && claim.worst->token.empty()) { // No input is at fault.
+        failure.reason = claim.worst->what;
+    } else if (claim.worst && claim.violations > 0) {
         const std::string worst = describe(*claim.worst);
         failure.reason = "violated by " + counted(claim.violations, "input") +
                          (worst.empty() ? "" : "; at worst, " + worst);
-        add_case(failure, study, claim.worst->token);
+        add_case(failure, report, study, claim.worst->token);
+    } else if (study.tally.stop) {
+        failure.reason = study.tally.stop->reason;
+        add_case(failure, report, study, study.tally.stop->token);
     } else {
         failure.reason = "never reached in " + counted(study.tally.cases, "case");
     }
@@ -160,19 +207,14 @@ Failure failure_of(const StudyResult& study, const ClaimTally& claim) {
 std::vector<Failure> failures_of(const Report& report) {
     std::vector<Failure> failures;
     for (const StudyResult& study : report.studies) {
-        std::vector<std::string> stopped;
         for (const ClaimTally& claim : study.tally.claims) {
             const Status status = status_of(report, study, claim);
-            if (status == Status::stopped) {
-                stopped.push_back(claim.claim.id);
-            } else if (is_failure(status)) {
-                failures.push_back(failure_of(study, claim));
+            if (is_failure(status) && status != Status::stopped) {
+                failures.push_back(failure_of(report, study, claim));
             }
         }
-        if (!stopped.empty()) {
-            failures.push_back(failure_of(study, study.tally.claims.front()));
-            failures.back().id = study.id + ".*";
-            failures.back().sentence = "These could not be judged: " + joined(stopped, ", ") + '.';
+        if (study.tally.stop) {
+            failures.push_back(stop_of(report, study, *study.tally.stop));
         }
     }
     return failures;

@@ -37,9 +37,13 @@ struct Failure {
     std::string reason{};
     std::string input{};  ///< "t = 0.5, rate = 2"; empty if there is no case to show.
     std::string replay{}; ///< Likewise.
+    std::string token{};
 };
 
-Failure failure_of(const StudyResult& study, const ClaimTally& claim);
+/// "3 cases were lost, and 20 more were not tried"
+std::string losses(std::uint64_t lost, std::uint64_t untried);
+
+Failure failure_of(const Report& report, const StudyResult& study, const ClaimTally& claim);
 std::vector<Failure> failures_of(const Report& report);
 
 } // namespace verify

@@ -4,18 +4,16 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <list>
 
 namespace verify {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Every file that we write has this near its start.
-constexpr std::string_view signature = "math-engine-verify";
-constexpr std::size_t signature_reach = 512;
 
 [[noreturn]] void fail(const char* action, const std::string& path, const std::string& cause) {
     throw std::runtime_error(std::string("cannot ") + action + ' ' + path + ": " + cause);
@@ -35,9 +33,43 @@ class SignalsDeferred {
     sigset_t previous_{};
 };
 
-std::string draft_of(const std::string& path) {
-    return path + '.' + std::to_string(getpid()) + ".part";
-}
+/// A file beside its destination, under a name that was free. Unless it is moved there, it goes.
+class Draft {
+  public:
+    explicit Draft(const OutputFile& file) : destination_(file.path) {
+        std::FILE* stream = nullptr;
+        for (pid_t number = getpid(); stream == nullptr; ++number) {
+            path_ = destination_ + '.' + std::to_string(number) + ".part";
+            stream = std::fopen(path_.c_str(), "wx");
+            if (stream == nullptr && errno != EEXIST) {
+                fail("write", destination_, std::strerror(errno));
+            }
+        }
+        const std::string text = sealed(file.kind, file.text);
+        const bool written = std::fwrite(text.data(), 1, text.size(), stream) == text.size();
+        if (std::fclose(stream) != 0 || !written) {
+            const std::string cause = std::strerror(errno);
+            unlink(path_.c_str());
+            fail("write", destination_, cause);
+        }
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft() {
+        if (!path_.empty()) {
+            unlink(path_.c_str());
+        }
+    }
+
+    void put_in_place() {
+        fs::rename(path_, destination_);
+        path_.clear();
+    }
+
+  private:
+    std::string destination_;
+    std::string path_;
+};
 
 } // namespace
 
@@ -59,10 +91,17 @@ std::string read_file(const std::string& path) {
 std::vector<std::string> json_files_in(const std::string& directory) {
     std::vector<std::string> paths;
     if (fs::exists(directory)) {
+        if (!fs::is_directory(directory)) {
+            fail("read", directory, "it is not a directory");
+        }
         for (const fs::directory_entry& entry : fs::directory_iterator(directory)) {
-            if (entry.path().extension() == ".json") {
-                paths.push_back(entry.path());
+            if (entry.path().extension() != ".json") {
+                continue;
             }
+            if (!entry.is_regular_file()) { // Reading a pipe could wait for ever.
+                fail("read", entry.path(), "it is not a regular file");
+            }
+            paths.push_back(entry.path());
         }
     }
     std::sort(paths.begin(), paths.end());
@@ -74,38 +113,32 @@ bool same_file(const std::string& path, const std::string& other) {
     return fs::equivalent(path, other, either_is_missing);
 }
 
-void prepare_output(const std::string& path) {
+void prepare_output(const std::string& path, FileKind kind) {
     const fs::path directory = fs::absolute(path).parent_path();
     std::error_code error;
     fs::create_directories(directory, error);
     if (error || access(directory.c_str(), W_OK) != 0) {
         fail("write", path, error ? error.message() : std::strerror(errno));
     }
-    if (fs::exists(path) &&
-        (!fs::is_regular_file(path) || read_file(path).find(signature) > signature_reach)) {
-        fail("write", path, "something is there that this program did not write");
+    const fs::file_status status = fs::symlink_status(path);
+    if (fs::is_symlink(status)) {
+        fail("write", path, "it is a symbolic link");
+    }
+    if (fs::exists(status) && !(fs::is_regular_file(status) && is_ours(kind, read_file(path)))) {
+        fail("write", path,
+             "something is there other than an unedited " + std::string(name_of(kind)) +
+                 " of this program. Move it, or write elsewhere");
     }
 }
 
-void replace_files(const std::map<std::string, std::string>& texts) {
-    for (const auto& [path, text] : texts) {
-        prepare_output(path);
+void replace_files(const std::vector<OutputFile>& files) {
+    for (const OutputFile& file : files) {
+        prepare_output(file.path, file.kind);
     }
     const SignalsDeferred deferred;
-    for (const auto& [path, text] : texts) {
-        std::ofstream draft(draft_of(path), std::ios::binary);
-        draft << text;
-        draft.close();
-        if (!draft) {
-            const std::string cause = std::strerror(errno);
-            for (const auto& abandoned : texts) {
-                unlink(draft_of(abandoned.first).c_str());
-            }
-            fail("write", path, cause);
-        }
-    }
-    for (const auto& [path, text] : texts) {
-        fs::rename(draft_of(path), path);
+    std::list<Draft> drafts(files.begin(), files.end());
+    for (Draft& draft : drafts) {
+        draft.put_in_place();
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <map>
+#include "verify/results/ownership.hpp"
+
 #include <string>
 #include <vector>
 
@@ -16,11 +17,17 @@ std::vector<std::string> json_files_in(const std::string& directory);
 
 bool same_file(const std::string& path, const std::string& other);
 
-/// Creates the directory above `path`, and refuses if `path` could not be written or holds a file
-/// that this program did not write.
-void prepare_output(const std::string& path);
+/// Creates the directory above `path`, and refuses if `path` could not be written or holds anything
+/// but a file of this kind as this program wrote it.
+void prepare_output(const std::string& path, FileKind kind);
 
-/// Writes each text to its path. An interruption leaves all the old files, or all the new ones.
-void replace_files(const std::map<std::string, std::string>& texts);
+struct OutputFile {
+    std::string path;
+    FileKind kind;
+    std::string text;
+};
+
+/// Seals and writes each text. An interruption leaves all the old files, or all the new ones.
+void replace_files(const std::vector<OutputFile>& files);
 
 } // namespace verify

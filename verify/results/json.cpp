@@ -1,5 +1,6 @@
 #include "verify/results/json.hpp"
 
+#include "verify/results/consistency.hpp"
 #include "verify/results/files.hpp"
 #include "verify/results/schema.hpp"
 
@@ -11,7 +12,10 @@
 namespace verify {
 namespace {
 
-using Json = nlohmann::ordered_json;
+// An ordered object finds a key by a linear search, so it serves for writing alone.
+using OrderedJson = nlohmann::ordered_json;
+using Json = nlohmann::json;
+using schema::Added;
 using schema::Hash;
 
 template <class T>
@@ -29,7 +33,7 @@ concept Counts = std::is_same_v<T, Histogram> || std::is_same_v<T, Cloud>;
 
 /// Empty strings, lists and optionals are left out.
 struct Writer {
-    Json object = Json::object();
+    OrderedJson object = OrderedJson::object();
 
     template <class T>
     Writer& operator()(const char* name, const T& value) {
@@ -46,33 +50,41 @@ struct Writer {
         }
     }
 
+    template <class T>
+    Writer& operator()(const char* name, Added<T> added) {
+        return added.value == T{} ? *this : (*this)(name, added.value);
+    }
+
     /// JSON has no number for an infinity or a NaN, and a failing engine gives both.
-    static Json write(double value) {
+    static OrderedJson write(double value) {
         if (std::isfinite(value)) {
             return value;
         }
         return std::isnan(value) ? "nan" : value > 0 ? "inf" : "-inf";
     }
-    static Json write(Hash hash) {
+    static OrderedJson write(Hash hash) {
         std::array<char, 16> text{};
         return std::string(text.data(), std::to_chars(text.begin(), text.end(), hash.word, 16).ptr);
     }
-    static Json write(Point point) { return Json::array({write(point.x), write(point.y)}); }
+    static OrderedJson write(Point point) {
+        return OrderedJson::array({write(point.x), write(point.y)});
+    }
 
     template <class T>
-    static Json write(const T& value) {
+    static OrderedJson write(const T& value) {
         if constexpr (std::is_enum_v<T>) {
             return schema::names(value).at(static_cast<std::size_t>(value));
         } else if constexpr (std::is_integral_v<T> || std::is_same_v<T, std::string> || Counts<T>) {
             return value;
         } else if constexpr (Dictionary<T>) {
-            Json entries = Json::object();
+            OrderedJson::object_t entries;
+            entries.reserve(value.size());
             for (const auto& [key, element] : value) {
-                entries[key] = write(element);
+                entries.push_back({key, write(element)});
             }
             return entries;
         } else if constexpr (Container<T>) {
-            Json list = Json::array();
+            OrderedJson list = OrderedJson::array();
             for (const auto& element : value) {
                 list.push_back(write(element));
             }
@@ -112,6 +124,11 @@ struct Reader {
         return *this;
     }
 
+    template <class T>
+    Reader& operator()(const char* name, Added<T> added) {
+        return object.contains(name) ? (*this)(name, added.value) : *this;
+    }
+
     static void read(const Json& json, double& value) {
         require(json.is_number() || json == "nan" || json == "inf" || json == "-inf", "a number");
         value = json.is_number() ? json.get<double>() : std::stod(json.get<std::string>());
@@ -132,12 +149,22 @@ struct Reader {
     static void read(const Json& json, Hash& hash) {
         const std::string text = json.is_string() ? json.get<std::string>() : "";
         const char* end = text.data() + text.size();
-        require(!text.empty() && std::from_chars(text.data(), end, hash.word, 16).ptr == end,
-                "hex digits");
+        const auto parsed = std::from_chars(text.data(), end, hash.word, 16);
+        require(parsed.ec == std::errc{} && parsed.ptr == end, "at most 16 hex digits");
     }
-    static void read(const Json& json, Point& point) {
-        read(json.at(0), point.x);
-        read(json.at(1), point.y);
+    static void read(const Json& json, int& bin) {
+        const double value = json.is_number_integer() ? json.get<double>() : HUGE_VAL;
+        require(std::abs(value) < 1e6, "the number of a bin");
+        bin = static_cast<int>(value);
+    }
+    static void read_pair(const Json& json, auto& first, auto& second) {
+        require(json.is_array() && json.size() == 2, "a list of two");
+        read(json[0], first);
+        read(json[1], second);
+    }
+    static void read(const Json& json, Point& point) { read_pair(json, point.x, point.y); }
+    static void read(const Json& json, Cloud::key_type& cell) {
+        read_pair(json, cell.first, cell.second);
     }
 
     template <class T>
@@ -148,7 +175,12 @@ struct Reader {
             require(found != names.end(), "one of its known names");
             value = static_cast<T>(found - names.begin());
         } else if constexpr (Counts<T>) {
-            json.get_to(value);
+            require(json.is_array(), "a list");
+            for (const Json& element : json) {
+                std::pair<typename T::key_type, std::uint64_t> entry{};
+                read_pair(element, entry.first, entry.second);
+                require(value.insert(entry).second, "each bin once");
+            }
         } else if constexpr (Dictionary<T>) {
             require(json.is_object(), "an object");
             for (const auto& entry : json.items()) {
@@ -167,13 +199,13 @@ struct Reader {
     }
 };
 
-std::string compact(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string compact(const OrderedJson& json) {
+    return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 /// Breaks lines only around objects, so that a diff is readable and a histogram is one line.
-void print(const Json& json, const std::string& indent, std::string& out) {
-    const auto holds_objects = [](const Json& child) {
+void print(const OrderedJson& json, const std::string& indent, std::string& out) {
+    const auto holds_objects = [](const OrderedJson& child) {
         return child.is_object() || (child.is_array() && !child.empty() && child[0].is_object());
     };
     if (json.is_primitive() || std::none_of(json.begin(), json.end(), holds_objects)) {
@@ -195,25 +227,64 @@ void check_version(const Json& json) {
     require(json.is_object() && json.contains("format"), "a report.json of math-engine-verify");
     Reader{json}("format", format)("schema_version", version);
     require(format == schema::format, "a report.json of math-engine-verify");
+    require(version > 0, "a schema version from 1");
     if (version > schema::version) {
         throw std::runtime_error("its schema version, " + std::to_string(version) +
                                  ", needs a newer math-engine-verify");
     }
 }
 
+/// A value takes some 100 bytes once parsed, so they are counted first. (The parser's own callback
+/// could do it, but it makes an array of objects take quadratic time.)
+void check_size(std::string_view text) {
+    constexpr std::int64_t deepest = 32;
+    constexpr std::uint64_t most_values = 5'000'000;
+    std::int64_t depth = 0;
+    std::uint64_t values = 0;
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (in_string || c == '"') {
+            in_string = in_string != (c == '"');
+            i += c == '\\' ? 1 : 0;
+        } else if (c == '[' || c == '{' || c == ',') {
+            depth += c == ',' ? 0 : 1;
+            require(depth <= deepest, "less nesting than 32 levels");
+            require(++values <= most_values, "at most 5 million values");
+        } else if (c == ']' || c == '}') {
+            --depth;
+        }
+    }
+}
+
+Json parse(const std::string& text) {
+    check_size(text);
+    try {
+        return Json::parse(text);
+    } catch (const Json::exception& error) {
+        // It quotes the token that it was reading, which may be the whole file.
+        constexpr std::size_t longest = 300;
+        const std::string_view cause = error.what();
+        throw std::runtime_error(std::string(cause.substr(0, longest)));
+    }
+}
+
+template <class T>
+T value_of(const Json& json) {
+    if constexpr (std::is_same_v<T, Report>) {
+        check_version(json);
+    }
+    T value;
+    Reader::read(json, value);
+    return value;
+}
+
 template <class T>
 T read_json(const std::string& path) {
     const std::string text = read_file(path);
     try {
-        const Json json = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
-            require(depth < 32, "less nesting");
-            return true;
-        });
-        if constexpr (std::is_same_v<T, Report>) {
-            check_version(json);
-        }
-        T value;
-        Reader::read(json, value);
+        T value = value_of<T>(parse(text));
+        check_consistency(value);
         return value;
     } catch (const std::exception& error) {
         throw std::runtime_error(path + ": " + error.what());
@@ -227,6 +298,7 @@ std::string to_json(const Report& report) {
     Writer writer;
     writer("format", std::string(schema::format))("schema_version", schema::version);
     writer("passed", totals.failed == 0)("totals", totals);
+    writer("not_implemented", not_implemented(report));
     writer.object.update(Writer::write(report));
     std::string text;
     print(writer.object, "", text);
@@ -249,14 +321,23 @@ OutsideEvidence read_evidence(const std::string& path) {
     return read_json<OutsideEvidence>(path);
 }
 
+std::optional<Report> unaltered_report(const std::string& text) {
+    try {
+        const Json json = parse(text);
+        Report report = value_of<Report>(json);
+        return Json::parse(to_json(report)) == json ? std::optional(std::move(report))
+                                                    : std::nullopt;
+    } catch (const std::runtime_error&) {
+        return std::nullopt;
+    }
+}
+
 std::string pack(const Tally& tally) {
     return compact(Writer::write(tally));
 }
 
 Tally unpack(const std::string& bytes) {
-    Tally tally;
-    Reader::read(Json::parse(bytes), tally);
-    return tally;
+    return value_of<Tally>(Json::parse(bytes));
 }
 
 } // namespace verify

@@ -30,6 +30,9 @@ struct Settings {
     std::uint64_t seed = 0;
     std::vector<std::string> only{};
     Shard shard{};
+    Tiers tiers = Tiers::both;
+    std::vector<std::string> required{}; ///< The globs of --require.
+    bool engine_given = false;           ///< With --engine, which a replay then needs too.
 };
 
 struct StudyResult {
@@ -64,16 +67,26 @@ struct Report {
     std::vector<std::string> processors{};
     Settings settings{};
     bool stopped_early = false;
+    bool tiered = false; ///< False in a report of release 1.0, whose claims state no tier.
     std::vector<StudyResult> studies{};
     std::map<std::string, OutsideEvidence> evidence{}; ///< By kind.
 };
 
 /// From the least to the most alarming.
-enum class Status { not_in_this_version, not_run, held, unreached, stopped, violated };
+enum class Status {
+    not_in_this_version,
+    not_implemented,
+    not_run,
+    held,
+    unreached,
+    stopped,
+    violated
+};
 
 Status status_of(const Report& report, const StudyResult& study, const ClaimTally& claim);
 std::string_view name_of(Status status);
 std::string_view name_of(Evidence evidence);
+std::string_view name_of(Tier tier);
 
 constexpr bool is_failure(Status status) {
     return status > Status::held;
@@ -85,10 +98,19 @@ struct Totals {
     std::uint64_t failed = 0;
     std::uint64_t cases = 0;
     std::uint64_t searched = 0;
+    std::uint64_t not_implemented = 0; ///< Claims.
+    std::uint64_t lost = 0;            ///< Cases, as is the next.
+    std::uint64_t untried = 0;
 
     void add(const Report& report, const StudyResult& study);
 };
 
 Totals totals_of(const Report& report);
+
+/// The functions that some claim needed and the engine lacks.
+Functions not_implemented(const Report& report);
+
+/// Replays a case of this report, from the directory that holds its engine. No token gives none.
+std::string replay_command(const Report& report, std::string_view token);
 
 } // namespace verify

@@ -1,7 +1,7 @@
 #pragma once
 
 // The layout of report.json, stated once for both writing and reading. Within a schema version
-// members may be added, provided that they may be empty; none is renamed or given a new meaning.
+// members may be added, provided that they may be absent; none is renamed or given a new meaning.
 
 #include "verify/results/report.hpp"
 
@@ -17,6 +17,21 @@ struct Hash {
     std::uint64_t& word;
 };
 
+/// A member that release 1.0 did not write. It is left out when it is false, zero or the first of
+/// its names, so a stored report is read, and written again, as it was.
+template <class T>
+struct Added {
+    T& value;
+};
+template <class T>
+Added(T&) -> Added<T>;
+
+constexpr std::array<const char*, 2> names(Tier) {
+    return {"contract", "engine"};
+}
+constexpr std::array<const char*, 2> names(Tiers) {
+    return {"both", "contract_only"};
+}
 constexpr std::array<const char*, 3> names(Evidence) {
     return {"sampled", "exhaustive", "proved"};
 }
@@ -29,6 +44,7 @@ constexpr std::array<const char*, 4> names(Stroke) {
 
 void members(auto& member, Measurement& it) {
     member("value", it.value)("limit", it.limit)("load", it.load);
+    member("minimum", Added{it.minimum});
 }
 
 void members(auto& member, Witness& it) {
@@ -39,6 +55,7 @@ void members(auto& member, ClaimTally& it) {
     member("id", it.claim.id)("sentence", it.claim.sentence)("evidence", it.claim.evidence);
     member("climb", it.claim.climb)("cases", it.cases)("violations", it.violations);
     member("worst", it.worst)("sampled_load", it.sampled_load);
+    member("tier", Added{it.claim.tier})("lacks", it.lacks);
 }
 
 void members(auto& member, Spread& it) {
@@ -78,11 +95,13 @@ void members(auto& member, Row& it) {
 
 void members(auto& member, Stop& it) {
     member("block", it.block)("reason", it.reason)("token", it.token);
+    member("in_search", Added{it.in_search});
 }
 
 void members(auto& member, Tally& it) {
     member("cases", it.cases)("searched", it.searched);
     member("inputs", Hash{it.inputs})("results", Hash{it.results});
+    member("lost", Added{it.lost})("untried", Added{it.untried})("functions", it.functions);
     member("stop", it.stop)("claims", it.claims)("accuracy", it.accuracy)("figures", it.figures);
     member("plots", it.plots)("rows", it.rows);
 }
@@ -114,12 +133,15 @@ void members(auto& member, Shard& it) {
 
 void members(auto& member, Totals& it) {
     member("claims", it.claims)("held", it.held)("failed", it.failed)("cases", it.cases);
-    member("searched", it.searched);
+    member("searched", it.searched)("not_implemented", Added{it.not_implemented});
+    member("lost", Added{it.lost})("untried", Added{it.untried});
 }
 
 void members(auto& member, Report& it) {
     member("engine", it.engine)("processors", it.processors)("profile", it.settings.profile);
     member("seed", it.settings.seed)("only", it.settings.only)("shard", it.settings.shard);
+    member("tiered", Added{it.tiered})("tiers", Added{it.settings.tiers});
+    member("required", it.settings.required)("engine_given", Added{it.settings.engine_given});
     member("stopped_early", it.stopped_early)("evidence", it.evidence)("studies", it.studies);
 }
 

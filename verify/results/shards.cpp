@@ -1,5 +1,7 @@
 #include "verify/results/shards.hpp"
 
+#include "verify/results/consistency.hpp"
+
 #include <algorithm>
 
 namespace verify {
@@ -10,6 +12,7 @@ bool same_plan(const StudyResult& a, const StudyResult& b) {
         return x.claim.id == y.claim.id;
     };
     return a.id == b.id && a.planned_cases == b.planned_cases &&
+           a.in_this_version == b.in_this_version &&
            std::equal(a.tally.claims.begin(), a.tally.claims.end(), b.tally.claims.begin(),
                       b.tally.claims.end(), same_claim);
 }
@@ -21,6 +24,9 @@ const char* difference(const Report& a, const Report& b) {
         {a.settings.profile == b.settings.profile, "profile"},
         {a.settings.seed == b.settings.seed, "seed"},
         {a.settings.only == b.settings.only, "--only"},
+        {a.settings.tiers == b.settings.tiers, "--contract-only"},
+        {a.settings.required == b.settings.required, "--require"},
+        {a.tiered == b.tiered, "release of the verifier"},
         {a.settings.shard.count == b.settings.shard.count, "number of shards"},
         {std::equal(a.studies.begin(), a.studies.end(), b.studies.begin(), b.studies.end(),
                     same_plan),
@@ -37,9 +43,6 @@ const char* difference(const Report& a, const Report& b) {
 
 void ShardMerger::add(const Report& shard, const std::string& name) {
     const Shard& place = shard.settings.shard;
-    if (place.index == 0 || place.index > place.count) {
-        throw std::runtime_error(name + " has a shard index outside its count");
-    }
     if (names_.empty()) {
         sum_ = shard;
         names_[place.index] = name;
@@ -58,9 +61,8 @@ void ShardMerger::add(const Report& shard, const std::string& name) {
     }
     std::vector<std::string>& processors = sum_.processors;
     processors.insert(processors.end(), shard.processors.begin(), shard.processors.end());
-    std::sort(processors.begin(), processors.end());
-    processors.erase(std::unique(processors.begin(), processors.end()), processors.end());
     sum_.evidence.insert(shard.evidence.begin(), shard.evidence.end());
+    sum_.settings.engine_given |= shard.settings.engine_given;
     sum_.stopped_early |= shard.stopped_early;
 }
 
@@ -73,6 +75,14 @@ Report ShardMerger::whole() const {
     }
     Report report = sum_;
     report.settings.shard = {};
+    std::vector<std::string>& processors = report.processors;
+    std::sort(processors.begin(), processors.end());
+    processors.erase(std::unique(processors.begin(), processors.end()), processors.end());
+    try {
+        check_consistency(report);
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(std::string("the shards do not add up: ") + error.what());
+    }
     return report;
 }
 

@@ -10,7 +10,7 @@ class ShardMerger {
     /// Throws std::runtime_error for a shard that is of another run, or was given before.
     void add(const Report& shard, const std::string& name);
 
-    /// Throws std::runtime_error if a shard is missing.
+    /// Throws std::runtime_error if a shard is missing, or if together they exceed the plan.
     Report whole() const;
 
   private:

@@ -16,6 +16,10 @@ bool outranks(const Witness& a, const Witness& b) {
     return std::tie(a.token, a.what) < std::tie(b.token, b.what);
 }
 
+bool precedes(const Stop& a, const Stop& b) {
+    return std::tie(a.in_search, a.block) < std::tie(b.in_search, b.block);
+}
+
 bool is_worse(const Figure& a, const Figure& b) {
     return std::isnan(a.value) ||
            (a.better == Better::higher ? a.value < b.value : a.value > b.value);
@@ -37,16 +41,6 @@ void settle(std::vector<Exhibit>& exhibits, Key key) {
     exhibits = std::move(kept);
 }
 
-void keep_only(Tally& tally, Stop stop) {
-    std::vector<Claim> claims;
-    claims.reserve(tally.claims.size());
-    for (const ClaimTally& claim : tally.claims) {
-        claims.push_back(claim.claim);
-    }
-    tally = empty_tally(claims);
-    tally.stop = std::move(stop);
-}
-
 } // namespace
 
 Tally empty_tally(const std::vector<Claim>& claims) {
@@ -62,7 +56,14 @@ bool has_failure(const Tally& tally) {
                                      [](const ClaimTally& claim) { return claim.violations > 0; });
 }
 
+void merge(Functions& sum, const Functions& more) {
+    sum.insert(sum.end(), more.begin(), more.end());
+    std::sort(sum.begin(), sum.end());
+    sum.erase(std::unique(sum.begin(), sum.end()), sum.end());
+}
+
 void merge(ClaimTally& sum, const ClaimTally& more) {
+    merge(sum.lacks, more.lacks);
     sum.cases += more.cases;
     sum.violations += more.violations;
     sum.sampled_load = std::max(sum.sampled_load, more.sampled_load);
@@ -91,12 +92,12 @@ void merge(std::map<std::string, FigureTally>& sum, const FigureTally& more) {
 }
 
 void merge(Tally& sum, const Tally& more) {
-    if (more.stop && (!sum.stop || more.stop->block < sum.stop->block)) {
-        keep_only(sum, *more.stop);
+    if (more.stop && (!sum.stop || precedes(*more.stop, *sum.stop))) {
+        sum.stop = more.stop;
     }
-    if (sum.stop) {
-        return;
-    }
+    sum.lost += more.lost;
+    sum.untried += more.untried;
+    merge(sum.functions, more.functions);
     sum.cases += more.cases;
     sum.searched += more.searched;
     sum.inputs += more.inputs;

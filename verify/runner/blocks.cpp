@@ -13,12 +13,13 @@ constexpr std::uint64_t few_cases = 64; // So few are slow ones: each is a block
 constexpr std::uint64_t blocks_per_study = 8;
 constexpr std::uint64_t largest_block = 1 << 15;
 constexpr std::uint64_t cases_per_search_step = 8;
+static_assert(largest_block + largest_block / cases_per_search_step < Stretch::end_of_block);
 
 /// The blocks of a study take its claims in turn: one long climb gets higher than several short.
 std::vector<std::size_t> claims_to_climb(const Study& study, const BlockOrder& order) {
     std::vector<std::size_t> climbable;
     for (std::size_t i = 0; i < study.claims.size(); ++i) {
-        if (study.claims[i].climb) {
+        if (study.claims[i].climb && includes(order.tiers, study.claims[i])) {
             climbable.push_back(i);
         }
     }
@@ -45,21 +46,24 @@ std::uint64_t Blocks::size(std::uint64_t block) const {
 Tally run_block(const Study& study, const Engine& engine, const BlockOrder& order,
                 Heartbeat& heartbeat) {
     std::fesetenv(FE_DFL_ENV); // A faulty engine may have changed it during an earlier block.
-    Recorder recorder(study, engine, heartbeat);
+    Recorder recorder(study, engine, order.tiers, heartbeat);
     const std::uint64_t first = order.blocks.first_case(order.block);
     const std::uint64_t size = order.blocks.size(order.block);
-    for (std::uint64_t index = first; index < first + size; ++index) {
+    const std::uint64_t cases_end = std::min<std::uint64_t>(size, order.stretch.end);
+    for (std::uint64_t index = first + order.stretch.first; index < first + cases_end; ++index) {
         recorder.sample(draw_case(study, order.seed, index), index);
         if (order.fail_fast && recorder.saw_violation()) {
-            return recorder.tally();
+            return recorder.conclusion();
         }
     }
     Random random(mix(hash_of(study.id) + order.seed) ^ order.block);
     const std::vector<std::size_t> claims = claims_to_climb(study, order);
     for (const std::size_t claim : claims) {
-        climb(recorder, claim, size / cases_per_search_step / claims.size(), random);
+        const std::uint64_t left = order.stretch.end - cases_end - recorder.tally().searched;
+        climb(recorder, claim, std::min(size / cases_per_search_step / claims.size(), left),
+              random);
     }
-    return recorder.tally();
+    return recorder.conclusion();
 }
 
 } // namespace verify

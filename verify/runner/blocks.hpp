@@ -20,14 +20,24 @@ class Blocks {
     std::uint64_t size_;
 };
 
+/// A stretch of a block's inputs, which are numbered from 0: its cases, then those of its search.
+struct Stretch {
+    static constexpr std::uint16_t end_of_block = UINT16_MAX;
+
+    std::uint16_t first = 0;
+    std::uint16_t end = end_of_block;
+};
+
 struct BlockOrder {
     Blocks blocks;
     std::uint64_t block;
+    Stretch stretch;
     std::uint64_t seed;
+    Tiers tiers;
     bool fail_fast;
 };
 
-/// Samples a block's cases, then climbs from the worst of them.
+/// Samples the cases of a stretch, then climbs from the worst of them if the stretch goes on.
 Tally run_block(const Study& study, const Engine& engine, const BlockOrder& order,
                 Heartbeat& heartbeat);
 

@@ -25,12 +25,13 @@ std::string sha256(const std::string& bytes) {
 
 } // namespace
 
-EngineIdentity identify(const std::string& path, double timeout_seconds) {
+EngineIdentity identify(const std::string& path, double timeout_seconds, Tiers tiers) {
     const auto locate = [&] {
         const Engine engine(path);
-        if (!engine.has("math_engine_version_string")) {
+        if (tiers == Tiers::both && !engine.has("math_engine_version_string")) {
             throw std::runtime_error(
-                "the library is no engine: it lacks math_engine_version_string");
+                "the library is no engine: it lacks math_engine_version_string. "
+                "--contract-only judges a library that has only some functions");
         }
         return engine.path();
     };
@@ -53,9 +54,12 @@ EngineIdentity identify(const std::string& path, double timeout_seconds) {
             })};
 }
 
-bool offers(const EngineIdentity& engine, const Study& study) {
+bool offers(const EngineIdentity& engine, const Study& study, Tiers tiers) {
     if (!study.only_in_version.empty()) {
         return engine.version == study.only_in_version;
+    }
+    if (tiers == Tiers::contract_only && !(Version{} < study.since)) {
+        return true; // Another implementation may well call itself 0.1.
     }
     const std::optional<Version> own = version_of(engine);
     return !own || !(*own < study.since); // One that does not say is held to all.

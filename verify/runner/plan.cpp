@@ -22,7 +22,7 @@ bool matches(const std::string& glob, const Study& study) {
 
 } // namespace
 
-std::vector<const Study*> select_studies(const std::vector<std::string>& globs) {
+std::vector<const Study*> select_studies(const std::vector<std::string>& globs, Tiers tiers) {
     std::set<const Study*> chosen; // By address, which is by id.
     for (const std::string& glob : globs.empty() ? std::vector<std::string>{"*"} : globs) {
         bool matched = false;
@@ -36,7 +36,18 @@ std::vector<const Study*> select_studies(const std::vector<std::string>& globs) 
             throw std::runtime_error("no claim matches '" + glob + "'; `list` shows them all");
         }
     }
+    std::erase_if(chosen, [&](const Study* study) { return claims_in(*study, tiers).empty(); });
+    if (chosen.empty()) {
+        throw std::runtime_error("every chosen claim is of the engine tier, which --contract-only "
+                                 "leaves out");
+    }
     return {chosen.begin(), chosen.end()};
+}
+
+std::vector<Claim> claims_in(const Study& study, Tiers tiers) {
+    std::vector<Claim> claims = study.claims;
+    std::erase_if(claims, [&](const Claim& claim) { return !includes(tiers, claim); });
+    return claims;
 }
 
 std::uint64_t cases_in(const Study& study, const std::string& profile) {
@@ -50,10 +61,12 @@ std::uint64_t cases_in(const Study& study, const std::string& profile) {
 }
 
 void plan_studies(Report& report) {
-    for (const Study* study : select_studies(report.settings.only)) {
+    const Tiers tiers = report.settings.tiers;
+    for (const Study* study : select_studies(report.settings.only, tiers)) {
         if (const std::uint64_t cases = cases_in(*study, report.settings.profile); cases > 0) {
             report.studies.push_back({study->id, study->subject, study->fields, cases,
-                                      offers(report.engine, *study), empty_tally(study->claims)});
+                                      offers(report.engine, *study, tiers),
+                                      empty_tally(claims_in(*study, tiers))});
         }
     }
     if (report.studies.empty()) {

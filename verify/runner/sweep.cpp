@@ -2,51 +2,72 @@
 
 #include "verify/framework/token.hpp"
 #include "verify/results/json.hpp"
-#include "verify/runner/blocks.hpp"
+#include "verify/runner/recovery.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <list>
 
 namespace verify {
 namespace {
 
-/// Job j is block j / n of study j % n. Every study is thus tried early, which is what finds a
-/// fault soonest, and a study's blocks start in order, which makes its first stop a definite one.
+/// What a worker is told, in the 64 bits of its job number.
+struct Job {
+    std::uint32_t turn;
+    Stretch stretch;
+};
+
+struct Assignment {
+    Assignment(Worker::Handler handler, double timeout_seconds)
+        : worker(std::move(handler), timeout_seconds) {}
+
+    Worker worker;
+    std::uint32_t turn = 0;
+    Recovery block;
+};
+
+/// Turn t is block t / n of study t % n. Every study is thus tried early, which is what finds a
+/// fault soonest.
 class Sweep {
   public:
-    Sweep(Report& report, const Execution& execution) : report_(report), execution_(execution) {
+    Sweep(Report& report, const Execution& execution)
+        : report_(report), execution_(execution), seconds_(report.studies.size()) {
         for (const StudyResult& study : report.studies) {
-            studies_.push_back(&find_study(study.id));
-            job_count_ = std::max(job_count_, Blocks(study.planned_cases).count());
+            turn_count_ = std::max(turn_count_, Blocks(study.planned_cases).count());
         }
-        job_count_ *= studies_.size();
-        seconds_.resize(studies_.size());
-        for (std::uint64_t job = 0; job < job_count_; ++job) {
-            wanted_jobs_ += is_wanted(job) ? 1U : 0U;
+        turn_count_ *= report.studies.size();
+        if (turn_count_ > UINT32_MAX) {
+            throw std::length_error("the run has more blocks than the runner can number");
+        }
+        for (std::uint64_t turn = 0; turn < turn_count_; ++turn) {
+            wanted_turns_ += is_wanted(turn) ? 1U : 0U;
         }
     }
 
     std::vector<double> run() {
-        std::list<Worker> workers;
+        std::list<Assignment> assignments;
         for (std::uint64_t i = 0; i < execution_.jobs; ++i) {
-            workers.emplace_back(
-                [this](std::uint64_t job, Heartbeat& heartbeat) { return work(job, heartbeat); },
+            assignments.emplace_back(
+                [this](std::uint64_t job, Heartbeat& heartbeat) {
+                    return work(std::bit_cast<Job>(job), heartbeat);
+                },
                 execution_.timeout_seconds);
         }
         while (!report_.stopped_early) {
             std::vector<const Worker*> busy;
-            for (Worker& worker : workers) {
-                if (worker.busy() || start_next(worker)) {
-                    busy.push_back(&worker);
+            for (Assignment& assignment : assignments) {
+                if (assignment.worker.busy() || start_next(assignment)) {
+                    busy.push_back(&assignment.worker);
                 }
             }
             if (busy.empty()) {
                 break;
             }
             Worker::wait_for_any(busy);
-            for (Worker& worker : workers) {
-                if (const auto outcome = worker.busy() ? worker.finish() : std::nullopt) {
-                    collect(worker, *outcome);
+            for (Assignment& assignment : assignments) {
+                if (const auto outcome =
+                        assignment.worker.busy() ? assignment.worker.finish() : std::nullopt) {
+                    collect(assignment, *outcome);
                 }
             }
         }
@@ -54,62 +75,74 @@ class Sweep {
     }
 
   private:
-    std::size_t study_of(std::uint64_t job) const { return job % studies_.size(); }
-    std::uint64_t block_of(std::uint64_t job) const { return job / studies_.size(); }
+    std::size_t study_of(std::uint64_t turn) const { return turn % report_.studies.size(); }
+    std::uint64_t block_of(std::uint64_t turn) const { return turn / report_.studies.size(); }
 
-    bool is_wanted(std::uint64_t job) const {
-        const StudyResult& study = report_.studies[study_of(job)];
+    bool is_wanted(std::uint64_t turn) const {
+        const StudyResult& study = report_.studies[study_of(turn)];
         const Shard& shard = report_.settings.shard;
-        return study.in_this_version && !study.tally.stop &&
-               block_of(job) < Blocks(study.planned_cases).count() &&
-               (study_of(job) + block_of(job)) % shard.count == shard.index - 1;
+        return study.in_this_version && block_of(turn) < Blocks(study.planned_cases).count() &&
+               (study_of(turn) + block_of(turn)) % shard.count == shard.index - 1;
     }
 
-    bool start_next(Worker& worker) {
-        while (next_job_ < job_count_) {
-            if (const std::uint64_t job = next_job_++; is_wanted(job)) {
-                worker.start(job);
-                return true;
+    bool start_next(Assignment& assignment) {
+        for (; assignment.block.done() && next_turn_ < turn_count_; ++next_turn_) {
+            if (is_wanted(next_turn_)) {
+                const StudyResult& study = report_.studies[study_of(next_turn_)];
+                const std::uint64_t block = block_of(next_turn_);
+                assignment.turn = static_cast<std::uint32_t>(next_turn_);
+                assignment.block =
+                    Recovery(study.tally, block, Blocks(study.planned_cases).size(block));
             }
         }
-        return false;
+        if (!assignment.block.done()) {
+            assignment.worker.start(
+                std::bit_cast<std::uint64_t>(Job{assignment.turn, assignment.block.next()}));
+        }
+        return assignment.worker.busy();
     }
 
     /// In a worker. The parent never loads the engine, so nothing in it can end the run.
-    std::string work(std::uint64_t job, Heartbeat& heartbeat) {
-        if (!engine_) {
-            engine_.emplace(execution_.engine_path);
-        }
-        const BlockOrder order{Blocks(report_.studies[study_of(job)].planned_cases), block_of(job),
-                               report_.settings.seed, execution_.fail_fast};
-        return pack(run_block(*studies_[study_of(job)], *engine_, order, heartbeat));
+    std::string work(Job job, Heartbeat& heartbeat) const {
+        const StudyResult& study = report_.studies[study_of(job.turn)];
+        const Engine engine(execution_.engine_path); // A new one has used no function yet.
+        const BlockOrder order{.blocks = Blocks(study.planned_cases),
+                               .block = block_of(job.turn),
+                               .stretch = job.stretch,
+                               .seed = report_.settings.seed,
+                               .tiers = report_.settings.tiers,
+                               .fail_fast = execution_.fail_fast};
+        return pack(run_block(find_study(study.id), engine, order, heartbeat));
     }
 
-    void collect(const Worker& worker, const Outcome& outcome) {
-        StudyResult& study = report_.studies[study_of(worker.job())];
-        Tally tally;
+    void collect(Assignment& assignment, const Outcome& outcome) {
+        StudyResult& study = report_.studies[study_of(assignment.turn)];
+        seconds_[study_of(assignment.turn)] += assignment.worker.job_seconds();
         if (outcome.completed) {
-            tally = unpack(outcome.text);
+            assignment.block.completed(unpack(outcome.text));
         } else {
-            tally.stop = {block_of(worker.job()), outcome.text,
-                          encode({study.id, worker.last_input()})};
+            assignment.block.stopped(outcome, assignment.worker.inputs_begun(),
+                                     encode({study.id, assignment.worker.last_input()}));
         }
-        merge(study.tally, tally);
-        seconds_[study_of(worker.job())] += worker.job_seconds();
-        report_.stopped_early |= execution_.fail_fast && has_failure(tally);
-        execution_.progress(
-            static_cast<double>(++finished_jobs_) / static_cast<double>(wanted_jobs_), study.id);
+        if (execution_.fail_fast && (!outcome.completed || has_failure(assignment.block.tally()))) {
+            assignment.block.abandon();
+            report_.stopped_early = true;
+        }
+        if (assignment.block.done()) {
+            merge(study.tally, assignment.block.tally());
+            execution_.progress(static_cast<double>(++finished_turns_) /
+                                    static_cast<double>(wanted_turns_),
+                                study.id);
+        }
     }
 
     Report& report_;
     const Execution& execution_;
-    std::vector<const Study*> studies_;
     std::vector<double> seconds_;
-    std::optional<Engine> engine_;
-    std::uint64_t job_count_ = 0;
-    std::uint64_t next_job_ = 0;
-    std::uint64_t wanted_jobs_ = 0;
-    std::uint64_t finished_jobs_ = 0;
+    std::uint64_t turn_count_ = 0;
+    std::uint64_t next_turn_ = 0;
+    std::uint64_t wanted_turns_ = 0;
+    std::uint64_t finished_turns_ = 0;
 };
 
 } // namespace

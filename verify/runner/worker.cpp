@@ -18,6 +18,8 @@
 namespace verify {
 namespace {
 
+constexpr unsigned seconds_to_exit = 20;
+
 struct Header {
     std::uint64_t completed;
     std::uint64_t size;
@@ -142,7 +144,8 @@ void Worker::serve() {
         send_all(socket_, &header, sizeof header);
         send_all(socket_, outcome.text.data(), header.size);
     }
-    std::exit(0); // Not _exit: an instrumented engine writes its coverage now.
+    alarm(seconds_to_exit); // The engine's destructors may hang, and the parent waits.
+    std::exit(0);           // Not _exit: an instrumented engine writes its coverage now.
 }
 
 void Worker::start(std::uint64_t job) {
@@ -152,6 +155,7 @@ void Worker::start(std::uint64_t job) {
     heartbeat_->begin({});
     busy_ = true;
     job_ = job;
+    job_start_beats_ = heartbeat_->beats();
     job_start_ = processor_seconds();
     send_all(socket_, &job, sizeof job); // If it has died, finish() says so.
 }
@@ -169,8 +173,10 @@ std::optional<Outcome> Worker::finish() {
     }
     kill(process_, SIGKILL);
     const int status = reap();
-    return Outcome{false, answered ? cause_of_death(status)
-                                   : fmt::format("hung: no answer in {} s", timeout_seconds_)};
+    if (answered) {
+        return Outcome{.text = cause_of_death(status)};
+    }
+    return Outcome{.text = fmt::format("hung: no answer in {} s", timeout_seconds_), .hung = true};
 }
 
 Outcome Worker::run(std::uint64_t job) {

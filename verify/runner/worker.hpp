@@ -26,6 +26,7 @@ class Heartbeat {
 struct Outcome {
     bool completed = false;
     std::string text{}; ///< The job's answer, or why there is none.
+    bool hung = false;
 };
 
 /// A forked process that does numbered jobs, so that a crash or a hang costs one job.
@@ -51,6 +52,8 @@ class Worker {
 
     std::uint64_t job() const { return job_; }
     double job_seconds() const { return job_seconds_; }
+    /// How many inputs the job has begun.
+    std::uint64_t inputs_begun() const { return heartbeat_->beats() - job_start_beats_; }
     Input last_input() const { return heartbeat_->input(); }
 
     /// Sleeps until one of them may have finished, and no longer than a twentieth of a second.
@@ -70,6 +73,7 @@ class Worker {
     int socket_ = -1;
     bool busy_ = false;
     std::uint64_t job_ = 0;
+    std::uint64_t job_start_beats_ = 0;
     double job_start_ = 0;
     double job_seconds_ = 0;
 
