@@ -19,4 +19,4 @@ endforeach()
 get_target_property(sheet_sources math_engine_sheet SOURCES)
 list(TRANSFORM sheet_sources PREPEND ${PROJECT_SOURCE_DIR}/verify/check/)
 target_sources(fuzz_sheet PRIVATE ${sheet_sources})
-target_link_libraries(fuzz_sheet PRIVATE ${LIBCSV_LIBRARY})
+target_link_libraries(fuzz_sheet PRIVATE math_engine_sheet) # For what it links in turn.

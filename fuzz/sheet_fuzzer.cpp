@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <sstream>
 
-using namespace verify;
+using namespace verify::sheets;
 
 namespace {
 
@@ -46,8 +46,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const auto mark : {DecimalMark::unknown, DecimalMark::comma}) {
         std::istringstream stream(std::string(data, data + size));
         try {
-            Sheet sheet(stream, {{"x"}, {"y"}, {"z", 1}}, mark);
-            require_printable(sheet.ignored_columns());
+            Sheet sheet(stream, {{"x"}, {"y"}, {"z", 1}}, mark, require_printable);
             std::size_t previous = 1;
             while (const std::optional<Row> row = sheet.next()) {
                 require(row->number > previous, "rows are numbered in order, after the header");

@@ -7,7 +7,7 @@ jobs=${MATH_ENGINE_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
 # What the engine, the reference, the verifier and the tests are built with.
 build_packages=(g++ cmake ninja-build pkg-config libboost-dev libmpfr-dev libssl-dev libfmt-dev
-    libcli11-dev nlohmann-json3-dev libcsv-dev libgtest-dev librapidcheck-dev)
+    libcli11-dev nlohmann-json3-dev libcsv-dev libicu-dev libgtest-dev librapidcheck-dev)
 # shellcheck disable=SC2034 # Read by the commands that compile the benchmarks.
 bench_packages=(libbenchmark-dev libgsl-dev libsundials-dev libbullet-dev)
 

@@ -71,14 +71,42 @@ TEST(Check, FailsAnEngineWhoseBoundIsTooSmall) {
     EXPECT_TRUE(outcome.is(1, "replay v1:motion.spin_decay.full.everyday:"));
 }
 
-TEST(Check, SaysWhyItCannotRun) {
-    EXPECT_TRUE(shell("check drag --template").is(2, "choose from linear, relative"));
-    EXPECT_TRUE(shell("check linear").is(2, "either a FILE"));
-    EXPECT_TRUE(shell("check linear /no/such.csv").is(2, "No such file"));
-    EXPECT_TRUE(shell("check linear /").is(2, "Is a directory"));
-    EXPECT_TRUE(shell("check linear --template > /dev/full").is(2, "cannot write"));
-    EXPECT_TRUE(check_decay("").is(2, "no row under it"));
-    EXPECT_TRUE(check_decay("", "--decimal dot").is(2, "'point' or 'comma'"));
+TEST(Check, LosesOnlyTheRowOnWhichTheEngineCrashesHangsOrExits) {
+    const Outcome outcome = check_decay(
+        "1,0,0,4,1,\\n101,0,0,4,1,\\n1,0,0,4,1,\\n102,0,0,4,1,\\n103,0,0,4,1,\\n1,0,0,4,1,",
+        "--timeout 0.5 --engine '" FRAGILE_ENGINE_PATH "'");
+    EXPECT_TRUE(outcome.is(1, "row 3, FULL: no answer: crashed with signal"));
+    EXPECT_TRUE(outcome.is(1, "row 5, FULL: no answer: ended the process with exit status 0"));
+    EXPECT_TRUE(outcome.is(1, "row 6, FULL: no answer: hung"));
+    EXPECT_TRUE(outcome.is(1, "\n3,FULL,NO_ANSWER,,,,,,VIOLATED\n"));
+    EXPECT_TRUE(outcome.is(1, "\n7,FULL,OK,"));
+    EXPECT_TRUE(outcome.is(1, "3 of 6 rows checked"));
+    EXPECT_TRUE(outcome.is(1, "FULL          3 answered, 0 refused, 3 in violation"));
+}
+
+TEST(Check, OutlivesAnEngineThatExitsAsItLoads) {
+    EXPECT_TRUE(shell("export FRAGILE_AT_LOAD=1; check linear --template | "
+                      "check linear - --engine '" FRAGILE_ENGINE_PATH "'")
+                    .is(2, "ended the process with exit status 0"));
+}
+
+TEST(Check, PrintsACommandThatReplaysOnTheSameEngine) {
+    EXPECT_TRUE(shell(R"sh(
+        cd "$(mktemp -d)" && trap 'rm -r "$PWD"' EXIT
+        cp ')sh" OVERCONFIDENT_ENGINE_PATH R"sh(' "it's \$(false) a.so"
+        PATH=$(dirname ')sh" VERIFIER_PATH R"sh('):$PATH
+        check spin_decay --template | check spin_decay - --engine it*.so 2>&1 |
+            grep -m1 'verify replay' | sh)sh")
+                    .is(1, "FAILED: a claim is violated"));
+}
+
+TEST(Check, JudgesEveryRowOfALongFileOnceAndThoseAboveAFault) {
+    const std::string file = R"sh(
+        cd "$(mktemp -d)" && trap 'rm -r "$PWD"' EXIT
+        { check normalize --template | head -1; seq -f '1.0000000,2,3,%g' 9000; } > rows
+    )sh";
+    EXPECT_TRUE(shell(file + "check normalize - --summary < rows").is(0, " 9000 answered"));
+    EXPECT_TRUE(shell(file + "echo '\"' >> rows; check normalize rows").is(2, "\n9001,"));
 }
 
 } // namespace

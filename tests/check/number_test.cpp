@@ -6,7 +6,7 @@
 
 namespace {
 
-using namespace verify;
+using namespace verify::sheets;
 
 constexpr Notation unknown{};
 constexpr Notation points{DecimalMark::point};

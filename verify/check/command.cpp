@@ -1,35 +1,19 @@
 // `check`: the user's own rows, put to the oracles that the sweep uses.
 #include "verify/framework/command.hpp"
-#include "verify/check/ledger.hpp"
-#include "verify/check/sheet.hpp"
-#include "verify/framework/token.hpp"
+#include "verify/check/row_judge.hpp"
 
 #include <fmt/core.h>
 
 #include <cerrno>
 #include <fstream>
 #include <iostream>
+#include <utility>
 
-namespace verify {
+namespace verify::sheets {
 namespace {
 
-/// Prints the first few messages of one kind, and counts them all.
-class Messages {
-  public:
-    template <class Compose>
-    void add(const Compose& compose) {
-        if (++count_ <= most_shown) {
-            fmt::print(stderr, "{}\n", compose());
-        } else if (count_ == most_shown + 1) {
-            fmt::print(stderr, "Further messages of this kind are counted, and not shown.\n");
-        }
-    }
-    [[nodiscard]] std::size_t count() const { return count_; }
-
-  private:
-    static constexpr std::size_t most_shown = 20;
-    std::size_t count_ = 0;
-};
+/// Each block of rows is judged in a new process, which takes a few milliseconds to start.
+constexpr std::size_t rows_in_block = 2048;
 
 void finish_output() {
     if (std::fflush(stdout) != 0) {
@@ -68,88 +52,84 @@ DecimalMark stated_mark(const Arguments& arguments) {
     return mark == "point" ? DecimalMark::point : DecimalMark::comma;
 }
 
-class Checker {
+/// Prints the ledgers as they come, and adds them up.
+class Printer {
   public:
-    Checker(const Query& query, const Engine& engine, Sheet& sheet, bool with_table)
-        : query_(query), engine_(engine), sheet_(sheet), with_table_(with_table) {}
+    Printer(const Query& query, bool with_table) : query_(query), with_table_(with_table) {}
 
-    ExitCode run() {
-        std::size_t rows = 0;
-        while (const std::optional<Row> row = sheet_.next()) {
-            if (rows++ == 0 && with_table_) {
-                print_table_header(stdout);
-            }
-            if (row->problem.empty()) {
-                check(*row);
-            } else {
-                unreadable_.add([&] { return row->problem; });
-            }
+    /// Prints the first few messages on each topic, and counts them all.
+    void say(Topic topic, const std::string& message) {
+        constexpr std::size_t most_shown = 20;
+        const std::size_t count = ++counts_.at(static_cast<std::size_t>(topic));
+        if (count <= most_shown) {
+            fmt::print(stderr, "{}\n", message);
+        } else if (count == most_shown + 1) {
+            fmt::print(stderr, "Further messages of this kind are counted, and not shown.\n");
         }
-        if (rows == 0) {
-            throw BadFile("there is a header, but no row under it");
+    }
+
+    void print(const Ledger& ledger) {
+        if (with_table_) {
+            fmt::print("{}{}", std::exchange(header_, ""), ledger.table);
+            finish_output();
         }
-        finish_output();
+        for (const auto& [topic, message] : ledger.messages) {
+            say(topic, message);
+        }
+        for (std::size_t i = 0; i < totals_.size(); ++i) {
+            totals_.at(i).add(ledger.totals.at(i));
+        }
+    }
+
+    [[nodiscard]] ExitCode conclude(std::size_t rows) const {
         std::FILE* const out = with_table_ ? stderr : stdout;
-        fmt::print(out, "{}: {} of {} rows checked\n", query_.title, rows - unreadable_.count(),
-                   rows);
+        fmt::print(out, "{}: {} of {} rows checked\n", query_.title,
+                   rows - count(Topic::unreadable) - count(Topic::no_answer), rows);
         for (std::size_t i = 0; i < modes_of(query_).size(); ++i) {
-            totals_.at(i).print(out, modes_of(query_)[i]);
+            fmt::print(out, "{}\n", totals_.at(i).line(modes_of(query_)[i]));
         }
-        return violations_.count() > 0   ? violated
-               : unreadable_.count() > 0 ? could_not_run
-                                         : all_held;
+        return count(Topic::violation) + count(Topic::no_answer) > 0 ? violated
+               : count(Topic::unreadable) > 0                        ? could_not_run
+                                                                     : all_held;
     }
 
   private:
-    void check(const Row& row) {
-        bool refusal_told = false;
-        for (std::size_t i = 0; i < modes_of(query_).size(); ++i) {
-            const Mode& mode = modes_of(query_)[i];
-            const Examination examination =
-                examine(query_, engine_, question_about(row.values, mode.value),
-                        with_table_ ? Detail::digits : Detail::verdict);
-            totals_.at(i).add(row.number, examination);
-            if (with_table_) {
-                print_table_lines(stdout, row.number, mode, examination);
-            }
-            if (!examination.verdict.passed()) {
-                violations_.add([&] { return violation(row, mode, examination.verdict); });
-            } else if (examination.answer.status != MATH_ENGINE_STATUS_OK && !refusal_told) {
-                refusals_.add([&] { return refusal(row); });
-                refusal_told = true;
-            }
-        }
-    }
-
-    [[nodiscard]] std::string violation(const Row& row, const Mode& mode,
-                                        const Verdict& verdict) const {
-        Violations found;
-        verdict.report(found);
-        return fmt::format(
-            "row {}, {}: {}  {}", row.number, mode.title, found.text(),
-            replay_command(encode({study_id(query_, mode, "everyday"), row.values})));
-    }
-
-    [[nodiscard]] std::string refusal(const Row& row) const {
-        for (std::size_t i = 0; i < row.values.size(); ++i) {
-            const double value = row.values[i];
-            const Domain domain = std::isfinite(value) ? query_.fields[i].domain : Domain::finite;
-            if (!std::isfinite(value) || !admits(domain, value)) {
-                return fmt::format("{}: the engine rightly refuses {}, as it must be {}",
-                                   sheet_.place(row.number, i), value, describe(domain));
-            }
-        }
-        return fmt::format("row {}: the engine refuses it, as the contract allows: {}", row.number,
-                           ENGINE_FUNCTION(engine_, math_engine_last_error_message)());
+    [[nodiscard]] std::size_t count(Topic topic) const {
+        return counts_.at(static_cast<std::size_t>(topic));
     }
 
     const Query& query_;
-    const Engine& engine_;
-    Sheet& sheet_;
     bool with_table_;
+    std::string_view header_ = table_header;
+    std::array<std::size_t, topic_count> counts_{};
     std::array<ModeTotals, query_modes.size()> totals_{};
-    Messages unreadable_, refusals_, violations_;
 };
+
+/// Returns how many rows there were.
+std::size_t judge_sheet(Sheet& sheet, const RowJudge& judge, Printer& printer) {
+    std::vector<Row> block;
+    std::size_t rows = 0;
+    const auto judge_block = [&] {
+        judge.judge(block, [&](const Ledger& ledger) { printer.print(ledger); });
+        rows += std::exchange(block, {}).size();
+    };
+    try {
+        while (std::optional<Row> row = sheet.next()) {
+            block.push_back(std::move(*row));
+            if (block.size() == rows_in_block) {
+                judge_block();
+            }
+        }
+    } catch (const BadFile&) {
+        judge_block(); // The rows above the fault are good.
+        throw;
+    }
+    judge_block();
+    if (rows == 0) {
+        throw BadFile("there is a header, but no row under it");
+    }
+    return rows;
+}
 
 ExitCode check_file(const Query& query, const Arguments& arguments) {
     const std::string& path = arguments.text("FILE");
@@ -162,14 +142,18 @@ ExitCode check_file(const Query& query, const Arguments& arguments) {
             throw std::runtime_error("cannot read " + path + ": " + std::strerror(errno));
         }
     }
-    const Engine engine(engine_path(arguments));
+    // A worker that exits would move back the offset of a file that C's stdin has read ahead in.
+    std::ios::sync_with_stdio(false);
+    const bool with_table = !arguments.has("--summary");
+    const RowJudge judge(query, {.engine = engine_path(arguments),
+                                 .engine_given = arguments.has("--engine"),
+                                 .timeout_seconds = timeout_seconds(arguments),
+                                 .with_table = with_table});
+    Printer printer(query, with_table);
     try {
-        Sheet sheet(path == "-" ? std::cin : file, columns_of(query), mark);
-        if (!sheet.ignored_columns().empty()) {
-            fmt::print(stderr, "Ignoring what {} has no column for: {}\n", query.id,
-                       sheet.ignored_columns());
-        }
-        return Checker(query, engine, sheet, !arguments.has("--summary")).run();
+        Sheet sheet(path == "-" ? std::cin : file, columns_of(query), mark,
+                    [&](const std::string& notice) { printer.say(Topic::notice, notice); });
+        return printer.conclude(judge_sheet(sheet, judge, printer));
     } catch (const BadFile& fault) {
         throw std::runtime_error((path == "-" ? "standard input" : path) + ": " + fault.what());
     }
@@ -205,7 +189,8 @@ Command make_command() {
                            {"--decimal",
                             "The decimal mark, 'point' or 'comma', if the file leaves it open",
                             Parameter::optional, "MARK"},
-                           engine_parameter()},
+                           engine_parameter(),
+                           timeout_parameter()},
             .examples = {"check aerodynamic --template > pitches.csv",
                          "check aerodynamic pitches.csv > errors.csv",
                          "check linear telemetry.csv --summary"},
@@ -215,4 +200,4 @@ Command make_command() {
 const CommandRegistration registration(make_command);
 
 } // namespace
-} // namespace verify
+} // namespace verify::sheets

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-namespace verify {
+namespace verify::sheets {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
@@ -135,4 +135,4 @@ ParsedNumber parse_number(std::string_view text, Notation notation) {
     return number;
 }
 
-} // namespace verify
+} // namespace verify::sheets

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace verify {
+namespace verify::sheets {
 
 enum class DecimalMark : char { unknown = 0, point = '.', comma = ',' };
 
@@ -26,4 +26,4 @@ struct ParsedNumber {
 /// Rounds to the nearest double. Takes hexadecimal floats, "nan" and "inf" as well.
 ParsedNumber parse_number(std::string_view text, Notation notation);
 
-} // namespace verify
+} // namespace verify::sheets

@@ -1,63 +1,91 @@
 #include "verify/check/records.hpp"
 
-#include <utility>
+#include <csv.h>
 
-namespace verify {
+#include <algorithm>
+
+namespace verify::sheets {
 namespace {
 
-bool has_quoted_cell(std::string_view line, char separator) {
-    bool at_start = true;
-    for (const char c : line) {
-        if (c == '"' && at_start) {
-            return true;
+class Parser {
+  public:
+    // Strict, because a lenient parser lets a stray quote swallow the rows after it.
+    explicit Parser(char separator) {
+        csv_init(&parser_, CSV_STRICT | CSV_REPALL_NL);
+        csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+        csv_set_blk_size(&parser_, 1 << 16);
+        if (separator == '\t') {
+            csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
         }
-        at_start = c == separator || (at_start && (c == ' ' || c == '\t'));
     }
-    return false;
-}
+    Parser(const Parser&) = delete;
+    Parser& operator=(const Parser&) = delete;
+    ~Parser() { csv_free(&parser_); }
+
+    /// False at a stray quote. One inside a cell that began without any is text, as in 5" ball.
+    bool feed(std::string_view text) {
+        while (!(text = parse(text)).empty()) {
+            if (parser_.quoted != 0) {
+                return false;
+            }
+            csv_set_opts(&parser_, CSV_REPALL_NL);
+            parse(text.substr(0, 1));
+            csv_set_opts(&parser_, CSV_STRICT | CSV_REPALL_NL);
+            text.remove_prefix(1);
+        }
+        return true;
+    }
+
+    Cells cells;
+    bool complete = false;
+
+  private:
+    /// Returns the text from the first byte that libcsv refuses.
+    std::string_view parse(std::string_view text) {
+        const auto end_cell = [](void* bytes, std::size_t size, void* self) {
+            std::string_view cell(static_cast<const char*>(bytes), size);
+            if (cell.find('\n') == cell.npos) {
+                cell.remove_prefix(std::min(cell.find_first_not_of(" \t"), cell.size()));
+                cell = cell.substr(0, cell.find_last_not_of(" \t") + 1);
+            }
+            static_cast<Parser*>(self)->cells.emplace_back(cell);
+        };
+        const auto end_record = [](int, void* self) {
+            static_cast<Parser*>(self)->complete = true;
+        };
+        return text.substr(
+            csv_parse(&parser_, text.data(), text.size(), end_cell, end_record, this));
+    }
+
+    csv_parser parser_{};
+};
 
 } // namespace
 
-// Strict, because a lenient parser lets a stray quote swallow the rows after it.
-RecordParser::RecordParser(char separator) {
-    csv_init(&parser_, CSV_STRICT | CSV_REPALL_NL);
-    csv_set_delim(&parser_, static_cast<unsigned char>(separator));
-    csv_set_blk_size(&parser_, 1 << 16);
-    if (separator == '\t') {
-        csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
-    }
-}
-
-RecordParser::~RecordParser() {
-    csv_free(&parser_);
-}
-
-RecordParser::State RecordParser::feed(std::string_view line) {
-    const auto end_cell = [](void* text, std::size_t size, void* self) {
-        std::string_view cell(static_cast<const char*>(text), size);
-        cell.remove_prefix(std::min(cell.find_first_not_of(" \t"), cell.size()));
-        cell = cell.substr(0, cell.find_last_not_of(" \t") + 1);
-        static_cast<RecordParser*>(self)->cells_.emplace_back(cell);
-    };
-    const auto end_record = [](int, void* self) {
-        static_cast<RecordParser*>(self)->complete_ = true;
-    };
-    // Where no cell opens with a quote, one further in is text, as in 5" ball. No line has a NUL.
-    const bool quoting =
-        !complete_ || has_quoted_cell(line, static_cast<char>(csv_get_delim(&parser_)));
-    csv_set_quote(&parser_, quoting ? '"' : '\0');
-    complete_ = false;
-    for (const std::string_view part : {line, std::string_view("\n")}) {
-        if (csv_parse(&parser_, part.data(), part.size(), end_cell, end_record, this) !=
-            part.size()) {
-            return State::stray_quote;
+// libcsv cannot be told to stop at a record's end, so it is given one line at a time.
+Record first_record(Text& text, char separator) {
+    Parser parser(separator);
+    Record record;
+    while (!parser.complete && record.fault.empty()) {
+        const std::string_view line = record.size <= longest_row ? text.line_at(record.size) : "";
+        record.size += line.size();
+        if (record.size == 0) {
+            break;
+        }
+        if (line.empty()) {
+            record.fault = "opens a quote that is not closed, within the file or within 1 MiB";
+        } else if (!parser.feed(line)) {
+            record.fault =
+                "has a stray quote; put the whole cell in quotes, and double those inside";
         }
     }
-    return complete_ ? State::complete : State::inside_quotes;
+    record.cells = std::move(parser.cells);
+    return record;
 }
 
-Cells RecordParser::take() {
-    return std::exchange(cells_, {});
+std::string letters_of(std::size_t position) {
+    return (position < 26 ? "" : letters_of(position / 26 - 1)) +
+           static_cast<char>('A' + position % 26);
 }
 
-} // namespace verify
+} // namespace verify::sheets

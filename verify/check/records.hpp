@@ -1,35 +1,24 @@
-// Lines into cells, by libcsv.
+// Text into records and cells, by libcsv.
 #pragma once
 
-#include <csv.h>
+#include "verify/check/text.hpp"
 
-#include <string>
-#include <string_view>
 #include <vector>
 
-namespace verify {
+namespace verify::sheets {
 
-using Cells = std::vector<std::string>;
+using Cells = std::vector<std::string>; ///< One of a single line has no spaces around it.
 
-class RecordParser {
-  public:
-    enum class State { complete, inside_quotes, stray_quote };
-
-    explicit RecordParser(char separator);
-    RecordParser(const RecordParser&) = delete;
-    RecordParser& operator=(const RecordParser&) = delete;
-    ~RecordParser();
-
-    /// Takes a line without its end. A quoted cell may go on over several.
-    State feed(std::string_view line);
-
-    /// The cells since the last call, without the spaces around them.
-    Cells take();
-
-  private:
-    csv_parser parser_{};
-    Cells cells_;
-    bool complete_ = true;
+struct Record {
+    Cells cells{};            ///< If there is a fault, those before it.
+    std::size_t size = 0;     ///< Its bytes in the text; 0 at the end of the file.
+    std::string_view fault{}; ///< Empty, or what is wrong with the next cell.
 };
 
-} // namespace verify
+/// The record with which the text begins. It is left unread, so another separator can be tried.
+Record first_record(Text& text, char separator);
+
+/// The letters of a cell's column, as a spreadsheet shows them: A, B, ..., Z, AA, ...
+std::string letters_of(std::size_t position);
+
+} // namespace verify::sheets

@@ -1,218 +1,180 @@
 #include "verify/check/sheet.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 
-namespace verify {
+namespace verify::sheets {
 namespace {
 
 constexpr std::size_t most_lines_above_header = 100;
 constexpr std::size_t most_rows_read_ahead = 1000;
-
-/// Letters and digits alone, in lower case, so that "Position M X" is "position_m.x".
-std::string key_of(std::string_view name) {
-    std::string key;
-    for (const char c : name) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (std::isalnum(byte) != 0) {
-            key += static_cast<char>(std::tolower(byte));
-        }
-    }
-    return key;
-}
-
-/// The user's text, made short and safe for a terminal.
-std::string in_quotes(std::string_view text) {
-    constexpr std::size_t longest = 40;
-    std::string shown = "'";
-    for (const char c : text.substr(0, longest)) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (std::isprint(byte) != 0) {
-            shown += c;
-        } else {
-            shown += {'\\', 'x', "0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
-        }
-    }
-    return shown + (text.size() > longest ? "...'" : "'");
-}
-
-/// A, B, ..., Z, AA, ...
-std::string letters_of(std::size_t position) {
-    return (position < 26 ? "" : letters_of(position / 26 - 1)) +
-           static_cast<char>('A' + position % 26);
-}
-
-void add_to_list(std::string& list, const std::string& item) {
-    list += (list.empty() ? "" : ", ") + item;
-}
 
 bool is_blank_from(const Cells& cells, std::size_t first) {
     return std::all_of(cells.begin() + static_cast<std::ptrdiff_t>(first), cells.end(),
                        [](const std::string& cell) { return cell.empty(); });
 }
 
-/// A line, tried as the header.
-struct Candidate {
-    std::size_t row = 0;
-    char separator = ',';
-    Cells cells{};
-    std::size_t found = 0;
-    std::string missing{};
-};
-
-Candidate try_header(std::size_t row, const std::string& line, char separator,
-                     const std::vector<Column>& wanted) {
-    Candidate candidate{row, separator};
-    RecordParser parser(separator);
-    if (parser.feed(line) == RecordParser::State::complete) {
-        candidate.cells = parser.take();
-    }
-    Cells keys(candidate.cells.size());
-    std::transform(candidate.cells.begin(), candidate.cells.end(), keys.begin(), key_of);
-    for (const Column& column : wanted) {
-        if (std::find(keys.begin(), keys.end(), key_of(column.name)) != keys.end()) {
-            ++candidate.found;
-        } else if (!column.fallback) {
-            add_to_list(candidate.missing, column.name);
-        }
-    }
-    return candidate;
+/// Whether a cell could be the name of a column: it has a letter, and is no number such as 1e3.
+bool is_word(const std::string& cell) {
+    const auto first = std::find_if(cell.begin(), cell.end(),
+                                    [](unsigned char c) { return std::isalnum(c) != 0; });
+    return first != cell.end() && std::isalpha(static_cast<unsigned char>(*first)) != 0 &&
+           !parse_number(cell, {}).problem.empty();
 }
 
 } // namespace
 
-Sheet::Sheet(std::istream& stream, std::vector<Column> wanted, DecimalMark mark)
-    : lines_(stream), wanted_(std::move(wanted)), notation_{mark, mark != DecimalMark::unknown} {
-    read_header();
+Sheet::Sheet(std::istream& stream, std::vector<Column> wanted, DecimalMark mark, Notify notify)
+    : text_(stream), wanted_(std::move(wanted)), notation_{mark, mark != DecimalMark::unknown},
+      notify_(std::move(notify)) {
+    find_header();
     // The first rows may hold only numbers such as 1.234, which later ones explain.
     std::size_t bytes_held = 0;
     while (notation_.mark == DecimalMark::unknown && read_ahead_.size() < most_rows_read_ahead &&
            bytes_held < 4 * longest_row) {
-        std::optional<Record> record = read_record();
-        if (!record) {
+        std::optional<Unread> unread = read_row();
+        if (!unread) {
             break;
         }
-        for (const std::string& cell : record->cells) {
+        for (const std::string& cell : unread->cells) {
             bytes_held += sizeof(std::string) + cell.size();
         }
-        read_ahead_.push_back(std::move(*record));
+        read_ahead_.push_back(std::move(*unread));
     }
     if (notation_.mark == DecimalMark::unknown && separator_ == ',') {
         notation_.mark = DecimalMark::point;
     }
 }
 
-void Sheet::read_header() {
-    Candidate best;
-    for (std::string line; row_ <= most_lines_above_header && lines_.next(line);) {
+// A title need not be valid CSV, so a record is tried from the start of each line.
+void Sheet::find_header() {
+    Header best(0, {}, wanted_);
+    for (; row_ <= most_lines_above_header && !text_.line_at(0).empty();
+         text_.skip(text_.line_at(0).size())) {
         ++row_;
         for (const char separator : {',', ';', '\t', '|'}) {
-            Candidate candidate = try_header(row_, line, separator, wanted_);
-            if (candidate.missing.empty()) {
+            const Record record = first_record(text_, separator);
+            Header header(row_, record.fault.empty() ? record.cells : Cells(), wanted_);
+            if (header.complete()) {
                 separator_ = separator;
-                adopt_header(candidate.cells);
+                text_.skip(record.size);
+                adopt(header);
+                notice_swallowed_rows(record.cells);
                 return;
             }
-            if (candidate.found > best.found) {
-                best = std::move(candidate);
+            if (header.found() > best.found()) {
+                best = std::move(header);
             }
         }
     }
-    if (best.found > 0) {
-        throw BadFile("the header in row " + std::to_string(best.row) + " lacks " + best.missing);
+    if (best.found() > 0) {
+        best.require_usable();
     }
     throw BadFile(row_ == 0 ? "the file is empty"
                             : "no header: none of the first rows names " + wanted_.front().name +
                                   " or another of this query's columns, which --template prints");
 }
 
-void Sheet::adopt_header(const Cells& header) {
-    parser_.emplace(separator_);
-    positions_.resize(wanted_.size());
-    full_width_ = header.size();
-    for (std::size_t position = 0; position < header.size(); ++position) {
-        if (header[position].empty()) {
-            continue;
+void Sheet::adopt(const Header& header) {
+    header.require_usable();
+    if (layout_) {
+        notify_(fmt::format("row {} is another header, and the rows below are read by it", row_));
+    }
+    if (const std::string ignored = header.ignored(); !ignored.empty()) {
+        notify_("Ignoring what this query has no column for: " + ignored);
+    }
+    layout_ = std::make_shared<const Layout>(header.layout());
+}
+
+/// A row with no number in any wanted column begins another table if it names one of them, or if
+/// it is all words and follows a blank row.
+bool Sheet::adopt_if_header(const Cells& cells, bool after_blank_row) {
+    for (std::size_t i = 0; i < wanted_.size(); ++i) {
+        const auto position = layout_->positions[i];
+        if (position && *position < cells.size() &&
+            parse_number(cells[*position], notation_).problem.empty()) {
+            return false;
         }
-        named_width_ = position + 1;
-        const std::string key = key_of(header[position]);
-        const auto column = std::find_if(wanted_.begin(), wanted_.end(),
-                                         [&](const Column& c) { return key_of(c.name) == key; });
-        if (column == wanted_.end()) {
-            add_to_list(ignored_, in_quotes(header[position]));
-            continue;
+    }
+    const Header header(row_, cells, wanted_);
+    const bool all_words = cells.size() > 1 && std::all_of(cells.begin(), cells.end(), is_word);
+    if (header.found() == 0 && !(after_blank_row && all_words)) {
+        return false;
+    }
+    adopt(header);
+    return true;
+}
+
+/// Two ditto marks, one below the other, are valid CSV for a cell that holds all between them.
+void Sheet::notice_swallowed_rows(const Cells& cells) const {
+    for (std::size_t position = 0; position < cells.size(); ++position) {
+        const std::string& cell = cells[position];
+        const auto count = [&](char c) {
+            return static_cast<std::size_t>(std::count(cell.begin(), cell.end(), c));
+        };
+        if (count('\n') > 0 && count(separator_) + 1 >= layout_->named_width) {
+            notify_(fmt::format("row {}, column {}: its quotes enclose {} lines, which look like "
+                                "rows but are read as one cell. Write a ditto mark as \"\"\"\"",
+                                row_, letters_of(position), count('\n') + 1));
         }
-        const auto index = static_cast<std::size_t>(column - wanted_.begin());
-        if (positions_[index]) {
-            throw BadFile(place(row_, index) + " comes again in column " + letters_of(position));
-        }
-        positions_[index] = position;
     }
 }
 
-std::optional<Sheet::Record> Sheet::read_record() {
-    std::size_t length = 0;
-    const auto refuse = [&](const char* cause) {
-        return BadFile("row " + std::to_string(row_ + 1) + ", column " +
-                       letters_of(parser_->take().size()) + cause);
-    };
-    for (std::string line; length <= longest_row && lines_.next(line);) {
-        length += line.size() + 1;
-        const auto state = parser_->feed(line);
-        if (state == RecordParser::State::stray_quote) {
-            throw refuse(
-                " has a stray quote; put the whole cell in quotes, and double those inside");
+std::optional<Sheet::Unread> Sheet::read_row() {
+    for (bool after_blank_row = false;;) {
+        Record record = first_record(text_, separator_);
+        if (record.size == 0) {
+            return std::nullopt;
         }
-        if (state == RecordParser::State::complete) {
-            Record record{++row_, parser_->take()};
-            if (!is_blank_from(record.cells, 0)) {
-                learn_mark(record.cells);
-                return record;
-            }
-            length = 0;
+        text_.skip(record.size);
+        ++row_;
+        if (!record.fault.empty()) {
+            throw BadFile(fmt::format("row {}, column {} {}", row_, letters_of(record.cells.size()),
+                                      record.fault));
         }
+        notice_swallowed_rows(record.cells);
+        const bool blank = is_blank_from(record.cells, 0);
+        if (!blank && !adopt_if_header(record.cells, after_blank_row)) {
+            learn_mark(record.cells);
+            return Unread{{row_, layout_}, std::move(record.cells)};
+        }
+        after_blank_row = blank;
     }
-    if (length > 0) {
-        throw refuse(" opens a quote that is not closed, within the file or within 1 MiB");
-    }
-    return std::nullopt;
 }
 
 void Sheet::learn_mark(const Cells& cells) {
-    for (const auto& position : positions_) {
-        if (notation_.mark == DecimalMark::unknown && position && *position < cells.size()) {
+    for (std::size_t i = 0; i < wanted_.size() && notation_.mark == DecimalMark::unknown; ++i) {
+        if (const auto position = layout_->positions[i]; position && *position < cells.size()) {
             notation_.mark = evident_mark(cells[*position]);
         }
     }
 }
 
-std::string Sheet::place(std::size_t row, std::size_t wanted_index) const {
-    const auto& position = positions_.at(wanted_index);
-    return "row " + std::to_string(row) + ", column " +
-           (position ? letters_of(*position) + " (" : "(") + wanted_[wanted_index].name + ')';
-}
-
-Row Sheet::convert(const Record& record) const {
-    const Cells& cells = record.cells;
-    Row row{record.number};
+Row Sheet::convert(Unread unread) const {
+    const Cells& cells = unread.cells;
+    Row row = std::move(unread.row);
+    const Layout& layout = *row.layout;
     // A cell too many or too few shifts the others, which would then be read as the wrong numbers.
-    if (cells.size() < named_width_ || cells.size() > full_width_ ||
-        !is_blank_from(cells, named_width_)) {
-        row.problem = "row " + std::to_string(row.number) + " has " + std::to_string(cells.size()) +
-                      " cells under a header of " + std::to_string(named_width_);
-        if (separator_ == ',' && cells.size() > named_width_) {
+    if (cells.size() < layout.named_width || cells.size() > layout.full_width ||
+        !is_blank_from(cells, layout.named_width)) {
+        row.problem = fmt::format("row {} has {} cells under a header of {}", row.number,
+                                  cells.size(), layout.named_width);
+        if (separator_ == ',' && cells.size() > layout.named_width) {
             row.problem += "; a number with a comma in it needs quotes";
         }
         return row;
     }
     for (std::size_t i = 0; i < wanted_.size(); ++i) {
-        const std::string_view text = positions_[i] ? std::string_view(cells[*positions_[i]]) : "";
+        const auto position = layout.positions[i];
+        const std::string_view text = position ? std::string_view(cells[*position]) : "";
         const ParsedNumber number = !text.empty()         ? parse_number(text, notation_)
                                     : wanted_[i].fallback ? ParsedNumber{*wanted_[i].fallback}
                                                           : ParsedNumber{0, "is empty"};
         if (!number.problem.empty()) {
             row.problem =
-                place(row.number, i) + (text.empty() ? " " : ": " + in_quotes(text) + ' ');
+                layout.place(row.number, i) + (text.empty() ? " " : ": " + in_quotes(text) + ' ');
             row.problem += number.problem;
             return row;
         }
@@ -223,12 +185,12 @@ Row Sheet::convert(const Record& record) const {
 
 std::optional<Row> Sheet::next() {
     if (read_ahead_.empty()) {
-        const std::optional<Record> record = read_record();
-        return record ? std::optional(convert(*record)) : std::nullopt;
+        std::optional<Unread> unread = read_row();
+        return unread ? std::optional(convert(std::move(*unread))) : std::nullopt;
     }
-    Row row = convert(read_ahead_.front());
+    Row row = convert(std::move(read_ahead_.front()));
     read_ahead_.pop_front();
     return row;
 }
 
-} // namespace verify
+} // namespace verify::sheets

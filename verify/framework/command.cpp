@@ -85,4 +85,13 @@ std::string engine_path(const Arguments& arguments) {
     return path.find('/') == path.npos ? "./" + path : path;
 }
 
+Parameter timeout_parameter() {
+    return {"--timeout", "The processor time after which one case counts as hung",
+            Parameter::optional, "SECONDS", "60"};
+}
+
+double timeout_seconds(const Arguments& arguments) {
+    return arguments.number("--timeout", 0.01, 1e6);
+}
+
 } // namespace verify

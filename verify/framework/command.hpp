@@ -55,4 +55,7 @@ std::vector<Command> all_commands();
 Parameter engine_parameter();
 std::string engine_path(const Arguments& arguments);
 
+Parameter timeout_parameter();
+double timeout_seconds(const Arguments& arguments);
+
 } // namespace verify

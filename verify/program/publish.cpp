@@ -108,15 +108,6 @@ Parameter only_parameter() {
             Parameter::repeated, "GLOB"};
 }
 
-Parameter timeout_parameter() {
-    return {"--timeout", "The processor time after which one case counts as hung",
-            Parameter::optional, "SECONDS", "60"};
-}
-
-double timeout_seconds(const Arguments& arguments) {
-    return arguments.number("--timeout", 0.01, 1e6);
-}
-
 Parameter contract_only_parameter() {
     return {"--contract-only",
             "Only the claims that the headers promise. The library may then lack functions",

@@ -10,8 +10,6 @@ namespace verify {
 Parameter out_parameter();
 Parameter evidence_parameter();
 Parameter only_parameter();
-Parameter timeout_parameter();
-double timeout_seconds(const Arguments& arguments);
 Parameter contract_only_parameter();
 Tiers tiers_of(const Arguments& arguments);
 
