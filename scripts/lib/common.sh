@@ -4,12 +4,33 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 jobs=${MATH_ENGINE_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+# Only .ci/run turns this on, so that a newer compiler's new warning does not stop a user.
+werror=${MATH_ENGINE_WERROR:-OFF}
 
 # What the engine, the reference, the verifier and the tests are built with.
 build_packages=(g++ cmake ninja-build pkg-config libboost-dev libmpfr-dev libssl-dev libfmt-dev
     libcli11-dev nlohmann-json3-dev libcsv-dev libicu-dev libgtest-dev librapidcheck-dev)
 # shellcheck disable=SC2034 # Read by the commands that compile the benchmarks.
 bench_packages=(libbenchmark-dev libgsl-dev libsundials-dev libbullet-dev)
+
+# when_apt_is_free COMMAND...: repeats apt-get while another process holds one of its locks, as on
+# a machine that has just booted. apt's own DPkg::Lock::Timeout covers neither the lock of the
+# package lists nor that of the downloads.
+when_apt_is_free() {
+    local patience=${MATH_ENGINE_APT_WAIT:-600} started=$SECONDS errors status told=
+    while true; do
+        status=0
+        { errors=$("$@" 2>&1 >&3) || status=$?; } 3>&1
+        if ((status == 0 || SECONDS - started >= patience)) ||
+            [[ $errors != *"Could not get lock"* ]]; then
+            [[ -z $errors ]] || echo "$errors" >&2
+            return "$status"
+        fi
+        [[ -n $told ]] || echo "dev: waiting up to $patience s for apt's lock" >&2
+        told=1
+        sleep 1
+    done
+}
 
 # need PACKAGE...: installs those of these Debian packages that are missing.
 need() {
@@ -33,9 +54,9 @@ need() {
         as_root=(sudo)
     fi
     echo "dev: installing${as_root[*]:+ through sudo}: ${missing[*]}" >&2
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    local apt=("${as_root[@]}" env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    when_apt_is_free "${apt[@]}" update
+    when_apt_is_free "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
 
 # configure DIRECTORY [CMAKE OPTION...]: prints CMake's output only if it fails.
@@ -54,10 +75,9 @@ build() {
     cmake --build "$1" --parallel "$jobs" --target "${targets[@]:-all}" || exit 2
 }
 
-# build_main [TARGET...]: the release build in build/main. Warnings are errors in CI alone, so
-# that a newer compiler's new warning does not stop a user.
+# build_main [TARGET...]: the release build in build/main.
 build_main() {
     need "${build_packages[@]}"
-    configure build/main -DMATH_ENGINE_WERROR="${CI:-OFF}"
+    configure build/main -DMATH_ENGINE_WERROR="$werror"
     build build/main "$@"
 }

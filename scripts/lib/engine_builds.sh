@@ -5,7 +5,7 @@
 # FLAGS are given as a parent project gives its own, and no build type adds to them.
 build_engine() {
     local directory=build/engines/$1 output
-    configure "$directory" -DMATH_ENGINE_BUILD_VERIFY=OFF -DMATH_ENGINE_WERROR="${CI:-OFF}" \
+    configure "$directory" -DMATH_ENGINE_BUILD_VERIFY=OFF -DMATH_ENGINE_WERROR="${werror:?}" \
         -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER="$2" -DCMAKE_CXX_FLAGS="$3" "${@:4}"
     if ! output=$(build "$directory" math_engine 2>&1); then
         echo "$output" >&2

@@ -1,0 +1,6 @@
+foreach(part apt_lock)
+  add_test(NAME scripts.${part} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${part}_test.py
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(scripts.${part} PROPERTIES
+    ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts/lib)
+endforeach()
