@@ -11,8 +11,8 @@ from mutant_build import PORTABLE, Survey, Workshop
 from mutants import Mutant
 
 VERIFIER = Path("build/main/math-engine-verify")
-# These studies notice any change of bits, harmful or not. They are asked last, so that the mutants
-# which no other claim kills can be counted.
+# These studies notice any change of bits, harmful or not. They are asked last, and only to tell a
+# survivor that changes a result from one that may not.
 RECORDED_BITS = "same_bits."
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 REASONS = Path("tests/surviving_mutants.txt")
+EQUIVALENT = "[cannot change any result]"
 
 # clang-format puts spaces round a binary operator, and none inside template brackets.
 OPERATORS = {"+": "-", "-": "+", "*": "/", "/": "*", "+=": "-=", "-=": "+=", "*=": "/=",
@@ -79,8 +80,11 @@ def drawn(seed: int) -> list[Mutant]:
     return sorted(mutants, key=lambda it: hashlib.sha256(f"{seed} {it.key}".encode()).digest())
 
 
-def explained_keys() -> set[str]:
-    """The survivors in REASONS that are followed by an indented reason."""
-    text = REASONS.read_text(encoding="utf-8")
-    return {key for keys in re.findall(r"((?:^src/.*\n)+)    \S", text, re.MULTILINE)
+def explained(text: str) -> dict[str, bool]:
+    """Each survivor in the text of REASONS that has a heading and an indented reason, and whether
+    it is equivalent: unable to change any result."""
+    _, *sections = re.split(r"^(\[.*\])$", text, flags=re.MULTILINE)
+    return {key: heading == EQUIVALENT
+            for heading, section in zip(sections[::2], sections[1::2])
+            for keys in re.findall(r"((?:^src/.*\n)+)    \S", section, re.MULTILINE)
             for key in keys.splitlines()}

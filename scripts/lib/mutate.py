@@ -5,26 +5,17 @@ import argparse
 import hashlib
 import json
 import sys
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from mutant_judge import RECORDED_BITS, VERIFIER, Judge
-from mutants import REASONS, Mutant, drawn, explained_keys
+from mutant_judge import VERIFIER, Judge
+from mutants import REASONS, Mutant, drawn, explained
+from mutation_score import LEAST_COUNT, Score, Verdict
 
 OUT = Path("build/mutate")
-LEAST_COUNT = 200
-LEAST_KILLED_PERCENT = 95
-
-
-@dataclass
-class Verdict:
-    outcome: str  # "killed", "survived" or "does not compile"
-    study: str  # The one that killed it.
-    digest: str
 
 
 def current_digest() -> str:
@@ -81,30 +72,10 @@ class Run:
         return verdicts
 
 
-def evidence(verdicts: dict[Mutant, Verdict], unexplained: int, seed: int) -> dict[str, object]:
-    count = len(verdicts)
-    killed = sum(verdict.outcome == "killed" for verdict in verdicts.values())
-    by_bits = sum(verdict.study.startswith(RECORDED_BITS) for verdict in verdicts.values())
-    kinds = Counter(mutant.kind for mutant in verdicts).most_common()
-    percent = 1000 * killed // count / 10
-    return {
-        "kind": "mutants",
-        "passed": percent >= LEAST_KILLED_PERCENT and unexplained == 0,
-        "summary": f"The verifier's quick profile kills {killed} of {count} mutants; "
-                   f"{count - killed - unexplained} of the survivors are explained.",
-        "figures": [
-            {"name": "Mutants", "value": count, "target": LEAST_COUNT,
-             "note": f"seed {seed}; " + ", ".join(f"{kind}: {n}" for kind, n in kinds)},
-            {"name": "Killed", "value": percent, "unit": "%", "target": LEAST_KILLED_PERCENT},
-            {"name": "Killed by the recorded bits alone", "value": by_bits,
-             "note": "they change a result or what a callback is shown, and break no other claim"},
-            {"name": "Survivors that are not explained", "value": unexplained, "target": 0}]}
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev mutate", description=__doc__)
     parser.add_argument("--count", type=int, default=LEAST_COUNT, help="default: %(default)s")
-    parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+    parser.add_argument("--seed", type=int, default=7, help="default: %(default)s")
     parser.add_argument("--only", default="", metavar="TEXT",
                         help="only mutants whose path or line has this text; writes no evidence")
     parser.add_argument("--fresh", action="store_true", help="keep no earlier verdict")
@@ -118,15 +89,13 @@ def main() -> int:
     verdicts = Run(options.jobs, options.fresh).first_that_compile(chosen, options.count)
     if not verdicts:
         parser.error(f"no mutant that compiles has '{options.only}'")
-    explained = explained_keys()
-    unexplained = [mutant for mutant, verdict in verdicts.items()
-                   if verdict.outcome == "survived" and mutant.key not in explained]
-    for mutant in unexplained:
-        print(f"Line {mutant.line} needs a claim, or a reason in {REASONS}:\n{mutant.key}")
-    result = evidence(verdicts, len(unexplained), options.seed)
-    print(result["summary"])
+    score = Score(verdicts, explained(REASONS.read_text(encoding="utf-8")))
+    for mutant in score.by_bits:
+        print(f"Line {mutant.line} is noticed by the same-bits hashes alone:\n{mutant.key}")
+    result = score.evidence(options.seed)
+    print(*score.faults(), result["summary"], sep="\n")
     if options.only or len(verdicts) < LEAST_COUNT:
-        return 1 if unexplained else 0
+        return 1 if score.faults() else 0
     (OUT / "evidence.json").write_text(json.dumps(result))
     return 0 if result["passed"] else 1
 

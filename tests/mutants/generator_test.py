@@ -4,7 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from mutants import REASONS, drawn, explained_keys, mutants_of
+from mutants import REASONS, drawn, explained, mutants_of
 
 
 def mutated(text: str) -> set[str]:
@@ -45,10 +45,10 @@ class Draw(unittest.TestCase):
         self.assertEqual(len({mutant.key for mutant in first}), len(first))
 
     def test_each_listed_survivor_still_exists_and_has_a_reason(self) -> None:
-        listed = {line for line in REASONS.read_text(encoding="utf-8").splitlines()
-                  if line.startswith("src/")}
+        text = REASONS.read_text(encoding="utf-8")
+        listed = {line for line in text.splitlines() if line.startswith("src/")}
         self.assertEqual(listed - {mutant.key for mutant in drawn(1)}, set())
-        self.assertEqual(listed - explained_keys(), set())
+        self.assertEqual(listed - set(explained(text)), set())
 
 
 if __name__ == "__main__":
