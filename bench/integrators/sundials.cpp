@@ -6,25 +6,38 @@
 
 #include <memory>
 
+// This file uses the names of SUNDIALS 7.1, which deprecates the older ones.
+#if SUNDIALS_VERSION_MAJOR < 7
+#define SUN_COMM_NULL nullptr
+#endif
+#if 100 * SUNDIALS_VERSION_MAJOR + SUNDIALS_VERSION_MINOR < 701
+#define ARKodeEvolve ERKStepEvolve
+#define ARKodeFree ERKStepFree
+#define ARKodeSStolerances ERKStepSStolerances
+#define ARKodeSetMaxNumSteps ERKStepSetMaxNumSteps
+#define ARKodeSetStopTime ERKStepSetStopTime
+#define ARKodeSetUserData ERKStepSetUserData
+#endif
+
 namespace bench {
 namespace {
 
 class ErkStep {
   public:
     explicit ErkStep(const Task& task) : task_(task), answer_{task.start, 0} {
-        SUNContext_Create(nullptr, &context_);
+        SUNContext_Create(SUN_COMM_NULL, &context_);
         y_ = N_VMake_Serial(std::tuple_size_v<Components>, answer_.end.data(), context_);
         memory_ = ERKStepCreate(rates, 0, y_, context_);
         ERKStepSetTableNum(memory_, ARKODE_DORMAND_PRINCE_7_4_5);
-        ERKStepSetUserData(memory_, this);
-        ERKStepSetMaxNumSteps(memory_, -1);
+        ARKodeSetUserData(memory_, this);
+        ARKodeSetMaxNumSteps(memory_, -1);
     }
 
     ErkStep(const ErkStep&) = delete;
     ErkStep& operator=(const ErkStep&) = delete;
 
     ~ErkStep() {
-        ERKStepFree(&memory_);
+        ARKodeFree(&memory_);
         N_VDestroy(y_);
         SUNContext_Free(&context_);
     }
@@ -32,10 +45,10 @@ class ErkStep {
     Answer solve(double tolerance) {
         answer_ = {task_.start, 0};
         ERKStepReInit(memory_, rates, 0, y_);
-        ERKStepSStolerances(memory_, tolerance, tolerance);
-        ERKStepSetStopTime(memory_, task_.duration);
+        ARKodeSStolerances(memory_, tolerance, tolerance);
+        ARKodeSetStopTime(memory_, task_.duration);
         double time = 0;
-        require(ERKStepEvolve(memory_, task_.duration, y_, &time, ARK_NORMAL) >= 0,
+        require(ARKodeEvolve(memory_, task_.duration, y_, &time, ARK_NORMAL) >= 0,
                 "SUNDIALS failed");
         return answer_;
     }
