@@ -28,13 +28,17 @@ if [[ $(uname -m) == x86_64 ]]; then
         --only 'contract.faults.rigid*.cancel' --only 'dynamics.second_order.*.rounding'
 fi
 
-# The second pass adds up the instances of each template and inline function.
-lcov=(lcov --quiet --rc lcov_branch_coverage=1 --rc lcov_function_coverage=0)
-"${lcov[@]}" --capture --directory $out --include "$PWD/src/*" --output-file $out/instances.info \
+# lcov 2 has dropped the prefix from these settings.
+prefix=
+[[ $(lcov --version) != *"version 1."* ]] || prefix=lcov_
+lcov --quiet --rc ${prefix}branch_coverage=1 --rc ${prefix}function_coverage=0 \
+    --capture --directory $out --include "$PWD/src/*" --output-file $out/instances.info \
     2> >(grep -v "^Subroutine .* redefined" >&2)
-"${lcov[@]}" --add-tracefile $out/instances.info --output-file $out/engine.info
-genhtml --quiet --branch-coverage --no-function-coverage --title 'Math Engine' \
-    --output-directory $out/html $out/engine.info
+awk -f scripts/lib/fold_instances.awk $out/instances.info >$out/engine.info
+# lcov 2 calls a line "inconsistent" if it ran and none of its branches did. In a template that is
+# no fault: the instances that ran may have no branch there. Such branches count as not taken.
+genhtml --quiet --rc check_data_consistency=0 --branch-coverage --no-function-coverage \
+    --title 'Math Engine' --output-directory $out/html $out/engine.info
 
 awk -F '[:,]' -v root="$PWD/" '
     $1 == "SF" { file = substr($0, 4 + length(root)) }
@@ -42,11 +46,13 @@ awk -F '[:,]' -v root="$PWD/" '
     $1 == "BRDA" && $5 + 0 == 0 && !seen[file, $2]++ { print file ":" $2 ": a branch never taken" }
 ' $out/engine.info
 
-total() {
-    awk -F : -v key="$1" '$1 == key { sum += $2 } END { print sum + 0 }' $out/engine.info
+# reached KIND: how many records of that kind have a count above 0, and how many there are.
+reached() {
+    awk -F '[:,]' -v kind="$1" '$1 == kind { all++; hit += $NF > 0 }
+                                END { print "[" hit ", " all "]" }' $out/engine.info
 }
 mkdir -p build/evidence
-jq -n --argjson lines "[$(total LH), $(total LF)]" --argjson branches "[$(total BRH), $(total BRF)]" \
+jq -n --argjson lines "$(reached DA)" --argjson branches "$(reached BRDA)" \
     --argjson exclusions "$(grep -rE 'LCOV_EXCL_(BR_)?(LINE|START)' src | wc -l)" '
     def figure($name; $target): {$name, value: ((1000 * .[0] / .[1] | floor) / 10), unit: "%",
                                  $target, note: "\(.[0]) of \(.[1])"};
