@@ -43,7 +43,7 @@ if ((${#python[@]} > 0)); then
         failed+=(mypy)
 fi
 if ((with_tidy && ${#units[@]} > 0)); then
-    need "${build_packages[@]}" "${bench_packages[@]}"
+    need "${build_packages[@]}" "${bench_packages[@]}" libclang-dev llvm-dev
     configure build/main -DMATH_ENGINE_BUILD_BENCH=ON
     build_main math_engine # for the compile commands and the generated header
     python3 scripts/lib/tidy.py build/main "$jobs" "${units[@]}" || failed+=(clang-tidy)

@@ -14,6 +14,7 @@ ARROWS = {
     "include": ["include"],
     "src": ["src", "include"],
     "reference": ["reference"],
+    "scripts": [],
     "examples": ["examples", "include"],
     "verify/framework": ["verify/framework", "include"],
     "verify/results": ["verify/results", "verify/framework"],

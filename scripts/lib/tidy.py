@@ -5,6 +5,8 @@ usage: tidy.py BUILD_DIRECTORY JOBS FILE...
 
 import hashlib
 import json
+import shlex
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,29 +14,50 @@ from pathlib import Path
 
 from includes import closure
 
+PLUGIN = Path("scripts/lib/tidy_scope.cpp")
+
+
+def clang_flags(command: str) -> list[str]:
+    """Clang cannot read GCC's precompiled headers, and without them a missing #include shows."""
+    words = shlex.split(command)
+    flags = words[1:words.index("-o")]
+    for header in [flag for flag in flags if "cmake_pch" in flag]:
+        at = flags.index(header)
+        del flags[at - 1:at + 1]
+    return [*flags, "-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument"]
+
 
 class Tidy:
     def __init__(self, build: Path) -> None:
-        self.build = build
         self.passed = build / "tidy-passed"
         self.passed.mkdir(exist_ok=True)
         database = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
         self.commands: dict[str, str] = {entry["file"]: entry["command"] for entry in database}
-        self.settings = subprocess.check_output(["clang-tidy", "--version"])
-        self.settings += Path(".clang-tidy").read_bytes() + Path(__file__).read_bytes()
+        tool = subprocess.check_output(["clang-tidy", "--version"]) + PLUGIN.read_bytes()
+        self.settings = tool + Path(".clang-tidy").read_bytes() + Path(__file__).read_bytes()
+
+        prefix = Path(shutil.which("clang-tidy") or "").resolve().parents[1]
+        self.plugin_flags = ["-std=c++17", "-fno-rtti", "-isystem", str(prefix / "include")]
+        self.plugin = build.resolve() / f"tidy-scope-{hashlib.sha256(tool).hexdigest()[:16]}.so"
+        if not self.plugin.exists():
+            subprocess.run(["g++", *self.plugin_flags, "-shared", "-fPIC", str(PLUGIN),
+                            "-o", str(self.plugin)], check=True)
+
+    def flags(self, unit: Path) -> list[str]:
+        if command := self.commands.get(str(unit.resolve())):
+            return clang_flags(command)
+        if unit == PLUGIN:
+            return self.plugin_flags
+        # The outside consumer is not part of this build.
+        return ["-std=c99" if unit.suffix == ".c" else "-std=c++20", "-I.", "-Iinclude", "-Isrc"]
 
     def command(self, unit: Path) -> list[str]:
-        if str(unit.resolve()) in self.commands:
-            return ["clang-tidy", "--quiet", "-p", str(self.build), str(unit),
-                    "--extra-arg=-Wno-unknown-warning-option",
-                    "--extra-arg=-Wno-ignored-optimization-argument"]
-        # The fuzzers and the outside consumer are not part of this build.
-        standard = "-std=c99" if unit.suffix == ".c" else "-std=c++20"
-        return ["clang-tidy", "--quiet", str(unit), "--", standard, "-I.", "-Iinclude", "-Isrc"]
+        return ["clang-tidy", "--quiet", f"--load={self.plugin}", str(unit), "--",
+                *self.flags(unit)]
 
     def stamp(self, unit: Path) -> Path:
         digest = hashlib.sha256(self.settings)
-        digest.update(self.commands.get(str(unit.resolve()), str(unit)).encode())
+        digest.update(shlex.join(self.command(unit)).encode())
         for path in sorted(closure(unit)):
             digest.update(path.read_bytes())
         return self.passed / digest.hexdigest()
