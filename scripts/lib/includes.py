@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 # What the files under each directory may include. The first entry that matches decides.
-ARROWS = {
+ARROWS: dict[str, list[str]] = {
     "include": ["include"],
     "src": ["src", "include"],
     "reference": ["reference"],
