@@ -56,27 +56,46 @@ std::vector<Fault> plain_faults(Cyclic function, std::span<const double> input) 
     return faults;
 }
 
-void judge_refusal(const Engine& engine, math_engine_status_t status,
-                   const std::vector<Fault>& faults, Findings& findings) {
-    if (findings.holds("status", std::ranges::count(faults, status, &Fault::status) != 0,
-                       "no fault of the input has this status") &&
-        findings.needs("message", engine, contract::message_function)) {
-        const std::string message = contract::last_message(engine);
-        const auto is_named = [&](const Fault& fault) {
-            return fault.status == status && message.find(fault.argument) != message.npos;
-        };
-        findings.holds("message", !message.empty(), "a failure left no message");
-        findings.holds("wording", std::ranges::any_of(faults, is_named), message);
+void judge_wording(math_engine_status_t status, const std::vector<Fault>& faults,
+                   const std::string& message, Findings& findings) {
+    const auto is_named = [&](const Fault& fault) {
+        return fault.status == status && message.find(fault.argument) != message.npos;
+    };
+    findings.holds("wording", std::ranges::any_of(faults, is_named), message);
+}
+
+/// Repeats a call after each of two failures, so that what it does to the message shows whatever
+/// the process did before. `faults` is empty for a call that succeeds.
+void judge_message(const Engine& engine, Cyclic function, std::span<const double> input,
+                   double* out_value, const std::vector<Fault>& faults, Findings& findings) {
+    if (!findings.needs("message", engine, contract::message_function)) {
+        return;
+    }
+    std::array<std::string, 2> before;
+    std::array<std::string, 2> after;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        const Input faulty(input.size(), i == 0 ? 0 : NAN);
+        const math_engine_status_t refusal = call(engine, function, faulty).status;
+        before[i] = contract::last_message(engine);
+        judge_wording(refusal, plain_faults(function, faulty), before[i], findings);
+        const math_engine_status_t status = call_into(engine, function, input, out_value);
+        after[i] = contract::last_message(engine);
+        if (!faults.empty()) {
+            judge_wording(status, faults, after[i], findings);
+        }
+    }
+    if (faults.empty()) {
+        findings.holds("message", after == before, "a success changed the last error message");
+    } else {
+        findings.holds("message", !after[0].empty() && after[0] == after[1],
+                       "a failure left no message");
     }
 }
 
-void judge_kept_message(const Engine& engine, const std::string& earlier, Findings& findings) {
-    if (findings.needs("message", engine, contract::message_function)) {
-        const bool kept = contract::last_message(engine) == earlier;
-        for (const char* claim : {"message", "wording"}) {
-            findings.holds(claim, kept, "a success changed the last error message");
-        }
-    }
+void judge_status(math_engine_status_t status, const std::vector<Fault>& faults,
+                  Findings& findings) {
+    findings.holds("status", std::ranges::count(faults, status, &Fault::status) != 0,
+                   "no fault of the input has this status");
 }
 
 bool is_bounded(const World& world, double value, double lower, double upper, double result) {
@@ -191,9 +210,8 @@ std::vector<Claim> cyclic_claims(Cyclic function) {
         {"status",
          "Valid input is accepted. Other input gets its status, and the output is untouched."},
         {"message", "A failure leaves a message, and a success leaves the last one alone."},
-        engine_claim(
-            "wording",
-            "After a cyclic call, the message names the argument at fault in the last failure."),
+        engine_claim("wording",
+                     "The message of a refused cyclic call names the argument at fault."),
         {"range", range_sentence(function)},
         {"accuracy",
          std::string(
@@ -209,11 +227,12 @@ std::vector<Claim> cyclic_claims(Cyclic function) {
 
 void judge_cyclic(const Engine& engine, Cyclic function, std::span<const double> input,
                   Findings& findings, std::string_view region) {
-    const std::string earlier = contract::last_message(engine);
     const CyclicResult result = call(engine, function, input);
     findings.result(result.status, result.value);
+    double discarded = 0;
     const auto must_refuse = [&](const std::vector<Fault>& faults) {
-        judge_refusal(engine, result.status, faults, findings);
+        judge_status(result.status, faults, findings);
+        judge_message(engine, function, input, &discarded, faults, findings);
         findings.holds("status", result.untouched(), "a refused call wrote its output");
     };
     if (const std::vector<Fault> faults = plain_faults(function, input); !faults.empty()) {
@@ -231,7 +250,7 @@ void judge_cyclic(const Engine& engine, Cyclic function, std::span<const double>
     if (!findings.holds("status", accepted, "a valid input was refused")) {
         return;
     }
-    judge_kept_message(engine, earlier, findings);
+    judge_message(engine, function, input, &discarded, {}, findings);
     if (findings.holds("range", is_in_range(world, function, input, result.value), "out_value") &&
         !expected.source_nearly_empty) {
         judge_accuracy(world, function, expected, result.value, cyclic_ulp(lower, upper), region,
@@ -243,7 +262,8 @@ void judge_cyclic_without_output(const Engine& engine, Cyclic function,
                                  std::span<const double> input, Findings& findings) {
     std::vector<Fault> faults = plain_faults(function, input);
     faults.push_back({MATH_ENGINE_STATUS_INVALID_ARGUMENT, "out_value"});
-    judge_refusal(engine, call_into(engine, function, input, nullptr), faults, findings);
+    judge_status(call_into(engine, function, input, nullptr), faults, findings);
+    judge_message(engine, function, input, nullptr, faults, findings);
 }
 
 } // namespace verify
