@@ -13,7 +13,7 @@ Quad rounded_up(Quad radius) {
 
 /// A middle that was rounded once, and the radius that its exact value would have had.
 Ball rounded(Quad middle, Quad radius) {
-    return {middle, rounded_up(radius + magnitude(middle) * 0x1p-112)};
+    return {middle, rounded_up(radius + magnitude(middle) * 0x1p-112 + 0x1p-16000L)};
 }
 
 } // namespace
@@ -57,12 +57,11 @@ Ball min(const Ball& a, const Ball& b) {
 // For any y > 0, |sqrt(a) - y| = |a - y^2| / (sqrt(a) + y) <= |a - y^2| / y. So the radius does not
 // depend on how y was found, which is by one Newton step from the C library's root.
 Ball sqrt(const Ball& a) {
-    const Quad square = std::max(a.middle, a.radius);
-    if (square == 0) {
-        return 0;
+    if (a.middle <= 0) {
+        return {0, 2 * std::sqrt(static_cast<long double>(a.radius))};
     }
-    const Quad guess = std::sqrt(static_cast<long double>(square));
-    const Ball root{(guess + square / guess) / 2, 0};
+    const Quad guess = std::sqrt(static_cast<long double>(a.middle));
+    const Ball root{(guess + a.middle / guess) / 2, 0};
     const Ball excess = (a - root * root) / root;
     return {root.middle, rounded_up(magnitude(excess.middle) + excess.radius)};
 }
@@ -71,7 +70,7 @@ Ball sqrt(const Ball& a) {
 // leave out is less than the next one, x^12 / 12! < 2^-124.
 Ball exp_minus(const Ball& a) {
     if (a.middle - a.radius > 1500) {
-        return {0, static_cast<Quad>(0x1p-1074) * 0x1p-1074}; // exp(-1500) < 2^-2164
+        return {0, 0x1p-2164L}; // That is more than exp(-1500).
     }
     Ball x = a;
     int halvings = 0;

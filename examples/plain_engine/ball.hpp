@@ -5,9 +5,9 @@
 // numbers in its arguments. So a formula on balls ends in a ball that holds the formula's exact
 // value, and `Rounder` adds the distance from its middle to the double that is returned.
 //
-// An operation rounds its middle once, by at most 2^-113 of it. That needs the middle to be
-// normal: binary128 reaches 2^±16382, and no formula here leaves 2^±12000, since it multiplies at
-// most ten doubles.
+// An operation rounds its middle once, by at most 2^-113 of it, or by less than 2^-16000 if it
+// underflows. Each radius takes on both. Nothing overflows before the last rounding: binary128
+// reaches 2^16383, and no formula here multiplies more than ten doubles.
 #pragma once
 
 #include <math_engine/math_engine_core.h>
