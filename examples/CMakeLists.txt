@@ -10,7 +10,12 @@ foreach(source IN LISTS sources)
 endforeach()
 target_link_libraries(example_many_bodies PRIVATE Threads::Threads)
 
+# Other implementations of the ABI, which tests/implementations judges.
 add_subdirectory(plain_engine)
+add_library(one_function MODULE one_function/normalize.c)
+math_engine_compile_options(one_function)
+target_include_directories(one_function PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(one_function PRIVATE m)
 
 # The Python example loads a shared library, which a sanitizer's runtime would have to precede.
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)

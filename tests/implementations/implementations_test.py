@@ -1,0 +1,146 @@
+"""`run --contract-only` must pass whatever keeps the headers, and fail whatever breaks them."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from harness import BUILD, VerifierTest, first_token
+
+HEADERS = Path(__file__).resolve().parents[2] / "include" / "math_engine"
+LINEAR = "motion.linear.pc_precision"
+DP54 = "dynamics.rigid.dormand_prince_54"
+DP853 = "dynamics.rigid.dormand_prince_853"
+
+# A library, the fault that is planted in it, and a contract claim that must then fail.
+FAULTS = [
+    ("only_cyclic", "keeps_upper", "cyclic.wrap.integer_worlds.step_by_step"),
+    ("only_cyclic", "subtracts_first", "cyclic.difference.invalid.accuracy"),
+    ("only_cyclic", "writes_on_failure", "cyclic.wrap.invalid.status"),
+    ("only_cyclic", "wrong_status", "cyclic.wrap.invalid.status"),
+    ("wrap_and_message", "no_message", "cyclic.wrap.invalid.message"),
+    ("wrap_and_message", "stale_message", "cyclic.wrap.invalid.message"),
+    ("wrap_and_message", "clears_message", "cyclic.wrap.invalid.message"),
+    ("only_linear", "understated_bound", f"{LINEAR}.everyday.bound_true"),
+    ("only_linear", "loose_bound", f"{LINEAR}.everyday.bound_tight"),
+    ("only_linear", "wrong_flag", f"{LINEAR}.everyday.flags"),
+    ("only_linear", "writes_on_failure", f"{LINEAR}.everyday.untouched"),
+    ("only_linear", "wrong_status", "contract.arguments.motion_linear_evaluate_f64.status"),
+    ("only_linear", "accepts_negative_time",
+     "contract.arguments.motion_linear_evaluate_f64.status"),
+    ("only_second_order", "wrong_order", "dynamics.second_order.velocity_verlet.order.position"),
+    ("only_second_order", "wrong_flag", "dynamics.second_order.explicit_euler.rules.result"),
+    ("only_second_order", "wrong_status", "dynamics.hard_cases.nan_at_once"),
+    ("only_second_order", "budget_overrun", "contract.faults.second_order_step_f64.budget.fault"),
+    ("only_second_order", "writes_on_failure",
+     "contract.arguments.second_order_step_f64.untouched"),
+    ("only_rigid", "wrong_order", f"{DP853}.order.position"),
+    ("only_rigid", "budget_overrun", "dynamics.hard_cases.stiff"),
+    ("only_rigid", "gives_up_silently", "dynamics.hard_cases.pole"),
+    ("only_rigid", "ignores_cancel", "contract.arguments.rigid_integrator_step_f64.promises"),
+    ("only_rigid", "ignores_cap", "dynamics.hard_cases.capped"),
+    ("only_rigid", "twice_the_tolerance", f"{DP54}.control.decision"),
+    ("only_rigid", "hides_rejections", f"{DP54}.control.report"),
+    ("only_rigid", "tolerance_floor", "dynamics.tolerance.proportional"),
+    ("only_rigid", "snaps_to_zero", f"{DP853}.scale.any_units"),
+    ("only_rigid", "stops_short", f"{DP54}.scale.any_start"),
+]
+
+
+def library(name: str) -> str:
+    return str(BUILD / "tests" / "implementations" / f"lib{name}.so")
+
+
+def each(option: str, values: list[str]) -> list[str]:
+    return [word for value in values for word in (option, value)]
+
+
+class ImplementationTest(VerifierTest):
+    program = BUILD / "math-engine-verify"
+
+    def judge(self, status: int, engine: str, *arguments: str, **environment: str) -> str:
+        return self.call(status, "run", "--engine", engine, "--profile", "quick", "--out", "out",
+                         *arguments, **environment)
+
+    def failed_claims(self) -> set[str]:
+        return {f"{suite.attrib['name']}.{case.attrib['name']}"
+                for suite in ElementTree.fromstring(self.text("out/junit.xml"))
+                for case in suite.findall("testcase[failure]")}
+
+    def functions_called(self) -> set[str]:
+        studies: Any = json.loads(self.text("out/report.json"))["studies"]
+        return {function for study in studies for function in study.get("functions", [])}
+
+    def assert_fails_without_the_flag(self, engine: str, claims: list[str]) -> None:
+        self.judge(1, engine, *each("--only", claims))
+        self.assertLessEqual(set(claims), self.failed_claims())
+
+
+class PlainEngine(ImplementationTest):
+    engine = str(BUILD / "libplain_engine.so")
+
+    def test_it_keeps_the_contract_of_three_whole_headers(self) -> None:
+        text = "".join((HEADERS / f"math_engine_{name}.h").read_text(encoding="utf-8")
+                       for name in ("core", "motion", "dynamics"))
+        functions = re.findall(r"^MATH_ENGINE_API [^(]*?(\w+)\(", text, re.MULTILINE)
+        self.judge(0, self.engine, "--contract-only", *each("--require", functions))
+        self.assertEqual(self.functions_called(), set(functions))
+
+    def test_it_is_not_our_engine(self) -> None:
+        self.assert_fails_without_the_flag(self.engine, [
+            f"{DP54}.absurd_stages.limit", "dynamics.hard_cases.stiff_wording"])
+
+
+class CompatibleEngine(ImplementationTest):
+    engine = library("compatible_engine")
+
+    def test_it_keeps_the_whole_contract(self) -> None:
+        self.judge(0, self.engine, "--contract-only", "--require", "*")
+
+    def test_each_of_its_changes_shows_in_the_engine_tier(self) -> None:
+        self.assert_fails_without_the_flag(self.engine, [
+            "cyclic.wrap.invalid.wording", "batch.linear.lanes.together",
+            "contract.strings.unassigned",
+            "contract.arguments.rigid_integrator_step_f64.unassigned"])
+
+
+class PartialEngines(ImplementationTest):
+    def assert_passes(self, engine: str, suffixes: list[str], *arguments: str) -> None:
+        functions = [f"math_engine_{suffix}" for suffix in suffixes]
+        self.judge(0, engine, "--contract-only", *each("--require", functions), *arguments)
+        self.assertEqual(self.functions_called(), set(functions))
+
+    def test_two_cyclic_functions(self) -> None:
+        self.assert_passes(library("only_cyclic"), ["cyclic_wrap_f64", "cyclic_difference_f64"])
+
+    def test_one_function_and_its_messages(self) -> None:
+        self.assert_passes(library("wrap_and_message"), ["cyclic_wrap_f64", "last_error_message"],
+                           "--only", "cyclic.wrap", "--only", "contract.strings")
+
+    def test_one_query(self) -> None:
+        self.assert_passes(library("only_linear"), ["motion_linear_evaluate_f64"])
+
+    def test_the_rigid_step(self) -> None:
+        self.assert_passes(library("only_rigid"), ["rigid_integrator_step_f64"])
+
+    def test_the_second_order_step(self) -> None:
+        self.assert_passes(library("only_second_order"), ["second_order_step_f64"],
+                           "--only", "*second_order*", "--only", "dynamics.hard_cases")
+
+    def test_the_example_of_one_function(self) -> None:
+        self.assert_passes(str(BUILD / "examples" / "libone_function.so"), ["quat_f64_normalize"],
+                           "--only", "*normalize*")
+
+
+class PlantedFaults(ImplementationTest):
+    def test_each_is_caught_and_replays(self) -> None:
+        for name, fault, claim in FAULTS:
+            with self.subTest(library=name, fault=fault):
+                printed = self.judge(1, library(name), "--contract-only", "--only", claim,
+                                     PLANTED_FAULT=fault)
+                self.assertIn(claim, self.failed_claims())
+                replay = ("replay", first_token(printed), "--engine", library(name),
+                          "--contract-only")
+                self.call(1, *replay, PLANTED_FAULT=fault)
+                self.call(0, *replay)
