@@ -3,9 +3,11 @@
  * @brief Statuses, vectors and the context, and the rules that every function keeps.
  *
  * - A function that fails writes nothing to its outputs, and leaves the reason in
- *   math_engine_last_error_message(). Of several faults, any one may be reported.
+ *   math_engine_last_error_message(), in words that may change. Of several faults, any one may be
+ *   reported.
  * - A versioned struct starts with `struct_size` and `struct_version`; its `_init` function sets
- *   both. Nothing past a wrong size is read. A success writes every field of a result.
+ *   both, and zeroes each field for which it states no other value. Nothing past a wrong size is
+ *   read. Only the size and version of a result are checked, and a success writes its every field.
  * - No function allocates, throws, locks, aborts, does I/O or keeps a pointer. Callbacks may call
  *   the library.
  * - The same inputs give the same bits with every compiler and processor. Queries and cyclic
@@ -54,7 +56,7 @@ enum {
     MATH_ENGINE_STATUS_UNSUPPORTED_VERSION = -3,
     /** An unknown method or mode, or #MATH_ENGINE_MODE_FINANCE_FIXED. */
     MATH_ENGINE_STATUS_UNSUPPORTED = -4,
-    /** NaN or infinity in an input, or from a callback. */
+    /** NaN or infinity in an input other than a reserved field, or from a callback. */
     MATH_ENGINE_STATUS_NON_FINITE = -5,
     /** The inputs are finite, but the result or its bound is too large for a double. */
     MATH_ENGINE_STATUS_OVERFLOW = -6,
@@ -72,7 +74,11 @@ enum {
     MATH_ENGINE_STATUS_CALLBACK_FAILED = -12
 };
 
-/** @brief The values of math_engine_context::mode. */
+/**
+ * @brief The values of math_engine_context::mode.
+ *
+ * The arithmetic named is this library's. Another may use any that keeps the mode's accuracy.
+ */
 enum {
     /** Binary64 queries and semi-implicit Euler; default tolerances 1e-6. */
     MATH_ENGINE_MODE_GAME_FAST = 1,
@@ -80,7 +86,7 @@ enum {
     MATH_ENGINE_MODE_PC_PRECISION = 2,
     /** Double-double queries, rounded once, and Dormand-Prince 5(4); default tolerances 1e-12. */
     MATH_ENGINE_MODE_FULL = 3,
-    /** A valid mode for validation alone: every query and step is `UNSUPPORTED`. */
+    /** For validation alone: every query and step is `UNSUPPORTED`; default tolerances 1e-9. */
     MATH_ENGINE_MODE_FINANCE_FIXED = 4
 };
 

@@ -5,7 +5,9 @@
  *
  * **Time.** A step ends at `local_start_seconds + requested_step_seconds` as rounded, or at the
  * event boundary bit for bit, and the state advances by the rounded `end - start`. The callback is
- * only asked about times in [start, end].
+ * only asked about times in [start, end]: first about the start, and last, by a method of more than
+ * one evaluation, about the end exactly. Substeps are counted from the start, so a force that
+ * ignores time loses nothing to a late start. No constant in a method sets a time scale.
  *
  * **Budget and cancel.** The callback runs at most `context.max_evaluations` times in a call.
  * `context.cancel` is asked before the first evaluation and before each further substep.
@@ -13,6 +15,9 @@
  * **Callbacks** run on the calling thread and may call the library. They must not throw, nor keep
  * a pointer after they return. A negative return value ends the step and is returned unchanged
  * (-1000 and below are yours to use); a positive one becomes `CALLBACK_FAILED`.
+ *
+ * **Overflow.** A callback sees only finite states. A fixed method returns `OVERFLOW` for a stage
+ * or a result that is not finite, or whose orientation is zero.
  *
  * **Failure** leaves every output as it was. A workspace is scratch: it needs no initialising, and
  * holds nothing of use afterwards.
@@ -31,7 +36,8 @@ extern "C" {
 #endif
 
 /**
- * Methods of math_engine_second_order_step_f64(). With h the step and a0 = a(start, x, v):
+ * Methods of math_engine_second_order_step_f64(). Below, h is the step, a0 = a(start, x, v), and a1
+ * is the acceleration at the end, at x1 and the velocity given.
  *
  * @warning These share their numbers with ::math_engine_rigid_integrator_method_f64_t, and a
  * request cannot tell which was meant: 4 is velocity Verlet here and RK4 there.
@@ -41,15 +47,26 @@ typedef enum math_engine_second_order_method_f64 {
     MATH_ENGINE_SECOND_ORDER_EXPLICIT_EULER_F64 = 1,
     /** Order 1, one evaluation, symplectic: v1 = v + h a0, x1 = x + h v1. */
     MATH_ENGINE_SECOND_ORDER_SEMI_IMPLICIT_EULER_F64 = 2,
-    /** Order 2, two evaluations, symplectic: advances from the last two positions. */
+    /**
+     * Order 2, two evaluations, symplectic: w = (x - previous)/H + a0 (h + H)/2, x1 = x + h w,
+     * v1 = w + h a1/2, with a1 at w + h a0/2. See math_engine_second_order_step_f64() for H.
+     */
     MATH_ENGINE_SECOND_ORDER_POSITION_VERLET_F64 = 3,
-    /** Order 2, two evaluations, symplectic: x1 = x + h v + h^2 a0/2, v1 = v + h (a0 + a1)/2. */
+    /**
+     * Order 2, two evaluations, symplectic: x1 = x + h v + h^2 a0/2, v1 = v + h (a0 + a1)/2, with
+     * a1 at v + h a0.
+     */
     MATH_ENGINE_SECOND_ORDER_VELOCITY_VERLET_F64 = 4
 } math_engine_second_order_method_f64_t;
 
 /**
  * Methods of math_engine_rigid_integrator_step_f64(). A fixed method takes one substep and does
- * not know its error; an adaptive one takes as many as the context's tolerances need.
+ * not know its error; an adaptive one takes as many as the context's tolerances need, and so one
+ * if they allow any error and the body turns by less than a radian.
+ *
+ * In the Euler and Verlet methods, position, velocity and spin omega move as in the second-order
+ * method of that name. Below, alpha0 is the angular acceleration at the start, and E(r) is the
+ * rotation by the vector r.
  *
  * @warning These share their numbers with ::math_engine_second_order_method_f64_t, and a request
  * cannot tell which was meant: 4 is RK4 here and velocity Verlet there.
@@ -57,13 +74,16 @@ typedef enum math_engine_second_order_method_f64 {
 typedef enum math_engine_rigid_integrator_method_f64 {
     /** Whichever math_engine_rigid_integrator_default_method_f64() names for the context. */
     MATH_ENGINE_RIGID_INTEGRATOR_AUTO_F64 = 0,
-    /** Fixed, order 1, one evaluation. */
+    /** Fixed, order 1, one evaluation: q1 = q + h q'. */
     MATH_ENGINE_RIGID_INTEGRATOR_EXPLICIT_EULER_F64 = 1,
-    /** Fixed, order 1, one evaluation. Velocities go first; exact for a constant spin. */
+    /** Fixed, order 1, one evaluation: q1 = E(h omega1) q, exact for a constant spin. */
     MATH_ENGINE_RIGID_INTEGRATOR_SEMI_IMPLICIT_EULER_F64 = 2,
-    /** Fixed, order 2, two evaluations; exact for a constant spin. */
+    /** Fixed, order 2, two evaluations: q1 = E(h omega + h^2 alpha0/2) q, likewise exact. */
     MATH_ENGINE_RIGID_INTEGRATOR_VELOCITY_VERLET_F64 = 3,
-    /** Fixed, order 4, four evaluations. Needs well under one radian of turn in a step. */
+    /**
+     * Fixed, order 4, four evaluations: the classical tableau on the 13 components of the state.
+     * Needs well under one radian of turn in a step.
+     */
     MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64 = 4,
     /** Adaptive, order 5: Dormand-Prince 5(4) on the 13 components of the state. */
     MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_54_F64 = 5,
@@ -108,7 +128,8 @@ typedef struct math_engine_integrator_step_request_f64 {
     /**
      * With the `EVENT_BOUNDARY` flag, where to end instead, s; without it, 0. It lies from the
      * start to the requested end, which it may pass by 2 ulp, since 0.7 + 0.1 rounds below 0.8.
-     * A boundary at the start copies the state and calls nothing.
+     * The ulp is that of the largest in magnitude of the start, the step and the boundary. A
+     * boundary at the start copies the state and calls nothing.
      */
     double event_boundary_local_seconds;
     double reserved_scalar; /**< Must be 0. */
@@ -164,11 +185,11 @@ typedef math_engine_status_t (*math_engine_second_order_acceleration_f64_fn)(
  * angular acceleration are in that frame, **not the body's**: q' = (0, omega) q / 2.
  *
  * @param local_time_seconds The time, s.
- * @param state A valid state, with a unit orientation. Its two accelerations are those last
- *     accepted, for diagnostics: the force must not depend on them.
+ * @param state A valid state, with an orientation of length 1 within 2^-51. Its two accelerations
+ *     are those last accepted, for diagnostics: the force must not depend on them.
  * @param user_data The pointer given to the step; may be NULL.
- * @param[out] out_linear_acceleration_mps2 Write all three components, m/s^2.
- * @param[out] out_angular_acceleration_radps2 Write all three components, rad/s^2.
+ * @param[out] out_linear_acceleration_mps2 Write all three components, m/s^2. They start as NaN.
+ * @param[out] out_angular_acceleration_radps2 Likewise, rad/s^2.
  * @return `MATH_ENGINE_STATUS_OK`, or a negative status for the step to return.
  */
 typedef math_engine_status_t (*math_engine_rigid_acceleration_f64_fn)(
@@ -221,9 +242,9 @@ MATH_ENGINE_API math_engine_status_t math_engine_second_order_workspace_count_f6
  *
  * @warning Position Verlet takes its velocity from `position - previous_position`, which it
  * believes to be a time H apart: the accepted step, or the requested one if a boundary cuts it
- * short. Before the first step, after a cut step (one of zero length too) and whenever the
- * accepted step changes, set `previous_position` to x - H v + H^2 a / 2. Otherwise the velocity is
- * silently rescaled.
+ * short by more than 2 ulp. Before the first step, after a cut step (one of zero length too) and
+ * whenever the accepted step changes, set `previous_position` to x - H v + H^2 a / 2. Otherwise the
+ * velocity is silently rescaled.
  *
  * @param acceleration Not NULL.
  * @param user_data Passed to `acceleration`; may be NULL.
@@ -282,10 +303,14 @@ math_engine_rigid_integrator_workspace_count_f64(uint32_t method, size_t* out_wo
 /**
  * Advances a rigid body over one interval.
  *
- * The orientation is normalised before the first evaluation and after each substep. An adaptive
- * method keeps the estimated error of each component in each substep within
- * `absolute_tolerance + relative_tolerance * |component|`. Those errors add up over the substeps;
- * math_engine_trajectory.h can estimate their sum.
+ * The orientation is normalised before the first evaluation and after each substep, and keeps its
+ * sign. A Runge-Kutta stage takes q' from its own q, and shows the callback a normalised copy.
+ *
+ * An adaptive method keeps the estimated error of each component in each substep within
+ * `absolute_tolerance + relative_tolerance * |component|`, at the larger of the substep's two ends.
+ * Those errors add up over the substeps; math_engine_trajectory.h can estimate their sum. A trial
+ * with a stage or an acceleration that is not finite is tried again shorter. It is `NON_FINITE` at
+ * the start, or when no shorter substep gets past it.
  *
  * All storage is the caller's and is used only during the call. No two of `current`, `workspace`,
  * `out_state` and `out_result` may overlap.

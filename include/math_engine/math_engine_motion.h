@@ -6,6 +6,22 @@
  * output's SI unit, for every input that it accepts. "Exact" is the model's formula in real
  * arithmetic on the doubles given. The bound says nothing of how well the model fits the world.
  *
+ * The bound is also tight. Each query states a scale S, and u is 2^-53. When every input is 0 or
+ * from 1e-30 to 1e30 in magnitude, `error_bound` is at most 2^-500 plus:
+ *
+ * | mode | limit |
+ * |---|---|
+ * | `GAME_FAST` | 2^-30·S |
+ * | `PC_PRECISION` | 64u·S; 8u·S for the linear and relative queries |
+ * | `FULL` | 2^-90·S + an ulp of the largest output |
+ *
+ * In `FULL` each output is then also within 2^-500 + 2^-90·S + its own ulp of the exact value.
+ *
+ * Where a model branches on a rounded quantity, either side is right within rounding of the
+ * threshold: the flags say which was taken, and the bound holds for that side. A clamp is no such
+ * branch, so the bound holds for the clamped exact value. A vector is zero within `zero_tolerance`
+ * when none of its components exceeds that in magnitude, and τ is max(`zero_tolerance`, 2^-40).
+ *
  * Times are intervals: nothing here knows a clock, an entity or a registry. `OVERFLOW` needs an
  * input above 1e30 in magnitude, or a mass below 1e-30; tiny values are ordinary.
  */
@@ -221,6 +237,7 @@ math_engine_motion_result_f64_init(math_engine_motion_result_f64_t* out_result);
  * @brief Moves a state under its constant acceleration: p + v·t + a·t²/2 and v + a·t.
  *
  * The other fields are copied bit for bit, so the body does not turn; at t = 0 all of them are.
+ * S is the largest over the axes of |p| + |v|·t + |a|·t²/2 and |v| + |a|·t.
  * @param state Borrowed; not NULL. It may be `&out_result->state`.
  * @param local_interval_seconds t, in s; finite and not negative.
  * @param context Borrowed; not NULL.
@@ -237,7 +254,8 @@ MATH_ENGINE_API math_engine_status_t math_engine_motion_linear_evaluate_f64(
  * @brief Gives one body's position, velocity and acceleration less another's, after an interval.
  *
  * The differences are taken first, so two close bodies far from the origin lose nothing. The
- * result has the identity orientation and no spin.
+ * result has the identity orientation and no spin. S is that of the linear query on the
+ * differences, and at least the largest component of the difference in acceleration.
  * @param subject Borrowed; not NULL. It may be `&out_result->state`.
  * @param reference In the subject's frame. Borrowed; not NULL. It may be `&out_result->state`.
  * @param local_interval_seconds In s; finite and not negative.
@@ -278,11 +296,14 @@ math_engine_motion_model_result_f64_init(math_engine_motion_model_result_f64_t* 
  *
  * Gravity is not included. When no component of v exceeds `zero_tolerance`, the load is zero and
  * flagged `DEGENERATE`.
+ *
+ * With s the sine from r to v, S = max(1, 1/mass)·(drag + lift/s + ρA·L·|Cm|·|ω|·|v|). `residual`
+ * keeps to the limit on the bound in `PC_PRECISION`, or in `GAME_FAST` to that mode's.
  * @param input Borrowed; not NULL.
  * @param context Borrowed; not NULL.
  * @param[out] out_result The caller's, from math_engine_motion_model_result_f64_init(); not NULL.
- * @return `OK`; `DEGENERATE` when Cl is positive and the sine from r to v is below about
- * max(`zero_tolerance`, 2^-40); `OVERFLOW`; or the status of a faulty argument.
+ * @return `OK`; `DEGENERATE` when Cl is positive and s ≤ τ/2, and never when s ≥ 2τ; `OVERFLOW`; or
+ * the status of a faulty argument.
  * @par Thread safety
  * Safe.
  */
@@ -293,7 +314,8 @@ MATH_ENGINE_API math_engine_status_t math_engine_motion_aerodynamic_load_f64(
 /**
  * @brief Slows a spin by the factor exp(−rate·t). Decay to zero is no error.
  *
- * When the rate or the interval is 0, the spin comes back bit for bit.
+ * When the rate or the interval is 0, the spin comes back bit for bit. S is the factor times
+ * (1 + rate·t), times the largest of 1 and the magnitudes of the spin's components.
  * @param angular_velocity_radps In rad/s. Borrowed; not NULL. It may lie in `out_result`.
  * @param decay_rate_per_second In 1/s; finite and not negative.
  * @param local_interval_seconds t, in s; finite and not negative.
@@ -315,7 +337,8 @@ MATH_ENGINE_API math_engine_status_t math_engine_motion_spin_decay_f64(
  * With σ = min(|ω|, max_spin)/max_spin and c the cosine from ω to v, the scale is
  * 1 − σ·max_reduction·max(c, 0) + σ·max_penalty·max(−c, 0), clamped. If ω or v is zero within
  * `zero_tolerance`, it is 1, clamped, and flagged `DEGENERATE`. The result is always
- * `EMPIRICAL_BOUNDED` and `UNCERTAIN`.
+ * `EMPIRICAL_BOUNDED` and `UNCERTAIN`, and is flagged `CLAMPED` when `residual` is not 0.
+ * S = 1 + max_reduction + max_penalty.
  * @param spin_radps ω, in rad/s. Borrowed; not NULL. It may lie in `out_result`.
  * @param velocity_mps v, in m/s. Borrowed; not NULL. It may lie in `out_result`.
  * @param max_effective_spin_radps The spin, in rad/s, past which more has no effect; positive.
@@ -385,8 +408,12 @@ MATH_ENGINE_API math_engine_status_t math_engine_motion_candidate_output_f64_ini
  *
  * An acceleration longer than the limit is scaled down to it and flagged `CLAMPED`. When r is zero
  * within `zero_tolerance`, n = (1, 0, 0), flagged `DEGENERATE`: two bodies at one point then get
- * the same push, so negate it for one of them. When w vanishes, e is along n × ẑ (n × x̂ if r lies
- * mostly along z), also flagged `DEGENERATE`.
+ * the same push, so negate it for one of them. When |w| ≤ τ·max(1 m/s, |v|), give or take a factor
+ * of 2, e is along n × ẑ, also flagged `DEGENERATE`; it is along n × x̂ if r is not zero and its z
+ * is larger in magnitude than both its x and its y.
+ *
+ * S = k1·(d + d0) + k2·|v|. Encirclement adds k2·√k1·d0·|v|/|w|, or k2·√k1·d0 when e is the
+ * fallback. The score is within 8u·(d + d0) + 2^-500.
  * @param input Borrowed; not NULL.
  * @param context Borrowed; not NULL.
  * @param[out] out_output The caller's, from math_engine_motion_candidate_output_f64_init(); not
