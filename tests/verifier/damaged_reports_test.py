@@ -115,6 +115,8 @@ class DamagedReports(VerifierTest):
             ((*square, "cases"), 401, "more cases than were planned"),
             ((*square, "searched"), 2**63, r"above 2\^40"),
             ((*square, "fields"), ["x" * 256], "longer than 255"),
+            ((*square, "functions"), ["b", "a"], "out of order"),
+            ((*square, "functions"), [f"f{i:04}" for i in range(1001)], "1,000 functions"),
             ((*square, "inputs"), "1" * 17, "inputs: expected at most 16 hex digits"),
             ((*square, "in_this_version"), False, "not in the engine's version"),
             ((*claim, "cases"), 401, "claim 'bound_true': it has more cases than its study"),

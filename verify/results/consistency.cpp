@@ -13,6 +13,7 @@ constexpr std::uint64_t largest_count = std::uint64_t{1} << 40;
 // The renderings repeat a name for each claim or value, and a stop for each claim of its study.
 constexpr std::size_t longest_name = 255;
 constexpr std::size_t most_claims = 1000;
+constexpr std::size_t most_functions = 1000;
 
 void require(bool condition, const char* fault) {
     if (!condition) {
@@ -77,7 +78,6 @@ void check_claim(const ClaimTally& claim, const Tally& tally) {
     if (claim.worst && !(of_no_input && tally.cases == 0)) {
         decode(claim.worst->token);
     }
-    std::ranges::for_each(claim.lacks, check_name);
 }
 
 void check_cases(const StudyResult& study) {
@@ -100,7 +100,6 @@ void check_study(const StudyResult& study, bool in_baseline) {
     const Tally& tally = study.tally;
     check_name(study.subject);
     std::ranges::for_each(study.fields, check_name);
-    std::ranges::for_each(tally.functions, check_name);
     check_cases(study);
     require(in_baseline || !tally.claims.empty(), "it has no claims, though other studies have");
     require(tally.claims.size() <= most_claims, "it has more than 1,000 claims");
@@ -126,6 +125,20 @@ void check_study(const StudyResult& study, bool in_baseline) {
     }
 }
 
+void check_functions(const Tally& tally, std::set<std::string_view>& named) {
+    const auto check = [&](const Functions& functions) {
+        std::ranges::for_each(functions, check_name);
+        require(std::ranges::adjacent_find(functions, std::greater_equal()) == functions.end(),
+                "a list of functions is out of order, or has one twice");
+        named.insert(functions.begin(), functions.end());
+    };
+    check(tally.functions);
+    for (const ClaimTally& claim : tally.claims) {
+        check(claim.lacks);
+    }
+    require(named.size() <= most_functions, "the report names more than 1,000 functions");
+}
+
 } // namespace
 
 void check_consistency(const Report& report) {
@@ -136,10 +149,12 @@ void check_consistency(const Report& report) {
     const bool baseline = std::ranges::all_of(
         report.studies, [](const StudyResult& study) { return study.tally.claims.empty(); });
     std::set<std::string_view> ids;
+    std::set<std::string_view> functions;
     for (const StudyResult& study : report.studies) {
         at("study", study.id, [&] {
             check_id(study.id, ids);
             check_study(study, baseline);
+            check_functions(study.tally, functions);
         });
     }
     for (const auto& [kind, evidence] : report.evidence) {

@@ -57,9 +57,12 @@ bool has_failure(const Tally& tally) {
 }
 
 void merge(Functions& sum, const Functions& more) {
-    sum.insert(sum.end(), more.begin(), more.end());
-    std::sort(sum.begin(), sum.end());
-    sum.erase(std::unique(sum.begin(), sum.end()), sum.end());
+    for (const std::string& name : more) {
+        const auto place = std::lower_bound(sum.begin(), sum.end(), name);
+        if (place == sum.end() || *place != name) {
+            sum.insert(place, name);
+        }
+    }
 }
 
 void merge(ClaimTally& sum, const ClaimTally& more) {
