@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Check in Chromium that the accuracy report renders and prints, passing and failing.
+# Check in Chromium that the accuracy report renders, and that its first page prints on one sheet.
 source "$(dirname "$0")/lib/common.sh"
 
 need chromium python3

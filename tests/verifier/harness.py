@@ -46,6 +46,11 @@ class VerifierTest(unittest.TestCase):
         (self.directory / path).parent.mkdir(parents=True, exist_ok=True)
         (self.directory / path).write_text(text, encoding="utf-8")
 
+    def give_evidence(self, path: str, kind: str, sources: str, passed: bool = True) -> None:
+        self.write(path, json.dumps({
+            "kind": kind, "passed": passed, "summary": f"From {path}.", "commit": "abc",
+            "sources": sources, "figures": [{"name": "lines", "value": 99.5, "unit": "%"}]}))
+
     def study(self, out: str, name: str) -> Any:
         report = json.loads(self.text(f"{out}/report.json"))
         return next(study for study in report["studies"] if study["id"] == name)

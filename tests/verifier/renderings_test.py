@@ -23,16 +23,11 @@ class Page(HTMLParser):
 
 
 class Renderings(VerifierTest):
-    def give_evidence(self, path: str, kind: str, sources: str, passed: bool = True) -> None:
-        self.write(path, json.dumps({
-            "kind": kind, "passed": passed, "summary": f"From {path}.", "commit": "abc",
-            "sources": sources, "figures": [{"name": "lines", "value": 99.5, "unit": "%"}]}))
-
     def test_the_page_has_each_claim_chart_and_table(self) -> None:
         self.run_toy(0, "out")
         page = Page(self.text("out/report.html"))
-        self.assertEqual(page.tags.count("svg"), 3)
-        for words in ("Passed. All 3 claims held.", "A square is positive.", "8,000", "halve it",
+        self.assertEqual(page.tags.count("svg"), 4)
+        for words in ("Passed. All 3 promises held.", "A square is positive.", "8,000", "halve it",
                       "math-engine-verify replay v1:toy.square:", "slope 2", "below 1.5"):
             self.assertIn(words, page.words)
         self.assertNotIn("violations", page.words)
@@ -40,7 +35,7 @@ class Renderings(VerifierTest):
     def test_a_failure_shows_in_every_rendering(self) -> None:
         self.run_toy(1, "out", TOY_BOUND_FACTOR="0.9")
         self.assertIn("\nviolations\n", Page(self.text("out/report.html")).words)
-        self.assertIn("**Failed. 1 of 3 claims failed.**", self.text("out/report.md"))
+        self.assertIn("**Failed. 1 of 3 promises failed.**", self.text("out/report.md"))
         self.assertIn("math-engine-verify replay v1:toy.square:", self.text("out/report.md"))
         suites = ElementTree.fromstring(self.text("out/junit.xml"))
         self.assertEqual((suites.get("tests"), suites.get("failures")), ("3", "1"))
@@ -77,16 +72,9 @@ class Renderings(VerifierTest):
                          ["warning: --evidence none does not exist"])
         markdown = self.text("out/report.md")
         for words in ("| coverage | passed | From new/coverage.json.", "| fuzz | not run |",
-                      "| mutants | **failed** |", "| lines | 99.5 % |"):
+                      "| mutants | **failed** |"):
             self.assertIn(words, markdown)
-
-    def test_proved_is_said_only_beside_passing_proofs(self) -> None:
-        self.run_toy(0, "out")
-        self.assertIn("| sampled<br>proof not run |", self.text("out/report.md"))
-        for passed, words in ((False, "| sampled<br>proofs failed |"), (True, "| proved |")):
-            self.give_evidence("evidence/proofs.json", "proofs", "0123abcd", passed)
-            self.run_toy(0, "out", "--evidence", "evidence")
-            self.assertIn(words, self.text("out/report.md"))
+        self.assertIn("\nlines\n99.5 %\n", Page(self.text("out/report.html")).words)
 
     def test_a_chart_exports_as_an_image(self) -> None:
         self.run_toy(0, "out")

@@ -13,7 +13,7 @@ from harness import FIXTURES, REPORT_FILES, TOY_ENGINE, TOYS, VerifierTest, firs
 
 class Run(VerifierTest):
     def test_a_sound_engine_passes_and_is_identified(self) -> None:
-        self.assertIn("PASSED: All 3 claims held, on 8,003 cases", self.run_toy(0, "out"))
+        self.assertIn("PASSED: All 3 promises held, on 8,003 cases", self.run_toy(0, "out"))
         self.assertEqual(sorted(os.listdir(self.directory / "out")), REPORT_FILES)
         report = json.loads(self.text("out/report.json"))
         self.assertEqual((report["schema_version"], report["seed"]), (1, 1))
@@ -54,10 +54,10 @@ class Run(VerifierTest):
         printed = self.call(1, "run", "--engine", str(TOYS / "libtoy_engine_lacking.so"),
                             "--only", "toy")
         self.assertIn("FAIL toy.square.*: the engine lacks toy_square", printed)
-        self.assertIn("2 of 3 claims failed", printed)
+        self.assertIn("2 of 3 promises failed", printed)
 
     def test_a_study_newer_than_the_engine_is_not_asked(self) -> None:
-        self.assertIn("2 of 3 claims held", self.run_toy(0, "out", TOY_VERSION="1.0.9"))
+        self.assertIn("2 of 3 promises held", self.run_toy(0, "out", TOY_VERSION="1.0.9"))
         self.assertIn('<skipped message="not in this version"/>', self.text("out/junit.xml"))
         self.assertIn("All 3", self.run_toy(0, "out", TOY_VERSION="1.10.0"))
         self.assertIn("newer than the engine", self.run_toy(2, "out", TOY_VERSION="0.9.0"))

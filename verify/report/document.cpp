@@ -7,23 +7,20 @@
 namespace verify {
 namespace {
 
-Grid what_was_tested(const Report& report) {
+Section what_was_judged(const Report& report) {
     const Totals totals = totals_of(report);
     const EngineIdentity& engine = report.engine;
     const std::string searched =
         totals.searched == 0 ? "" : ", and " + grouped(totals.searched) + " in search of the worst";
-    return {
-        .rows = {{{"Engine"},
-                  {engine.file + ", version " + engine.version, Tone::plain,
-                   "SHA-256 " + engine.sha256}},
-                 {{"Build"}, {engine.build_info}},
-                 {{"Processor"}, {joined(report.processors, "; ")}},
-                 {{"Run"}, {counted(totals.cases, "case") + searched + " (" + scope(report) + ')'}},
-                 {{"Method"},
-                  {"The library was called through its C interface. Its results were compared with "
-                   "an independent reference in multiple precision, closed forms and published "
-                   "solutions."}},
-                 {{"Other evidence"}, evidence_in_brief(report)}}};
+    Grid grid{.rows = {{{"Engine"},
+                        {clipped(engine.file, 80) + ", version " + clipped(engine.version, 80) +
+                         ", SHA-256 " + engine.sha256}},
+                       {{"Build"}, {clipped(engine.build_info, 300)}},
+                       {{"Run"},
+                        {clipped(counted(totals.cases, "case") + searched + " (" + scope(report) +
+                                     "), on " + joined(report.processors, "; "),
+                                 300)}}}};
+    return {.grids = {grid}, .place = Place::top};
 }
 
 /// Takes the advice out of the studies' sections, and adds the measured accuracy of each mode.
@@ -35,24 +32,34 @@ Section advice(const Report& report, std::vector<Section>& exhibits) {
         section = std::move(*given);
         exhibits.erase(given);
     }
-    if (Grid accuracy = everyday_accuracy(report); !accuracy.rows.empty()) {
-        section.grids.push_back(std::move(accuracy));
-    }
+    section.grids.push_back(modes_grid(report));
     return section;
 }
 
 } // namespace
 
 Document compose(const Report& report) {
+    const std::vector<Promise> promises = promises_of(report);
     std::vector<Section> exhibits = exhibit_sections(report);
-    std::vector<Section> sections{failures_section(report), subjects_section(report),
-                                  advice(report, exhibits), accuracy_section(report)};
+    std::vector<Section> sections{what_was_judged(report),
+                                  failures_section(report, promises),
+                                  guarantees_section(report, promises),
+                                  limits_section(report, promises),
+                                  bounds_section(report),
+                                  functions_section(report),
+                                  evidence_section(report),
+                                  absent_section(report),
+                                  promises_section(report, promises),
+                                  advice(report, exhibits),
+                                  accuracy_section(report)};
     sections.insert(sections.end(), exhibits.begin(), exhibits.end());
-    sections.push_back(evidence_section(report));
     sections.push_back(figures_section(report));
-    sections.push_back(claims_section(report));
+    for (Section& section : sections) {
+        std::erase_if(section.grids, [](const Grid& grid) { return grid.rows.empty(); });
+    }
     std::erase_if(sections, [](const Section& s) { return s.grids.empty() && s.pictures.empty(); });
-    return {totals_of(report).failed == 0, verdict(report), what_was_tested(report), sections};
+    const bool passed = totals_of(report).failed == 0;
+    return {passed, (passed ? "Passed. " : "Failed. ") + verdict(report) + '.', sections};
 }
 
 } // namespace verify

@@ -4,7 +4,7 @@
 // alone, so each rendering escapes in one place.
 
 #include "verify/report/charts/svg.hpp"
-#include "verify/results/report.hpp"
+#include "verify/report/promises.hpp"
 
 namespace verify {
 
@@ -15,14 +15,25 @@ struct Cell {
     Tone tone = Tone::plain;
     std::string detail{};  ///< A second, quieter line.
     std::string command{}; ///< To be copied, not read.
-    std::string link{};    ///< The heading that the text leads to.
 };
+
+using Cells = std::vector<Cell>;
 
 struct Grid {
     std::string title{};
     std::string caption{};
     std::vector<std::string> columns{}; ///< With none, each row's first cell is its heading.
-    std::vector<std::vector<Cell>> rows{};
+    std::vector<Cells> rows{};
+    std::size_t shown = SIZE_MAX; ///< HTML folds the rows after these.
+    Cell fold{};                  ///< What the reader clicks to see them.
+};
+
+enum class Place {
+    top,  ///< Across the first page.
+    left, ///< In its columns.
+    right,
+    appendix, ///< Folded below it. Markdown has the tables that are not folded again.
+    html_only,
 };
 
 struct Section {
@@ -30,27 +41,37 @@ struct Section {
     std::vector<std::string> paragraphs{};
     std::vector<Grid> grids{};
     std::vector<Picture> pictures{};
+    Place place = Place::html_only;
 };
 
 struct Document {
     bool passed = false;
     std::string verdict{};
-    Grid tested{};
-    std::vector<Section> sections{};
+    std::vector<Section> sections{}; ///< In the order of their places.
 };
 
 Document compose(const Report& report);
 
-// Its parts.
-Section failures_section(const Report& report);
-Section subjects_section(const Report& report);
-Section claims_section(const Report& report);
+// Its parts. One with no row and no picture is left out.
+Section failures_section(const Report& report, const std::vector<Promise>& promises);
+Section guarantees_section(const Report& report, const std::vector<Promise>& promises);
+Section limits_section(const Report& report, const std::vector<Promise>& promises);
+Section bounds_section(const Report& report);
+Section functions_section(const Report& report);
+Section evidence_section(const Report& report);
+Section absent_section(const Report& report);
 Section accuracy_section(const Report& report);
-Grid everyday_accuracy(const Report& report);
 /// The charts and tables that the studies gave, by the sections that they named.
 std::vector<Section> exhibit_sections(const Report& report);
 Section figures_section(const Report& report);
-Section evidence_section(const Report& report);
-Cell evidence_in_brief(const Report& report);
+Section promises_section(const Report& report, const std::vector<Promise>& promises);
+
+/// By subject, what the studies of ordinary values measured.
+std::map<std::string, Accuracy> everyday_accuracy(const Report& report);
+Grid modes_grid(const Report& report);
+/// "≤ 4.44e-16": the edge of the bin at which this share of the samples is reached.
+std::string upper_edge(const Histogram& histogram, double share, const BinRange& bins);
+/// The kinds of other evidence that are "passed", "failed", "measured" or "not run".
+std::vector<std::string> kinds_that(const Report& report, std::string_view outcome);
 
 } // namespace verify

@@ -1,17 +1,14 @@
 #include "verify/report/document.hpp"
-#include "verify/report/wording.hpp"
 
 #include <set>
 
 namespace verify {
 namespace {
 
-constexpr const char* heading = "Other evidence";
-
 /// The kinds whose absence is worth a line, and any other that is there.
 std::set<std::string> kinds_of(const Report& report) {
-    std::set<std::string> kinds{"benchmarks", "coverage", "determinism",
-                                "fuzz",       "mutants",  "proofs"};
+    std::set<std::string> kinds{"allocation", "benchmarks", "coverage", "determinism",
+                                "fuzz",       "mutants",    "proofs",   "properties"};
     for (const auto& [kind, evidence] : report.evidence) {
         kinds.insert(kind);
     }
@@ -30,7 +27,9 @@ Cell outcome_of(const Report& report, const std::string& kind) {
 }
 
 Grid figures_of(const OutsideEvidence& evidence) {
-    Grid grid{.title = "Figures: " + evidence.kind, .columns = {"Figure", "Measured", "Target"}};
+    Grid grid{.columns = {"Figure", "Measured", "Target"},
+              .shown = 0,
+              .fold = {"Figures: " + evidence.kind}};
     for (const OutsideEvidence::Figure& figure : evidence.figures) {
         grid.rows.push_back({{figure.name, Tone::plain, figure.note},
                              {figure.value + (figure.unit.empty() ? "" : ' ' + figure.unit)},
@@ -42,35 +41,31 @@ Grid figures_of(const OutsideEvidence& evidence) {
 } // namespace
 
 Section evidence_section(const Report& report) {
-    Section section{heading,
+    Section section{"Other evidence",
                     {"These checks run apart from the verifier. A result is shown only if it was "
-                     "gathered on the very sources that this engine was built from."},
-                    {{.columns = {"Check", "Outcome", "Summary"}}}};
+                     "gathered on the sources that this engine was built from."},
+                    {{.columns = {"Check", "Outcome", "Summary"}}},
+                    {},
+                    Place::appendix};
     for (const std::string& kind : kinds_of(report)) {
         Cell summary;
         if (const auto found = report.evidence.find(kind); found != report.evidence.end()) {
             summary = {found->second.summary, Tone::plain, "at commit " + found->second.commit};
-            if (!found->second.figures.empty()) {
-                section.grids.push_back(figures_of(found->second));
-            }
+            section.grids.push_back(figures_of(found->second));
         }
         section.grids.front().rows.push_back({{kind}, outcome_of(report, kind), summary});
     }
     return section;
 }
 
-Cell evidence_in_brief(const Report& report) {
-    std::map<std::string, std::vector<std::string>> by_outcome;
+std::vector<std::string> kinds_that(const Report& report, std::string_view outcome) {
+    std::vector<std::string> kinds;
     for (const std::string& kind : kinds_of(report)) {
-        by_outcome[outcome_of(report, kind).text].push_back(kind);
-    }
-    std::vector<std::string> parts;
-    for (const char* outcome : {"failed", "passed", "measured", "not run"}) {
-        if (by_outcome.contains(outcome)) {
-            parts.push_back(joined(by_outcome[outcome], ", ") + ": " + outcome);
+        if (outcome_of(report, kind).text == outcome) {
+            kinds.push_back(kind);
         }
     }
-    return {joined(parts, "; "), by_outcome.contains("failed") ? Tone::bad : Tone::plain};
+    return kinds;
 }
 
 } // namespace verify

@@ -38,7 +38,7 @@ std::vector<Section> exhibit_sections(const Report& report) {
             Section& section = find_or_add(sections, &Section::heading, {row.table.section});
             Grid& grid = find_or_add(section.grids, &Grid::title,
                                      {row.table.title, row.table.caption, row.table.columns});
-            std::vector<Cell>& cells = grid.rows.emplace_back();
+            Cells& cells = grid.rows.emplace_back();
             for (const std::string& text : row.cells) {
                 cells.push_back({text});
             }
@@ -63,9 +63,6 @@ Section figures_section(const Report& report) {
                  {rounded(figure.value) + ' ' + figure.unit, Tone::number},
                  {schema::names(figure.better).at(static_cast<std::size_t>(figure.better))}});
         }
-    }
-    if (grid.rows.empty()) {
-        return {};
     }
     return {"Watched figures",
             {"The compare command fails when one of these gets worse. Each is the worst over the "

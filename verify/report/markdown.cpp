@@ -4,10 +4,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 
 namespace verify {
 namespace {
+
+/// In bytes. A comment on GitHub holds 65,536 characters.
+constexpr std::size_t longest = 40'000;
 
 /// On one line, with nothing that Markdown would act on. An underscore inside a word is harmless.
 std::string inert(std::string_view text) {
@@ -36,20 +40,25 @@ std::string render(const Cell& cell) {
     return joined(lines, "<br>");
 }
 
-std::string render(const Grid& grid) {
+/// The first rows that fit in `room` bytes.
+std::string render(const Grid& grid, std::size_t room) {
     std::string header = "|";
     std::string rule = "|";
     for (std::size_t i = 0; i < grid.rows[0].size(); ++i) {
         header += ' ' + (i < grid.columns.size() ? inert(grid.columns[i]) : "") + " |";
         rule += grid.rows[0][i].tone == Tone::number ? "--:|" : "---|";
     }
-    std::string text =
-        block("### ", grid.title) + block("", grid.caption) + header + '\n' + rule + '\n';
-    for (const std::vector<Cell>& row : grid.rows) {
-        for (const Cell& cell : row) {
-            text += "| " + render(cell) + ' ';
+    std::string text = block("", grid.caption) + header + '\n' + rule + '\n';
+    for (std::size_t i = 0; i < grid.rows.size(); ++i) {
+        std::string line;
+        for (const Cell& cell : grid.rows[i]) {
+            line += "| " + render(cell) + ' ';
         }
-        text += "|\n";
+        if (text.size() + line.size() > room) {
+            return text + "\nreport.html has " + counted(grid.rows.size() - i, "more row") +
+                   ".\n\n";
+        }
+        text += line + "|\n";
     }
     return text + '\n';
 }
@@ -59,20 +68,21 @@ std::string render(const Grid& grid) {
 std::string to_markdown(const Report& report) {
     const Document document = compose(report);
     std::string text = "# Math engine accuracy report\n\n"
-                       "Written by math-engine-verify. The charts, and the command that replays "
-                       "each worst case, are in [report.html](report.html).\n\n";
-    text += fmt::format("**{}. {}.**\n\n", document.passed ? "Passed" : "Failed", document.verdict);
-    text += render(document.tested);
+                       "Written by math-engine-verify. The charts, every promise and its worst "
+                       "case are in [report.html](report.html).\n\n";
+    text += "**" + document.verdict + "**\n\n";
     for (const Section& section : document.sections) {
-        if (section.grids.empty()) {
-            continue;
+        if (section.place == Place::html_only) {
+            break;
         }
         text += block("## ", section.heading);
         for (const std::string& paragraph : section.paragraphs) {
             text += block("", paragraph);
         }
         for (const Grid& grid : section.grids) {
-            text += render(grid);
+            if (grid.shown > 0) { // Each takes at most half of what is left.
+                text += render(grid, (longest - std::min(longest, text.size())) / 2);
+            }
         }
     }
     text.pop_back();

@@ -1,10 +1,13 @@
 #include "verify/report/wording.hpp"
 
 #include "verify/framework/token.hpp"
+#include "verify/report/promises.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace verify {
 namespace {
@@ -43,33 +46,6 @@ void add_case(Failure& failure, const Report& report, const StudyResult& study,
     failure.input = joined(values, ", ");
     failure.replay = replay_command(report, token);
     failure.token = token;
-}
-
-/// The study's first stop, and what became of its cases and of the claims that it left open.
-Failure stop_of(const Report& report, const StudyResult& study, const Stop& stop) {
-    const Tally& tally = study.tally;
-    std::vector<std::string> open;
-    for (const ClaimTally& claim : tally.claims) {
-        if (status_of(report, study, claim) == Status::stopped) {
-            open.push_back(claim.claim.id);
-        }
-    }
-    std::vector<std::string> sentences;
-    if (stop.in_search) {
-        sentences.emplace_back("The search for the worst case tried this input.");
-    }
-    if (tally.lost > 0) {
-        sentences.push_back(losses(tally.lost, tally.untried) + '.');
-    }
-    if (!open.empty()) {
-        sentences.push_back((tally.cases == 0 ? "These could not be judged: "
-                                              : "In the " + counted(tally.cases, "case") +
-                                                    " judged, these were not violated: ") +
-                            joined(open, ", ") + '.');
-    }
-    Failure failure{study.id + ".*", joined(sentences, " "), stop.reason};
-    add_case(failure, report, study, stop.token);
-    return failure;
 }
 
 } // namespace
@@ -111,6 +87,45 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
     return text;
 }
 
+std::string clipped(std::string_view text, std::size_t most) {
+    if (text.size() <= most) {
+        return std::string(text);
+    }
+    while (most > 0 && (static_cast<unsigned char>(text[most]) & 0xc0U) == 0x80) {
+        --most; // Inside a character.
+    }
+    return std::string(text.substr(0, most)) + "…";
+}
+
+std::string some_of(std::vector<std::string> names, std::size_t most) {
+    const std::size_t more = names.size() - std::min(most, names.size());
+    names.resize(names.size() - more);
+    return joined(names, ", ") + (more == 0 ? "" : " and " + grouped(more) + " more");
+}
+
+std::pair<std::string, std::string> function_and_mode(const std::string& subject) {
+    const std::size_t comma = subject.rfind(", ");
+    return {subject.substr(0, comma), comma == subject.npos ? "" : subject.substr(comma + 2)};
+}
+
+std::string subjects_in_brief(const std::vector<std::string>& subjects, std::size_t most) {
+    std::map<std::string, std::vector<std::string>> modes_of;
+    for (const std::string& subject : std::set(subjects.begin(), subjects.end())) {
+        const auto [function, mode] = function_and_mode(subject);
+        modes_of[function].push_back(mode);
+    }
+    std::map<std::string, std::vector<std::string>> functions_in;
+    for (const auto& [function, modes] : modes_of) {
+        functions_in[joined(modes, ", ")].push_back(function);
+    }
+    std::vector<std::string> groups;
+    groups.reserve(functions_in.size());
+    for (const auto& [modes, functions] : functions_in) {
+        groups.push_back(some_of(functions, most) + (modes.empty() ? "" : " (" + modes + ')'));
+    }
+    return joined(groups, "; ");
+}
+
 std::string printable(std::string_view text) {
     std::string clean;
     while (!text.empty()) {
@@ -134,20 +149,23 @@ std::string escaped(std::string_view text) {
 }
 
 std::string verdict(const Report& report) {
+    const std::vector<Promise> promises = promises_of(report);
+    std::uint64_t failed = 0;
+    std::uint64_t held = 0;
+    for (const Promise& promise : promises) {
+        failed += is_failure(promise.status) ? 1U : 0U;
+        held += promise.status == Status::held ? 1U : 0U;
+    }
+    const std::string all = counted(promises.size(), "promise");
+    if (failed > 0) {
+        return fmt::format("{} of {} failed", grouped(failed), all);
+    }
+    if (held < promises.size()) {
+        return fmt::format("{} of {} held; the rest were not judged", grouped(held), all);
+    }
     const Totals totals = totals_of(report);
-    const std::string claims = counted(totals.claims, "claim");
-    if (totals.failed > 0) {
-        return fmt::format("{} of {} failed", grouped(totals.failed), claims);
-    }
-    if (totals.not_implemented > 0) {
-        const bool all_asked = totals.held + totals.not_implemented == totals.claims;
-        return fmt::format("{} of {} held; the rest are not implemented{}", grouped(totals.held),
-                           claims, all_asked ? "" : " or were not asked");
-    }
-    if (totals.held < totals.claims) {
-        return fmt::format("{} of {} held; the rest were not asked", grouped(totals.held), claims);
-    }
-    return fmt::format("{}{} held", totals.claims > 1 ? "All " : "", claims);
+    return fmt::format("{}{} held{}", held > 1 ? "All " : "", all,
+                       totals.held < totals.claims ? " where they were judged" : "");
 }
 
 std::string scope(const Report& report) {
@@ -201,6 +219,32 @@ Failure failure_of(const Report& report, const StudyResult& study, const ClaimTa
     } else {
         failure.reason = "never reached in " + counted(study.tally.cases, "case");
     }
+    return failure;
+}
+
+Failure stop_of(const Report& report, const StudyResult& study, const Stop& stop) {
+    const Tally& tally = study.tally;
+    std::vector<std::string> open;
+    for (const ClaimTally& claim : tally.claims) {
+        if (status_of(report, study, claim) == Status::stopped) {
+            open.push_back(claim.claim.id);
+        }
+    }
+    std::vector<std::string> sentences;
+    if (stop.in_search) {
+        sentences.emplace_back("The search for the worst case tried this input.");
+    }
+    if (tally.lost > 0) {
+        sentences.push_back(losses(tally.lost, tally.untried) + '.');
+    }
+    if (!open.empty()) {
+        sentences.push_back((tally.cases == 0 ? "These could not be judged: "
+                                              : "In the " + counted(tally.cases, "case") +
+                                                    " judged, these were not violated: ") +
+                            joined(open, ", ") + '.');
+    }
+    Failure failure{study.id + ".*", joined(sentences, " "), stop.reason};
+    add_case(failure, report, study, stop.token);
     return failure;
 }
 
