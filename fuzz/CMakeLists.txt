@@ -1,15 +1,24 @@
 # Each NAME_fuzzer.cpp is the program fuzz_NAME, which `./dev fuzz` builds and runs. Only it and the
 # engine are compiled by clang with sanitizers; the oracles come from this build as they are.
 set(MATH_ENGINE_SANITIZED ${PROJECT_SOURCE_DIR}/build/fuzz/libmath_engine.so CACHE FILEPATH
-    "The instrumented engine that the fuzzers link")
+    "The instrumented engine that the fuzzers load unless they are given another")
+
+set_source_files_properties(subject.cpp PROPERTIES COMPILE_DEFINITIONS
+  MATH_ENGINE_SANITIZED="${MATH_ENGINE_SANITIZED}")
 
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_fuzzer.cpp)
 foreach(source IN LISTS sources)
   string(REGEX REPLACE "(.*)_fuzzer.cpp" "fuzz_\\1" target ${source})
   add_executable(${target} EXCLUDE_FROM_ALL ${source})
   math_engine_tool_options(${target})
-  target_link_libraries(${target} PRIVATE math_engine_oracles ${MATH_ENGINE_SANITIZED})
-  target_link_options(${target} PRIVATE LINKER:--no-as-needed -rdynamic)
+  target_link_libraries(${target} PRIVATE math_engine_oracles)
+  # An instrumented library finds the sanitizers and libFuzzer's hooks in the program.
+  target_link_options(${target} PRIVATE -rdynamic)
+  if(NOT target STREQUAL fuzz_sheet)
+    target_sources(${target} PRIVATE subject.cpp)
+    # libFuzzer remembers few comparisons, and those of the target would crowd out the library's.
+    target_compile_options(${target} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endif()
   set_target_properties(${target} PROPERTIES
     CXX_COMPILER_LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/with_clang.sh
     CXX_LINKER_LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/with_clang.sh)

@@ -1,12 +1,12 @@
 // Every query's error bound against MPFR. A case starts as the query's example, which is valid.
-#include "fuzz/reader.hpp"
+#include "fuzz/subject.hpp"
 #include "verify/oracles/motion/query.hpp"
 
 using namespace verify;
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    fuzz::Reader reader(data, size);
-    const Query& query = reader.pick(all_queries());
+namespace {
+
+void ask(const Query& query, fuzz::Reader reader) {
     const Mode& mode = reader.pick(query_modes);
     std::vector<double> values;
     for (const Field& field : query.fields) {
@@ -14,10 +14,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     reader.rewrite(values);
 
-    Violations violations;
-    examine(query, Engine::linked(), {mode.value, values}).verdict.report(violations);
+    Violations violations(std::array{claim_of_unassigned_flags()}, fuzz::tiers());
+    examine(query, fuzz::engine(), {mode.value, values}).verdict.report(violations);
     fuzz::require_none(violations, [&] {
         return query.id + " in " + std::string(mode.title) + " of" + fuzz::hexadecimal(values);
     });
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    fuzz::attempt_one_of(all_queries(), {data, size}, ask);
     return 0;
 }

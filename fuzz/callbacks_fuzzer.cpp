@@ -32,23 +32,36 @@ Script read_script(fuzz::Reader& reader) {
     return script;
 }
 
-} // namespace
+/// The headers promise to catch an unwritten output of an acceleration callback alone.
+bool is_beyond_the_contract(const Call& call) {
+    const Script& script = call.script;
+    return (script.mishap == Mishap::skips || script.mishap == Mishap::silent) &&
+           (script.afflicts_stops || !call.has("acceleration"));
+}
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    static const std::vector<const Call*> calls = calls_with_callbacks();
-    fuzz::Reader reader(data, size);
-    fuzz::EditedCall edited(*reader.pick(calls));
+void misbehave(const Call* valid, fuzz::Reader reader) {
+    fuzz::EditedCall edited(*valid);
     edited.call.script = read_script(reader);
+    if (fuzz::tiers() == verify::Tiers::contract_only && is_beyond_the_contract(edited.call)) {
+        edited.call.script.mishap = Mishap::writes;
+    }
     while (reader.has_more()) {
         edited.change_number(reader, true);
     }
     const auto outcome = edited.judge();
 
-    if (outcome && outcome->status != ok && edited.call.function == "trajectory_integrate_f64") {
+    if (outcome && outcome->status != ok && edited.call.name == "trajectory_integrate_f64") {
         edited.call["progress"].bytes = outcome->after["progress"].bytes;
         edited.call.script = {.stiffness = edited.call.script.stiffness, .patience = patience};
         edited.call["out_samples"].bytes = outcome->after["out_samples"].bytes;
         edited.judge();
     }
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const std::vector<const Call*> calls = calls_with_callbacks();
+    fuzz::attempt_one_of(calls, {data, size}, misbehave);
     return 0;
 }

@@ -1,8 +1,7 @@
 // A call of the catalogue, as a fuzzer's bytes change it.
 #pragma once
 
-#include "fuzz/reader.hpp"
-#include "verify/oracles/contract/catalogue.hpp"
+#include "fuzz/subject.hpp"
 #include "verify/oracles/contract/edit.hpp"
 #include "verify/oracles/contract/judge.hpp"
 
@@ -21,10 +20,10 @@ class EditedCall {
             return;
         }
         Edit edit = reader.pick(numbers);
-        const Rule& rule = field_of(edit, call).rule;
-        if (rule.type == Type::address || reader.below(4) == 0) {
+        const Rule& rule = number_of(edit, call).rule;
+        if (rule.kind == Kind::address || reader.below(4) == 0) {
             edit.word = reader.pick(probes(edit, call));
-        } else if (rule.type == Type::real) {
+        } else if (rule.kind == Kind::real) {
             edit.word = std::bit_cast<Word>(reader.real(std::bit_cast<double>(edit.word)));
         } else {
             edit.word = reader.below(2) == 0 ? reader.take<std::uint8_t>() : reader.take<Word>();
@@ -37,8 +36,13 @@ class EditedCall {
     void change_storage(Reader& reader) { make(reader.pick(storage_edits(call))); }
 
     std::optional<Outcome> judge() const {
-        verify::Violations violations;
-        auto outcome = verify::contract::judge(verify::Engine::linked(), call, violations);
+        static const std::vector<verify::Claim> claims = [] {
+            std::vector<verify::Claim> all = general_claims();
+            all.push_back(unassigned_claim());
+            return all;
+        }();
+        verify::Violations violations(claims, tiers());
+        auto outcome = verify::contract::judge(engine(), call, violations);
         require_none(violations, [&] { return story(); });
         return outcome;
     }
@@ -54,7 +58,7 @@ class EditedCall {
     std::string story() const {
         const Script& script = call.script;
         std::string text =
-            std::string(call.function) + ", call " + std::to_string(&valid_ - catalogue().data()) +
+            std::string(call.name) + ", call " + std::to_string(&valid_ - catalogue().data()) +
             " of the catalogue, mishap " + std::to_string(static_cast<int>(script.mishap)) +
             " from turn " + std::to_string(script.first) + ", stiffness and number" +
             hexadecimal(std::array{script.stiffness, script.number});

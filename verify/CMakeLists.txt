@@ -42,8 +42,8 @@ endif()
 set_source_files_properties(framework/command.cpp PROPERTIES COMPILE_DEFINITIONS
   MATH_ENGINE_SONAME="${default_engine}")
 
-# What claims share: generators, oracles, problems and the workload.
-sources_under(sources inputs oracles problems workload)
+# What claims share: the description of the ABI, generators, oracles, problems and the workload.
+sources_under(sources abi inputs oracles problems workload)
 add_part(math_engine_oracles STATIC SOURCES ${sources}
          LIBRARIES math_engine_framework $<TARGET_NAME_IF_EXISTS:math_engine_reference>)
 

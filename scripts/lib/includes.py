@@ -17,6 +17,7 @@ ARROWS: dict[str, list[str]] = {
     "scripts": [],
     "examples": ["examples", "include"],
     "verify/framework": ["verify/framework", "include"],
+    "verify/abi": ["verify/abi", "verify/framework", "include"],
     "verify/results": ["verify/results", "verify/framework"],
     "verify/runner": ["verify/runner", "verify/results", "verify/framework", "include"],
     "verify/report": ["verify/report", "verify/results", "verify/framework"],

@@ -28,3 +28,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux"
              COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh ${check} $<TARGET_FILE:math_engine>)
   endforeach()
 endif()
+
+if(TARGET math_engine_oracles)
+  math_engine_add_test(abi SOURCES description_test.cpp LIBRARIES math_engine_oracles)
+  target_compile_definitions(test_abi PRIVATE HEADERS="${PROJECT_SOURCE_DIR}/include/math_engine")
+endif()

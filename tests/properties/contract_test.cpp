@@ -1,6 +1,5 @@
 // Every function under the general rules, and the cyclic ones against their oracle and relations.
 #include "tests/properties/generators.hpp"
-#include "verify/oracles/contract/catalogue.hpp"
 #include "verify/oracles/contract/edit.hpp"
 #include "verify/oracles/contract/judge.hpp"
 #include "verify/oracles/cyclic_call.hpp"
@@ -20,7 +19,7 @@ void change_a_number(Call& call, Reach reach) {
     const std::vector<Edit> edits = number_edits(call);
     if (!edits.empty()) {
         Edit edit = draw_from("number", edits);
-        edit.word = field_of(edit, call).rule.type == Type::real
+        edit.word = number_of(edit, call).rule.kind == Kind::real
                         ? std::bit_cast<Word>(draw("value", reach))
                         : draw_from("probe", probes(edit, call));
         make(edit, call);
@@ -58,9 +57,9 @@ void study_holds(const Study& study) {
 
 void add_contract_properties() {
     for (const Call& call : catalogue()) {
-        if (calls_of(call.function).front() == &call) {
-            add_property("GeneralRules", std::string(call.function),
-                         [&call] { keeps_the_general_rules(call.function); });
+        if (calls_of(call.name).front() == &call) {
+            add_property("GeneralRules", std::string(call.name),
+                         [&call] { keeps_the_general_rules(call.name); });
         }
     }
     for (const Study& study : all_studies()) {

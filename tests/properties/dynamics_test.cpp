@@ -1,13 +1,15 @@
 // Steps, trajectories and forces, in relations that need no reference.
 #include "tests/properties/generators.hpp"
-#include "verify/oracles/contract/structs.hpp"
+#include "verify/abi/fresh.hpp"
+#include "verify/oracles/bits.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace properties {
 namespace {
 
-using namespace verify::contract;
+using namespace verify::abi;
 
 Vec3 draw_vector(const std::string& name, Reach reach = Reach::everyday) {
     return {draw(name + ".x", reach), draw(name + ".y", reach), draw(name + ".z", reach)};
@@ -141,8 +143,7 @@ void boundary_at_the_end_changes_nothing(Stepper stepper, std::size_t method) {
     if (status == ok) {
         expected.flags |= MATH_ENGINE_INTEGRATOR_STEP_EVENT_BOUNDARY_REACHED;
     }
-    RC_ASSERT_FALSE(bytes_of(bounded) != bytes_of(free) ||
-                    bytes_of(step.result) != bytes_of(expected));
+    RC_ASSERT_FALSE(!verify::same_bits(bounded, free) || !verify::same_bits(step.result, expected));
 }
 
 RC_GTEST_PROP(BoundaryAtTheEnd, ChangesNoSecondOrderStep, ()) {
@@ -191,7 +192,7 @@ struct Trajectory {
 };
 
 bool same_bits(const State& a, const State& b) {
-    return bytes_of(a) == bytes_of(b);
+    return verify::same_bits(a, b);
 }
 
 RC_GTEST_PROP(Trajectories, EndWhereAStepDoesWhateverTheirSamples, ()) {

@@ -53,8 +53,8 @@ class Case {
             return 0.5;
         }
         const double drawn = draw(field.name, reach);
-        const double x = field.domain == Domain::finite ? drawn : std::abs(drawn);
-        return admits(field.domain, x) ? x : field.example;
+        const double x = field.rule.least < 0 ? drawn : std::abs(drawn);
+        return field.rule.admits(x) ? x : field.example;
     }
 };
 

@@ -1,5 +1,5 @@
 // Each oracle passes the engine's answer, and fails it for the right reason once it is doctored.
-#include "verify/oracles/motion/asking.hpp"
+#include "verify/oracles/motion/query.hpp"
 
 #include <gtest/gtest.h>
 
@@ -50,7 +50,7 @@ struct Trial {
         const bool passed = given.status == MATH_ENGINE_STATUS_OK && verdict(given).passed();
         auto output = given.output<Output>();
         doctor(output);
-        given.store(output);
+        std::memcpy(given.bytes.data(), &output, sizeof output);
         return passed && verdict(given).broke(rule);
     }
 

@@ -105,10 +105,10 @@ std::string RowJudge::with_replay(const Row& row, const Mode& mode,
 std::string RowJudge::refusal(const Row& row, const Engine& engine) const {
     for (std::size_t i = 0; i < row.values.size(); ++i) {
         const double value = row.values[i];
-        const Domain domain = std::isfinite(value) ? query_.fields[i].domain : Domain::finite;
-        if (!std::isfinite(value) || !admits(domain, value)) {
+        const abi::Rule& rule = std::isfinite(value) ? query_.fields[i].rule : abi::real;
+        if (!rule.admits(value)) {
             return fmt::format("{}: the engine rightly refuses {}, as it must be {}",
-                               row.layout->place(row.number, i), value, describe(domain));
+                               row.layout->place(row.number, i), value, rule.text);
         }
     }
     return fmt::format("row {}: the engine refuses it, as the contract allows: {}", row.number,

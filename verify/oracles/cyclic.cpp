@@ -1,6 +1,6 @@
 #include "verify/oracles/cyclic.hpp"
 
-#include "verify/oracles/contract/message.hpp"
+#include "verify/oracles/contract/call.hpp"
 #include "verify/oracles/cyclic_expectation.hpp"
 #include "verify/oracles/pooled.hpp"
 

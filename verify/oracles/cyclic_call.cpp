@@ -1,6 +1,6 @@
 #include "verify/oracles/cyclic_call.hpp"
 
-#include <math_engine/math_engine_cyclic.h>
+#include "verify/abi/description.hpp"
 
 #include <bit>
 
@@ -11,19 +11,23 @@ constexpr auto unwritten = std::bit_cast<double>(std::uint64_t{0x7ff8'0000'dead'
 
 struct Signature {
     std::string name;
-    std::vector<std::string> arguments;
+    std::vector<std::string> arguments{};
+    const abi::Function* function = nullptr;
 };
 
 const Signature& signature_of(Cyclic function) {
-    static const std::array<Signature, cyclic_functions.size()> signatures{{
-        {"bound", {"value", "lower", "upper"}},
-        {"wrap", {"value", "lower", "upper"}},
-        {"difference", {"from", "to", "lower", "upper"}},
-        {"midpoint", {"from", "to", "lower", "upper"}},
-        {"map", {"value", "to_in", "to_out", "lower", "upper"}},
-        {"nearest_limit", {"value", "to_in", "to_out", "lower", "upper"}},
-        {"remap", {"value", "from_start", "from_end", "to_start", "to_end", "lower", "upper"}},
-    }};
+    static const std::vector<Signature> signatures = [] {
+        std::vector<Signature> all{{"bound"}, {"wrap"},          {"difference"}, {"midpoint"},
+                                   {"map"},   {"nearest_limit"}, {"remap"}};
+        for (Signature& one : all) {
+            one.function = &abi::find_function("cyclic_" + one.name + "_f64");
+            for (const abi::Argument& argument : one.function->arguments) {
+                one.arguments.emplace_back(argument.name);
+            }
+            one.arguments.pop_back();
+        }
+        return all;
+    }();
     return signatures[static_cast<std::size_t>(function)];
 }
 
@@ -45,29 +49,12 @@ Study cyclic_study(Cyclic function, const std::string& name) {
 
 std::int32_t call_into(const Engine& engine, Cyclic function, std::span<const double> in,
                        double* out_value) {
-    switch (function) {
-    case Cyclic::bound:
-        return ENGINE_FUNCTION(engine, math_engine_cyclic_bound_f64)(in[0], in[1], in[2],
-                                                                     out_value);
-    case Cyclic::wrap:
-        return ENGINE_FUNCTION(engine, math_engine_cyclic_wrap_f64)(in[0], in[1], in[2], out_value);
-    case Cyclic::difference:
-        return ENGINE_FUNCTION(engine, math_engine_cyclic_difference_f64)(in[0], in[1], in[2],
-                                                                          in[3], out_value);
-    case Cyclic::midpoint:
-        return ENGINE_FUNCTION(engine, math_engine_cyclic_midpoint_f64)(in[0], in[1], in[2], in[3],
-                                                                        out_value);
-    case Cyclic::map:
-        return ENGINE_FUNCTION(engine, math_engine_cyclic_map_f64)(in[0], in[1], in[2], in[3],
-                                                                   in[4], out_value);
-    case Cyclic::nearest_limit:
-        return ENGINE_FUNCTION(engine, math_engine_cyclic_nearest_limit_f64)(
-            in[0], in[1], in[2], in[3], in[4], out_value);
-    case Cyclic::remap:
-        break;
-    }
-    return ENGINE_FUNCTION(engine, math_engine_cyclic_remap_f64)(in[0], in[1], in[2], in[3], in[4],
-                                                                 in[5], in[6], out_value);
+    const Signature& signature = signature_of(function);
+    const std::size_t count = signature.arguments.size();
+    std::array<abi::Word, 8> words{};
+    std::transform(in.data(), in.data() + count, words.begin(), std::bit_cast<abi::Word, double>);
+    words[count] = reinterpret_cast<abi::Word>(out_value);
+    return signature.function->invoke(engine, words.data());
 }
 
 CyclicResult call(const Engine& engine, Cyclic function, std::span<const double> input) {

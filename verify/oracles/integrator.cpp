@@ -1,6 +1,6 @@
 #include "verify/oracles/integrator.hpp"
 
-#include "verify/oracles/contract/structs.hpp"
+#include "verify/abi/fresh.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -90,9 +90,9 @@ std::vector<double> substep_ends(std::span<const Evaluation> log) {
 
 Driver::Driver(const Engine& engine, const Integrator& integrator, Problem solved,
                std::uint32_t mode)
-    : problem(std::move(solved)), context(contract::default_context(mode)),
-      request(contract::versioned<decltype(request)>()),
-      result(contract::versioned<decltype(result)>()), engine_(engine), integrator_(integrator) {
+    : problem(std::move(solved)), context(abi::default_context(mode)),
+      request(abi::versioned<decltype(request)>()), result(abi::versioned<decltype(result)>()),
+      engine_(engine), integrator_(integrator) {
     request.method = integrator.method;
     request.requested_step_seconds = 0.01;
     if (integrator.rigid) {

@@ -38,7 +38,7 @@ std::vector<Array> arrays_of(const Function& function) {
         arrays.push_back({"out_failed_count", sizeof(std::size_t), 1, true, false});
     }
     if (function.kind == Kind::step) {
-        arrays.push_back({"workspace", sizeof(double), workspace_count, true, false});
+        arrays.push_back({"workspace", sizeof(double), abi::batch_workspace_count, true, false});
     }
     return arrays;
 }

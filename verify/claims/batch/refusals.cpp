@@ -1,6 +1,4 @@
 // A batch step hands on what the ready-made force says of the bodies that it refuses.
-#include <math_engine/math_engine_batch.h>
-
 #include "verify/oracles/batch/function.hpp"
 
 #include <array>
@@ -20,7 +18,7 @@ Refusal step(const Engine& engine, std::uint32_t method,
              math_engine_batch_projectile_f64_t projectiles) {
     std::array<Column, 13> columns{};
     const auto at = [&](std::size_t i) { return columns[i].data(); };
-    auto state = in_frame<math_engine_batch_state_f64_t>(contract::frame);
+    auto state = in_frame<math_engine_batch_state_f64_t>(abi::frame);
     state.position_m = {at(0), at(1), at(2)};
     state.linear_velocity_mps = {at(3), at(4), at(5)};
     state.angular_velocity_radps = {at(6), at(7), at(8)};
@@ -32,8 +30,8 @@ Refusal step(const Engine& engine, std::uint32_t method,
     auto request = versioned<math_engine_integrator_step_request_f64_t>();
     request.method = method;
     request.requested_step_seconds = 0.125;
-    const math_engine_context_t context = contract::default_context(MATH_ENGINE_MODE_GAME_FAST);
-    std::vector<double> workspace(workspace_count);
+    const math_engine_context_t context = abi::default_context(MATH_ENGINE_MODE_GAME_FAST);
+    std::vector<double> workspace(abi::batch_workspace_count);
     Refusal refusal{};
     std::size_t failed = 0;
     ENGINE_FUNCTION(engine, math_engine_batch_rigid_step_f64)
@@ -47,7 +45,7 @@ Refusal step(const Engine& engine, std::uint32_t method,
 void judge_refusals(const Engine& engine, const Input& input, Findings& findings) {
     constexpr Status invalid = MATH_ENGINE_STATUS_INVALID_ARGUMENT;
     const auto method = static_cast<std::uint32_t>(input[0]) + 1;
-    auto ball = in_frame<math_engine_projectile_f64_t>(contract::frame);
+    auto ball = in_frame<math_engine_projectile_f64_t>(abi::frame);
     ball.mass_kg = 1;
     auto projectiles = versioned<math_engine_batch_projectile_f64_t>();
     projectiles.shared = &ball;

@@ -89,7 +89,7 @@ void judge_paths(const Engine& engine, const Input& /*input*/, Findings& finding
     const std::string_view widest = baseline;
 #endif
     constexpr std::uint32_t flag = MATH_ENGINE_BATCH_FLAG_BASELINE;
-    constexpr std::uint32_t unknown = ~contract::assignable_flags;
+    constexpr std::uint32_t unknown = ~abi::assignable_flags;
     for (const std::uint32_t flags : {0U, flag}) {
         const std::string_view named = name(flags);
         findings.holds("named",

@@ -1,5 +1,4 @@
 // Every invalid argument, by table: each call of the catalogue with each edit, one at a time.
-#include "verify/oracles/contract/catalogue.hpp"
 #include "verify/oracles/contract/edit.hpp"
 #include "verify/oracles/contract/judge.hpp"
 
@@ -71,7 +70,7 @@ void judge_row(const Calls& calls, const Engine& engine, const Input& input, Fin
 std::vector<Claim> claims_of(const Call& call) {
     std::vector<Claim> claims = general_claims();
     if (std::ranges::any_of(number_edits(call), [&](const Edit& edit) {
-            return field_of(edit, call).rule.last_unassigned != 0;
+            return number_of(edit, call).rule.last_unassigned != 0;
         })) {
         claims.push_back(unassigned_claim());
     }
@@ -80,13 +79,13 @@ std::vector<Claim> claims_of(const Call& call) {
 
 void add_studies(std::vector<Study>& studies) {
     for (const Call& first : catalogue()) {
-        const Calls calls = calls_of(first.function);
+        const Calls calls = calls_of(first.name);
         if (calls.front() != &first) {
             continue;
         }
         const auto table = std::make_shared<const Table>(table_of(calls));
         studies.push_back(
-            {.id = "contract.arguments." + std::string(first.function),
+            {.id = "contract.arguments." + std::string(first.name),
              .subject = "Invalid arguments",
              .claims = claims_of(first),
              .cases = {table->quick, table->rows.size(), table->rows.size()},

@@ -1,7 +1,5 @@
 // Cases that need several extreme values at once, which a sweep would seldom draw together.
 #include "verify/inputs/doubles.hpp"
-#include "verify/oracles/contract/catalogue.hpp"
-#include "verify/oracles/contract/edit.hpp"
 #include "verify/oracles/contract/judge.hpp"
 #include "verify/oracles/motion/query.hpp"
 
@@ -11,18 +9,12 @@
 namespace verify::contract {
 namespace {
 
-struct Setting {
-    std::string_view argument;
-    std::string_view field;
-    std::vector<double> values; ///< For its first numbers.
-};
-
 struct Corner {
     std::string_view story;
     std::string_view function;
     std::size_t call; ///< Among those of the function.
     Status status;
-    std::vector<Setting> settings;
+    std::vector<std::pair<std::string_view, std::vector<double>>> settings;
     Script script{};
     Tier tier = Tier::contract; ///< Of its status.
 };
@@ -46,26 +38,25 @@ std::vector<Corner> corners() {
          rigid_step,
          rk4,
          overflow,
-         {{"request", "local_start_seconds", {DBL_MAX}},
-          {"request", "requested_step_seconds", {DBL_MAX}}}},
+         {{"request.local_start_seconds", {DBL_MAX}},
+          {"request.requested_step_seconds", {DBL_MAX}}}},
         {"the length of a trajectory overflows",
          trajectory,
          plain,
          overflow,
-         {{"request", "local_start_seconds", {-DBL_MAX}},
-          {"request", "local_end_seconds", {DBL_MAX}}}},
+         {{"request.local_start_seconds", {-DBL_MAX}}, {"request.local_end_seconds", {DBL_MAX}}}},
         {"a sample at the top of a hop overflows, and no stage does",
          trajectory,
          plain,
          overflow,
-         {{"initial", "position_m", {DBL_MAX - 0.29e306}},
-          {"initial", "linear_velocity_mps", {1.1e306}},
-          {"initial", "angular_velocity_radps", {0, 0, 0}},
-          {"request", "local_start_seconds", {0}},
-          {"request", "local_end_seconds", {1}},
-          {"request", "stop_condition_count", {0}},
-          {"sample_times_seconds", "", {0, 0.55, 1}},
-          {"context", "absolute_tolerance", {1e300}}},
+         {{"initial.position_m", {DBL_MAX - 0.29e306}},
+          {"initial.linear_velocity_mps", {1.1e306}},
+          {"initial.angular_velocity_radps", {0, 0, 0}},
+          {"request.local_start_seconds", {0}},
+          {"request.local_end_seconds", {1}},
+          {"request.stop_condition_count", {0}},
+          {"sample_times_seconds", {0, 0.55, 1}},
+          {"context.absolute_tolerance", {1e300}}},
          {.stiffness = 0,
           .mishap = Mishap::writes,
           .first = 1,
@@ -86,113 +77,96 @@ std::vector<Corner> corners() {
          trajectory,
          plain,
          ok,
-         {{"context", "absolute_tolerance", {1}}},
+         {{"context.absolute_tolerance", {1}}},
          {.afflicts_stops = true, .mishap = Mishap::noise, .first = 1, .last = UINT64_MAX},
          Tier::engine},
         {"a thin rod has no moment about its axis",
          body_check,
          0,
          invalid,
-         {{"body", "inertia_kg_m2", {1, 1, 0, 0, 0, 0}}}},
+         {{"body.inertia_kg_m2", {1, 1, 0, 0, 0, 0}}}},
         {"a tensor is singular, though no moment is zero",
          body_check,
          0,
          invalid,
-         {{"body", "inertia_kg_m2", {1, 1, 1, 0, 0, 1}}}},
+         {{"body.inertia_kg_m2", {1, 1, 1, 0, 0, 1}}}},
         {"an orientation is longer than 1 by just its tolerance",
          state_check,
          0,
          ok,
-         {{"state", "orientation", {1.5, 0, 0, 0}}, {"context", "unit_tolerance", {0.5}}}},
+         {{"state.orientation", {1.5, 0, 0, 0}}, {"context.unit_tolerance", {0.5}}}},
         {"an orientation is shorter than 1 by just its tolerance",
          state_check,
          0,
          ok,
-         {{"state", "orientation", {0, 0.75, 0, 0}}, {"context", "unit_tolerance", {0.25}}}},
+         {{"state.orientation", {0, 0.75, 0, 0}}, {"context.unit_tolerance", {0.25}}}},
         {"a force gets an orientation a little within the default tolerance",
          "rigid_body_acceleration_f64",
          0,
          ok,
-         {{"state", "orientation", {1 + 0.99e-6, 0, 0, 0}}}},
+         {{"state.orientation", {1 + 0.99e-6, 0, 0, 0}}}},
         {"a force gets an orientation a little outside the default tolerance",
          "rigid_body_acceleration_f64",
          0,
          invalid,
-         {{"state", "orientation", {1 + 1.01e-6, 0, 0, 0}}}},
+         {{"state.orientation", {1 + 1.01e-6, 0, 0, 0}}}},
         {"a body rests for the longest step that there is",
          rigid_step,
          rk4,
          ok,
-         {{"request", "local_start_seconds", {0}},
-          {"request", "requested_step_seconds", {DBL_MAX}},
-          {"current", "linear_velocity_mps", {0, 0, 0}},
-          {"current", "angular_velocity_radps", {0, 0, 0}}},
+         {{"request.local_start_seconds", {0}},
+          {"request.requested_step_seconds", {DBL_MAX}},
+          {"current.linear_velocity_mps", {0, 0, 0}},
+          {"current.angular_velocity_radps", {0, 0, 0}}},
          no_force},
         {"a body rests for the longest trajectory that there is",
          trajectory,
          plain,
          ok,
-         {{"request", "local_start_seconds", {0}},
-          {"request", "local_end_seconds", {DBL_MAX}},
-          {"request", "stop_condition_count", {0}},
-          {"context", "max_evaluations", {10'000}},
-          {"initial", "linear_velocity_mps", {0, 0, 0}},
-          {"initial", "angular_velocity_radps", {0, 0, 0}}},
+         {{"request.local_start_seconds", {0}},
+          {"request.local_end_seconds", {DBL_MAX}},
+          {"request.stop_condition_count", {0}},
+          {"context.max_evaluations", {10'000}},
+          {"initial.linear_velocity_mps", {0, 0, 0}},
+          {"initial.angular_velocity_radps", {0, 0, 0}}},
          no_force,
          Tier::engine},
         {"a table's axis ends at the largest number",
          table_check,
          0,
          ok,
-         {{"airspeeds_mps", "", {1, 2, DBL_MAX}}}},
+         {{"airspeeds_mps", {1, 2, DBL_MAX}}}},
         {"a table's axis has a point twice",
          table_check,
          0,
          invalid,
-         {{"airspeeds_mps", "", {1, 2, 2}}}},
+         {{"airspeeds_mps", {1, 2, 2}}}},
         {"a system is too large to address, and its workspace is said to be large enough",
          "second_order_step_f64",
          0,
          invalid_size,
-         {{"state_count", "", {0x1p59}}, {"workspace_count", "", {0x1p61}}}},
+         {{"state_count", {0x1p59}}, {"workspace_count", {0x1p61}}}},
         {"a workspace is said to fill the address space, so that its length in bytes wraps to 0",
          rigid_step,
          rk4,
          invalid,
-         {{"workspace_count", "", {0x1p61}}},
+         {{"workspace_count", {0x1p61}}},
          {},
          Tier::engine},
         {"there are more samples than can be addressed",
          trajectory,
          plain,
          invalid_size,
-         {{"request", "sample_count", {0x1p60}}}},
+         {{"request.sample_count", {0x1p60}}}},
     };
-}
-
-void set(const Setting& setting, Call& call) {
-    auto value = setting.values.begin();
-    for (Edit edit : number_edits(call)) {
-        const Field& field = field_of(edit, call);
-        if (call.arguments[edit.argument].name == setting.argument && field.name == setting.field &&
-            value != setting.values.end()) {
-            edit.word = field.rule.type == Type::real ? std::bit_cast<Word>(*value)
-                                                      : static_cast<Word>(*value);
-            apply(edit, call);
-            ++value;
-        }
-    }
-    if (value != setting.values.end()) {
-        throw std::logic_error("the call has no such field: " + std::string(setting.field));
-    }
 }
 
 void judge_corner(const Engine& engine, const Input& input, Findings& findings) {
     const Corner corner = corners().at(static_cast<std::size_t>(input[0]));
     Call call = *calls_of(corner.function).at(corner.call);
     call.script = corner.script;
-    for (const Setting& setting : corner.settings) {
-        set(setting, call);
+    for (const auto& [path, values] : corner.settings) {
+        call.set(path, values);
     }
     findings.holds(corner.tier == Tier::contract ? "status" : "choice",
                    judge(engine, call, findings).value().status == corner.status, corner.story);
@@ -204,10 +178,10 @@ void judge_uneven_substeps(const Engine& engine, const Input& input, Findings& f
     Call call = *calls_of(rigid_step).at(dormand_prince_54);
     call.script = {
         .stiffness = 0, .mishap = Mishap::writes, .first = 3, .last = 3, .number = input[1]};
-    set({"request", "local_start_seconds", {0}}, call);
-    set({"request", "requested_step_seconds", {input[0]}}, call);
-    set({"current", "angular_velocity_radps", {0, 0, 0}}, call);
-    set({"context", "absolute_tolerance", {1}}, call);
+    call.set("request.local_start_seconds", {0});
+    call.set("request.requested_step_seconds", {input[0]});
+    call.set("current.angular_velocity_radps", {0, 0, 0});
+    call.set("context.absolute_tolerance", {1});
     judge(engine, call, findings);
 }
 
@@ -215,11 +189,11 @@ void judge_uneven_substeps(const Engine& engine, const Input& input, Findings& f
 /// near as rounding allows.
 void judge_barely_accepted(const Engine& engine, const Input& input, Findings& findings) {
     Call call = *calls_of(rigid_step).at(dormand_prince_54 + (input[0] == 0 ? 0 : 1));
-    set({"request", "requested_step_seconds", {input[1]}}, call);
-    set({"current", "angular_velocity_radps", {0, 0, 0}}, call);
-    set({"context", "relative_tolerance", {0}}, call);
+    call.set("request.requested_step_seconds", {input[1]});
+    call.set("current.angular_velocity_radps", {0, 0, 0});
+    call.set("context.relative_tolerance", {0});
     const auto step = [&](Word tolerance) {
-        set({"context", "absolute_tolerance", {std::bit_cast<double>(tolerance)}}, call);
+        call.set("context.absolute_tolerance", {std::bit_cast<double>(tolerance)});
         return judge(engine, call, findings).value();
     };
     Word tight = std::bit_cast<Word>(1e-14);
@@ -243,9 +217,9 @@ Input draw_extremes(const Query& query, Random& random) {
     for (const verify::Field& field : query.fields) {
         const double size =
             with_exponent(random, random.chance(share_of_large) ? exponent : -exponent);
-        const double value = field.domain == Domain::finite ? random.sign() * size : size;
+        const double value = field.rule.least < 0 ? random.sign() * size : size;
         const bool free =
-            admits(field.domain, value) && field.name.find("orientation") == std::string::npos;
+            field.rule.admits(value) && field.name.find("orientation") == std::string::npos;
         input.push_back(free ? value : field.example);
     }
     input.push_back(random.pick(query_modes).value);

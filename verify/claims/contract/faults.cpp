@@ -1,11 +1,11 @@
 // Injected faults: for every method and every N, something goes wrong at the Nth callback.
-#include "verify/oracles/contract/catalogue.hpp"
 #include "verify/oracles/contract/edit.hpp"
 #include "verify/oracles/contract/judge.hpp"
-#include "verify/oracles/contract/steps.hpp"
 
 namespace verify::contract {
 namespace {
+
+using StepResult = math_engine_integrator_step_result_f64_t;
 
 constexpr std::string_view trajectory = "trajectory_integrate_f64";
 
@@ -41,19 +41,17 @@ struct Trial {
                std::ranges::equal(outcome.after.arguments, clean.after.arguments, alike);
     }
 
-    bool is_step() const { return call.function.ends_with("step_f64"); }
+    bool is_step() const { return call.name.ends_with("step_f64"); }
     StepResult step_result() const { return clean.after.get<StepResult>("out_result"); }
 
     bool is_adaptive() const {
         return is_step() ? (step_result().flags & MATH_ENGINE_INTEGRATOR_STEP_ADAPTIVE) != 0
-                         : call.function == trajectory;
+                         : call.name == trajectory;
     }
 };
 
 Call with_budget(Call call, Word evaluations) {
-    auto context = call.get<Context>("context");
-    context.max_evaluations = evaluations;
-    call["context"].bytes = bytes_of(context);
+    call.set_word("context.max_evaluations", evaluations);
     return call;
 }
 
@@ -87,7 +85,7 @@ Word components_at(Word evaluation) {
 }
 
 void poison(const Trial& trial, Script script, std::string_view what) {
-    const bool trusting = trial.call.function == "second_order_step_f64" &&
+    const bool trusting = trial.call.name == "second_order_step_f64" &&
                           trial.call.get<Context>("context").mode == MATH_ENGINE_MODE_GAME_FAST;
     const Outcome outcome = trial.run(script, what, script.first);
     if (trusting && script.mishap != Mishap::writes) {
@@ -98,10 +96,7 @@ void poison(const Trial& trial, Script script, std::string_view what) {
             "fault", outcome.status == non_finite && outcome.trace.evaluations == script.first,
             what);
     } else if (script.last == script.first) {
-        trial.findings.holds("fault", recovered(trial, outcome) || outcome.status == non_finite,
-                             what);
-        trial.findings.holds("details", outcome.status == ok,
-                             "it did not step round one bad trial");
+        trial.findings.holds("fault", recovered(trial, outcome), what);
     } else {
         trial.findings.holds("fault", outcome.status == non_finite, what);
     }
@@ -156,9 +151,10 @@ void limit_budget(const Trial& trial) {
     const Word needed = trial.clean.trace.evaluations;
     for (Word n = 1; n <= needed + 1; ++n) {
         const Outcome outcome = trial.run(with_budget(trial.call, n), "the budget", n);
-        trial.findings.holds("fault", n >= needed ? trial.is_clean(outcome)
-                                                  : outcome.status == spent_budget.status &&
-                                                        outcome.trace.evaluations <= n);
+        trial.findings.holds("fault", n >= needed
+                                          ? trial.is_clean(outcome)
+                                          : outcome.status == MATH_ENGINE_STATUS_BUDGET_EXHAUSTED &&
+                                                outcome.trace.evaluations <= n);
     }
 }
 
@@ -230,7 +226,7 @@ void resume_another(const Trial& trial) {
         trial.run(with_budget(resumed, half), "the budget", half).after["progress"].bytes;
     for (Edit edit : number_edits(resumed)) {
         const std::string_view argument = resumed.arguments[edit.argument].name;
-        const std::string_view field = field_of(edit, resumed).name;
+        const std::string_view field = number_of(edit, resumed).field;
         if (argument == "initial" || argument == "sample_times_seconds" ||
             (argument == "request" && field != "absolute_tolerances")) {
             edit.word = field == "method" ? 11 - edit.word : edit.word ^ 1;
@@ -300,9 +296,9 @@ Study study_of(const std::vector<const Call*>& calls, const Injection& injection
     claims.push_back({"fault", injection.sentence});
     // The calls in GAME_FAST come first. At tighter tolerances an adaptive method only takes
     // longer.
-    const bool adaptive = calls[0]->function != "second_order_step_f64";
-    // The headers promise to catch an unwritten output in a second-order step alone.
-    if (injection.inject == write_nothing && adaptive) {
+    const bool adaptive = calls[0]->name != "second_order_step_f64";
+    // The headers promise to catch an unwritten output of an acceleration callback alone.
+    if (injection.inject == write_nothing && !calls[0]->has("acceleration")) {
         for (Claim& claim : claims) {
             claim.tier = Tier::engine;
         }
@@ -311,7 +307,7 @@ Study study_of(const std::vector<const Call*>& calls, const Injection& injection
     const std::size_t parts = injection.shared_out ? shares : 1;
     const std::size_t all = parts * calls.size();
     return {
-        .id = "contract.faults." + std::string(calls[0]->function) + '.' + injection.id,
+        .id = "contract.faults." + std::string(calls[0]->name) + '.' + injection.id,
         .subject = "Injected faults",
         .claims = claims,
         .cases = {quick, injection.shared_out ? quick * parts : all, all},

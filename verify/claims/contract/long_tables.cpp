@@ -1,8 +1,5 @@
 // A projectile's table with an axis of any length, which the force checks only in part.
 #include "verify/oracles/contract/judge.hpp"
-#include "verify/oracles/contract/structs.hpp"
-
-#include <math_engine/math_engine_forces.h>
 
 #include <numeric>
 #include <utility>

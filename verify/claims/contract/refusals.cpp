@@ -1,7 +1,5 @@
 // A ready-made force may refuse a trial state that the body never reaches.
 #include "verify/oracles/contract/judge.hpp"
-#include "verify/oracles/contract/message.hpp"
-#include "verify/oracles/contract/steps.hpp"
 
 #include <array>
 

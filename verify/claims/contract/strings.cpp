@@ -1,6 +1,5 @@
 // The functions that return a string and cannot fail.
 #include "verify/oracles/contract/judge.hpp"
-#include "verify/oracles/contract/message.hpp"
 
 #include <thread>
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "math_engine/math_engine_motion.h"
-#include "verify/oracles/contract/structs.hpp"
+#include "verify/abi/fresh.hpp"
 #include "verify/oracles/integrator.hpp"
 #include "verify/problems/catalogue.hpp"
 
@@ -43,7 +43,7 @@ class Loop {
          double response = 1)
         : engine_(engine), in_(in), response_(response),
           evaluate_(ENGINE_FUNCTION(engine, math_engine_motion_candidate_evaluate_f64)),
-          context_(contract::default_context(static_cast<std::uint32_t>(in[mode]))) {
+          context_(abi::default_context(static_cast<std::uint32_t>(in[mode]))) {
         input_.kind = kind;
         input_.primary_gain = in[primary_gain];
         input_.secondary_gain = in[secondary_gain];
@@ -83,8 +83,8 @@ class Loop {
     /// Looked up beforehand: a look-up may throw, and a callback must not.
     decltype(&math_engine_motion_candidate_evaluate_f64) evaluate_;
     math_engine_context_t context_;
-    Pursuit input_ = contract::in_frame<Pursuit>(frame_id);
-    Proposal output_ = contract::versioned<Proposal>();
+    Pursuit input_ = abi::in_frame<Pursuit>(frame_id);
+    Proposal output_ = abi::versioned<Proposal>();
 };
 
 Vector<double> way_of(const Input& in) {

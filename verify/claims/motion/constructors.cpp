@@ -2,111 +2,88 @@
 #include "verify/framework/study.hpp"
 #include "verify/inputs/doubles.hpp"
 #include "verify/inputs/queries.hpp"
+#include "verify/oracles/contract/judge.hpp"
 #include "verify/oracles/float_settings.hpp"
-#include "verify/oracles/motion/asking.hpp"
 #include "verify/oracles/motion/judging.hpp"
 
 namespace verify {
 namespace {
 
-using State = math_engine_motion_state_f64_t;
-using Kind = math_engine_motion_candidate_kind_t;
-
-constexpr std::array kinds{MATH_ENGINE_MOTION_CANDIDATE_SPRING,
-                           MATH_ENGINE_MOTION_CANDIDATE_AVOIDANCE,
-                           MATH_ENGINE_MOTION_CANDIDATE_ENCIRCLEMENT};
-
-/// Calls `init(leading..., &output)` on garbage, and expects every byte of `expected`.
-template <class Struct, class Init, class... Leading>
-void expect_fresh(Findings& findings, std::string_view claim, const Struct& expected, Init init,
-                  Leading... leading) {
-    if (init == nullptr) {
-        return;
-    }
-    auto output = garbage<Struct>();
-    findings.holds(claim, init(leading..., &output) == MATH_ENGINE_STATUS_OK, "the status");
-    findings.holds(claim, same_bits(output, expected), "the bytes written");
-}
-
-#define INIT(claim, name)                                                                          \
-    (findings.needs(claim, engine, #name) ? ENGINE_FUNCTION(engine, name) : nullptr)
-
-State fresh_state(std::uint64_t frame) {
-    auto state = si_input<State>(frame);
-    state.orientation.w = 1;
-    return state;
-}
-
 void judge_inits(const Engine& engine, const Input& input, Findings& findings) {
-    const auto index = static_cast<std::uint32_t>(std::fmod(std::abs(input.at(0)), 192));
-    const std::uint64_t frame = std::uint64_t{1} << (index % 64);
-    const Kind kind = kinds.at(index % 3);
-
-    auto context = versioned<math_engine_context_t>();
-    context.mode = 1 + index % 4;
-    context.absolute_tolerance = std::array{1e-6, 1e-9, 1e-12, 1e-9}.at(index % 4);
-    context.relative_tolerance = context.absolute_tolerance;
-    context.unit_tolerance = default_tolerances.unit;
-    context.zero_tolerance = default_tolerances.zero;
-    context.max_evaluations = 1'000'000;
-    expect_fresh(findings, "context", context, INIT("context", math_engine_context_init),
-                 context.mode);
-
-    expect_fresh(findings, "inputs", fresh_state(frame),
-                 INIT("inputs", math_engine_motion_state_f64_init), frame);
-    expect_fresh(findings, "inputs", si_input<math_engine_aerodynamic_input_f64_t>(frame),
-                 INIT("inputs", math_engine_aerodynamic_input_f64_init), frame);
-    expect_fresh(findings, "inputs", to_abi(reference::Pursuit{}, kind, frame),
-                 INIT("inputs", math_engine_motion_candidate_input_f64_init), kind, frame);
-
-    auto result = versioned<math_engine_motion_result_f64_t>();
-    result.state = fresh_state(0);
-    expect_fresh(findings, "results", result, INIT("results", math_engine_motion_result_f64_init));
-    expect_fresh(findings, "results", versioned<math_engine_motion_model_result_f64_t>(),
-                 INIT("results", math_engine_motion_model_result_f64_init));
-    auto output = versioned<math_engine_motion_candidate_output_f64_t>();
-    output.kind = kind;
-    output.frame_id = frame;
-    expect_fresh(findings, "results", output,
-                 INIT("results", math_engine_motion_candidate_output_f64_init), kind, frame);
+    constexpr std::pair<const char*, const char*> inits[] = {
+        {"context", "context_init"},
+        {"inputs", "motion_state_f64_init"},
+        {"inputs", "aerodynamic_input_f64_init"},
+        {"inputs", "motion_candidate_input_f64_init"},
+        {"results", "motion_result_f64_init"},
+        {"results", "motion_model_result_f64_init"},
+        {"results", "motion_candidate_output_f64_init"}};
+    const auto index = static_cast<abi::Word>(std::fmod(std::abs(input.at(0)), 192));
+    for (const auto& [claim, function] : inits) {
+        contract::Call call{abi::find_function(function)};
+        for (const auto& [name, bits] : {std::pair{"frame_id", abi::Word{1} << (index % 64)},
+                                         {"kind", 1 + index % 3},
+                                         {"mode", 1 + index % 4}}) {
+            if (call.has(name)) {
+                call.set_word(name, bits);
+            }
+        }
+        if (findings.needs(claim, engine, call.symbol().c_str())) {
+            Violations found(contract::general_claims(), Tiers::contract_only);
+            contract::judge(engine, call, found);
+            findings.holds(claim, found.text().empty(), found.text());
+        }
+    }
 }
 
-/// `validate()` must give an allowed status, and the same one in every floating-point environment.
-template <class Validate>
-void expect_status(Findings& findings, const Outcomes& outcomes, const Validate& validate) {
-    const math_engine_status_t status = validate();
+/// The call must give an allowed status, and the same one in every floating-point environment.
+void expect_status(const Caller& validate, const Engine& engine, const Question& question,
+                   const Outcomes& outcomes, Findings& findings) {
+    const math_engine_status_t status = validate(engine, question).status;
     findings.result(status);
     findings.holds("status", outcomes.allows(status), name_of_status(status));
     for (const FloatSetting& setting : unusual_float_settings) {
         bool same = false;
         {
             const ScopedFloatSetting scope(setting);
-            same = validate() == status && scope.still_in_force();
+            same = validate(engine, question).status == status && scope.still_in_force();
         }
         findings.holds("environment", same, setting.name);
     }
 }
 
-const std::vector<Field>& state_fields() {
-    static const auto fields = Fields().state("", {}).and_tolerances();
-    return fields;
-}
-
-void judge_state(const Engine& engine, const Input& input, Findings& findings) {
-    const auto state = unpack<MotionState>(input);
-    const auto abi = to_abi(state, 1);
-    for (std::uint32_t mode = 1; mode <= MATH_ENGINE_MODE_FINANCE_FIXED; ++mode) {
-        const Question question{mode, input};
-        const auto context = context_for(question);
+/// A case is put to each of `callers`, and in each mode if they take one.
+Study validation_study(const std::string& id, const std::string& noun,
+                       const std::vector<Caller>& callers, decltype(Study::draw) draw) {
+    Study study{
+        .id = "motion.validate." + id,
+        .subject = "Initialisers and validators",
+        .claims = {{"status", "A " + noun + " is accepted exactly when its values are in range."},
+                   {"environment", "A " + noun +
+                                       " gets the same status under flush-to-zero and each "
+                                       "rounding mode, which are left as found."}},
+        .cases = {.quick = 2'000, .standard = 20'000, .deep = 500'000},
+        .draw = std::move(draw)};
+    for (const Field& field : callers[0].fields) {
+        study.fields.push_back(field.name);
+    }
+    study.judge = [callers, id](const Engine& engine, const Input& input, Findings& findings) {
         const Outcomes outcomes = reference::with_rising_precision([&] {
-            Outcomes allowed = outcomes_by_domain(state_fields(), input);
-            predict_orientation(state.orientation, question.tolerances().unit, allowed);
+            Outcomes allowed = outcomes_by_range(callers[0].fields, input);
+            if (id == "state") {
+                predict_orientation(unpack<MotionState>(input).orientation, input.back(), allowed);
+            }
             return allowed;
         });
-        expect_status(findings, outcomes, [&] {
-            return ENGINE_FUNCTION(engine, math_engine_motion_state_f64_validate)(&abi, &context);
-        });
-    }
+        const std::uint32_t last_mode =
+            id == "candidate" ? MATH_ENGINE_MODE_GAME_FAST : MATH_ENGINE_MODE_FINANCE_FIXED;
+        for (const Caller& validate : callers) {
+            for (std::uint32_t mode = 1; mode <= last_mode; ++mode) {
+                expect_status(validate, engine, {mode, input}, outcomes, findings);
+            }
+        }
+    };
+    return study;
 }
 
 Input draw_state(Random& random, std::uint64_t index) {
@@ -115,68 +92,18 @@ Input draw_state(Random& random, std::uint64_t index) {
     return pack(unpack<MotionState>(linear), Question{0, linear}.tolerances());
 }
 
-std::span<const Field> candidate_fields() {
-    return std::span(find_query("spring").fields).first(doubles_in<reference::Pursuit>);
-}
-
-void judge_candidate(const Engine& engine, const Input& input, Findings& findings) {
-    for (const Kind kind : kinds) {
-        const auto abi = to_abi(unpack<reference::Pursuit>(input), kind, 1);
-        expect_status(findings, outcomes_by_domain(candidate_fields(), input), [&] {
-            return ENGINE_FUNCTION(engine, math_engine_motion_candidate_input_f64_validate)(&abi);
-        });
-    }
-}
-
 Input draw_candidate(Random& random, std::uint64_t index) {
     const Region region = random.pick(regions).region;
     return pack(unpack<reference::Pursuit>(draw_query(draw_spring, region, random, index)));
 }
 
-const std::vector<Field>& context_fields() {
-    static const auto fields = Fields()
-                                   .scalar("absolute_tolerance", Domain::positive, 1e-9)
-                                   .scalar("relative_tolerance", Domain::below_one, 1e-9)
-                                   .scalar("maximum_step_seconds", Domain::non_negative, 0)
-                                   .and_tolerances();
-    return fields;
-}
-
-void judge_context(const Engine& engine, const Input& input, Findings& findings) {
-    for (std::uint32_t mode = 1; mode <= MATH_ENGINE_MODE_FINANCE_FIXED; ++mode) {
-        auto context = context_for({mode, input});
-        context.absolute_tolerance = input.at(0);
-        context.relative_tolerance = input.at(1);
-        context.maximum_step_seconds = input.at(2);
-        expect_status(findings, outcomes_by_domain(context_fields(), input), [&] {
-            return ENGINE_FUNCTION(engine, math_engine_context_validate)(&context);
-        });
-    }
-}
-
 /// The defaults, with one field at or beside the end of some range.
 Input draw_context(Random& random, std::uint64_t index) {
-    Input input;
-    for (const Field& field : context_fields()) {
-        input.push_back(field.example);
-    }
+    Input input{1e-9, 1e-9, 0, default_tolerances.zero, default_tolerances.unit};
     const double end =
         random.pick(std::array{0x1p-1074, 0x1p-50, 0.5, 1.0, 0x1.fffffffffffffp1023});
     input[index % input.size()] = random.chance(0.7) ? near(random, end) : spoiled(random, end);
     return input;
-}
-
-Study validation_study(Study study, const std::string& noun, std::span<const Field> fields) {
-    study.subject = "Initialisers and validators";
-    study.claims = {{"status", "A " + noun + " is accepted exactly when its values are in range."},
-                    {"environment", "A " + noun +
-                                        " gets the same status under flush-to-zero and "
-                                        "each rounding mode, which are left as found."}};
-    study.cases = {.quick = 2'000, .standard = 20'000, .deep = 500'000};
-    for (const Field& field : fields) {
-        study.fields.push_back(field.name);
-    }
-    return study;
 }
 
 void add_studies(std::vector<Study>& studies) {
@@ -191,15 +118,19 @@ void add_studies(std::vector<Study>& studies) {
                      "kind and frame, and zero in every other byte."}},
          .cases = {192, 192, 192},
          .judge = judge_inits});
-    studies.push_back(validation_study(
-        {.id = "motion.validate.context", .draw = draw_context, .judge = judge_context}, "context",
-        context_fields()));
-    studies.push_back(
-        validation_study({.id = "motion.validate.state", .draw = draw_state, .judge = judge_state},
-                         "state", state_fields()));
-    studies.push_back(validation_study(
-        {.id = "motion.validate.candidate", .draw = draw_candidate, .judge = judge_candidate},
-        "steering input", candidate_fields()));
+    const Caller context(abi::find_function("context_validate"),
+                         {"absolute_tolerance", "relative_tolerance", "maximum_step_seconds",
+                          "zero_tolerance", "unit_tolerance"});
+    const Caller state(abi::find_function("motion_state_f64_validate"));
+    abi::Function candidate = abi::find_function("motion_candidate_input_f64_validate");
+    std::vector<Caller> kinds;
+    for (abi::Word kind = abi::known_kind.lowest; kind <= abi::known_kind.highest; ++kind) {
+        candidate.set_word("input.kind", kind);
+        kinds.emplace_back(candidate);
+    }
+    studies.push_back(validation_study("context", "context", {context}, draw_context));
+    studies.push_back(validation_study("state", "state", {state}, draw_state));
+    studies.push_back(validation_study("candidate", "steering input", kinds, draw_candidate));
 }
 
 const Registration registration(add_studies);

@@ -9,9 +9,8 @@
 namespace verify::batch {
 namespace {
 
-using State = math_engine_motion_state_f64_t;
+using abi::State;
 using States = math_engine_batch_state_f64_t;
-using Vector = math_engine_vec3_f64_t;
 
 constexpr std::size_t state_numbers = 19;
 constexpr std::size_t load_numbers = 16;
@@ -31,7 +30,7 @@ void extract(const Struct& whole, std::size_t offset, double* values, std::size_
 }
 
 State state_of(const Common& common, const double* in, std::size_t count) {
-    auto state = contract::state_at_rest(common.frame_id);
+    auto state = abi::state_at_rest(common.frame_id);
     fill(state, &State::position_m, in, count);
     return state;
 }
@@ -126,7 +125,7 @@ Status force_single(Common& common, std::size_t /*body*/, const double* in, doub
     fill(state, &State::linear_velocity_mps, in, 3);
     fill(state, &State::angular_velocity_radps, in + 3, 3);
     auto ball = projectile_of(common, in + 6);
-    std::array<Vector, 2> both{};
+    std::array<abi::Vec3, 2> both{};
     const Status status = ENGINE_FUNCTION(common.engine, math_engine_projectile_acceleration_f64)(
         0, &state, &ball, &both[0], &both[1]);
     extract(both, 0, out, 6);
@@ -223,43 +222,57 @@ void make_rigid(Random& random, std::span<double> numbers) {
     numbers[13] *= random.chance(0.2) ? random.pick(std::array{10.0, 100.0, 1e5}) : 1;
 }
 
-std::vector<Field> joined(std::vector<Field> head, const std::vector<Field>& tail) {
+std::vector<Field> operator+(std::vector<Field> head, const std::vector<Field>& tail) {
     head.insert(head.end(), tail.begin(), tail.end());
     return head;
 }
 
+/// The arrays that a described struct points to, each with the range of its ordinary values.
+std::vector<Field> arrays_of(std::string_view structure,
+                             const std::vector<std::array<double, 2>>& ranges = {}) {
+    std::vector<Field> fields;
+    for (const abi::Field& field :
+         std::ranges::find(abi::structs(), structure, &abi::Struct::name)->fields) {
+        const std::vector<abi::Number> parts = abi::layout_of(field.type).numbers;
+        if (parts[0].rule.kind == abi::Kind::address && field.name != "shared") {
+            const auto [lowest, highest] =
+                ranges.empty() ? std::array{0.0, 0.0} : ranges.at(fields.size());
+            const bool optional = structure != "batch_state_f64" ||
+                                  field.name.find("acceleration") != field.name.npos;
+            fields.push_back({field.name, parts.size(), optional, lowest, highest});
+        }
+    }
+    return fields;
+}
+
 std::vector<Function> make_functions() {
-    const Field position{"position_m", 3, false, -100, 100};
-    const Field velocity{"linear_velocity_mps", 3, false, -50, 50};
-    const Field spin{"angular_velocity_radps", 3, false, -30, 30};
-    const Field reference{"lift_reference_direction", 3, true, -1, 1};
-    const std::vector<Field> state{position,
-                                   velocity,
-                                   {"linear_acceleration_mps2", 3, true, -10, 10},
-                                   {"orientation", 4, false, -1, 1},
-                                   spin,
-                                   {"angular_acceleration_radps2", 3, true, -10, 10}};
-    const std::vector<Field> body{{"fluid_density_kg_per_m3", 1, true, 0.5, 2},
-                                  {"reference_area_m2", 1, true, 0.001, 0.01},
-                                  {"characteristic_length_m", 1, true, 0.01, 0.1},
-                                  {"mass_kg", 1, true, 0.1, 3}};
-    const std::vector<Field> coefficients{{"drag_coefficient", 1, true, 0, 1},
-                                          {"lift_coefficient", 1, true, 0, 1},
-                                          {"magnus_coefficient", 1, true, -1, 1}};
-    const auto projectile = joined(
-        joined({{"gravity_mps2", 3, true, -10, 10}, {"wind_mps", 3, true, -0.01, 0.01}, reference},
-               body),
-        joined({{"spin_decay_per_second", 1, true, 0, 1}}, coefficients));
-    const auto load = joined(joined({{"relative_flow_velocity_mps", 3, true, -50, 50},
-                                     {"spin_radps", 3, true, -300, 300},
-                                     reference},
-                                    body),
-                             coefficients);
-    const std::vector<Field> load_outputs{
-        {"force_n", 3, true},        {"acceleration_mps2", 3, true},
-        {"magnus_force_n", 3, true}, {"drag_n", 1, true},
-        {"lift_n", 1, true},         {"residual_n", 1, true},
-        {"error_bound", 1, true},    {"flags", 1, true}};
+    const auto state = arrays_of(
+        "batch_state_f64", {{-100, 100}, {-50, 50}, {-10, 10}, {-1, 1}, {-30, 30}, {-10, 10}});
+    const auto load = arrays_of("batch_aerodynamic_input_f64", {{-50, 50},
+                                                                {-300, 300},
+                                                                {-1, 1},
+                                                                {0.5, 2},
+                                                                {0.001, 0.01},
+                                                                {0.01, 0.1},
+                                                                {0.1, 3},
+                                                                {0, 1},
+                                                                {0, 1},
+                                                                {-1, 1}});
+    const auto projectile = arrays_of("batch_projectile_f64", {{-10, 10},
+                                                               {-0.01, 0.01},
+                                                               {-1, 1},
+                                                               {0.5, 2},
+                                                               {0.001, 0.01},
+                                                               {0.01, 0.1},
+                                                               {0.1, 3},
+                                                               {0, 1},
+                                                               {0, 1},
+                                                               {0, 1},
+                                                               {-1, 1}});
+    const auto load_outputs = arrays_of("batch_aerodynamic_output_f64");
+    const Field& position = state[0];
+    const Field& velocity = state[1];
+    const Field& spin = state[4];
     return {
         {"linear",
          {position, velocity, {"linear_acceleration_mps2", 3, false, -10, 10}},
@@ -271,7 +284,7 @@ std::vector<Function> make_functions() {
          linear_batch},
         {"aerodynamic", load, load_outputs, 0, Kind::query, align_lift<6>, load_single, load_batch},
         {"projectile",
-         joined({velocity, spin}, projectile),
+         std::vector{velocity, spin} + projectile,
          {{"out_linear_acceleration_mps2", 3}, {"out_angular_acceleration_radps2", 3}},
          0,
          Kind::force,
@@ -280,8 +293,8 @@ std::vector<Function> make_functions() {
          force_batch},
         {"step", state, state, state_numbers, Kind::step, make_rigid, scripted_single,
          scripted_batch},
-        {"flight", joined(state, projectile), state, state_numbers, Kind::step, make_rigid,
-         flight_single, flight_batch}};
+        {"flight", state + projectile, state, state_numbers, Kind::step, make_rigid, flight_single,
+         flight_batch}};
 }
 
 } // namespace

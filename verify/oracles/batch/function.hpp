@@ -1,24 +1,17 @@
 // A batch function beside the single call that it must equal, both over plain lists of numbers.
 #pragma once
 
-#include <math_engine/math_engine_batch.h>
-
 #include "verify/oracles/contract/judge.hpp"
-#include "verify/oracles/contract/message.hpp"
-#include "verify/oracles/contract/structs.hpp"
 
 #include <span>
 
 namespace verify::batch {
 
-using contract::in_frame;
+using abi::in_frame;
+using abi::ok;
+using abi::Status;
+using abi::versioned;
 using contract::last_message;
-using contract::ok;
-using contract::Status;
-using contract::versioned;
-
-/// What the header says that a step needs.
-inline constexpr std::size_t workspace_count = 4096;
 
 /// A scalar, vector or quaternion that each body has.
 struct Field {

@@ -87,7 +87,7 @@ class Run {
         to_.statuses = static_cast<Status*>(place(sizeof(Status)));
         to_.failed_count = reinterpret_cast<std::size_t*>(storage_.place(1, sizeof(std::size_t)));
         if (function.kind == Kind::step) {
-            to_.workspace_count = workspace_count;
+            to_.workspace_count = abi::batch_workspace_count;
             to_.workspace =
                 reinterpret_cast<double*>(storage_.place(to_.workspace_count, sizeof(double)));
         }

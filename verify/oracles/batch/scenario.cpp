@@ -23,7 +23,7 @@ void draw_common(Random& random, const Function& function, bool plain, Common& c
         static_cast<std::uint32_t>(sometimes(0.15) ? MATH_ENGINE_MODE_FULL : random.integer(1, 2));
     const bool automatic = mode == MATH_ENGINE_MODE_GAME_FAST && random.chance(0.1);
     const auto method = static_cast<std::uint32_t>(automatic ? 0 : random.integer(1, 4));
-    common.context = contract::default_context(mode);
+    common.context = abi::default_context(mode);
     common.request = versioned<decltype(common.request)>();
     common.request.method = method;
     if (sometimes(0.2)) {

@@ -4,23 +4,17 @@
 
 #include <algorithm>
 #include <cstring>
-#include <deque>
 
 namespace verify::batch {
 
 std::byte* Storage::place(std::size_t count, std::size_t width) {
-    thread_local std::deque<contract::GuardedPages> pool;
-    const std::size_t index = margins_.size() / 2;
-    if (index == pool.size()) {
-        pool.emplace_back();
-    }
     const std::size_t near = random_.chance(0.6) ? 0 : random_.below(4) * width;
     constexpr std::size_t far = 32;
     const bool at_start = random_.chance(0.4);
     const std::size_t bytes = count * width;
     const std::size_t whole = near + bytes + far;
-    std::byte* const start =
-        pool[index].against(at_start ? contract::Edge::start : contract::Edge::end, whole);
+    std::byte* const start = contract::guarded(
+        margins_.size() / 2, at_start ? contract::Edge::start : contract::Edge::end, whole);
     std::memset(start, static_cast<int>(garbage), whole);
     std::byte* const array = start + (at_start ? near : far);
     margins_.emplace_back(start, array);

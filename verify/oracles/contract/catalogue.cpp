@@ -1,25 +1,165 @@
-#include "verify/oracles/contract/catalogue.hpp"
+// The described example of each function, with scripted callbacks, in each mode and method.
+// Replay tokens name a call by its index among those of its function.
+#include "verify/oracles/contract/call.hpp"
 
 namespace verify::contract {
+namespace {
+
+using Calls = std::vector<Call>;
+
+constexpr std::uint32_t game_fast = MATH_ENGINE_MODE_GAME_FAST;
+constexpr std::uint32_t pc_precision = MATH_ENGINE_MODE_PC_PRECISION;
+
+template <class T>
+void point(Call& call, std::string_view path, T* target) {
+    call.set_word(path, reinterpret_cast<Word>(target));
+}
+
+Status no_force(double /*time*/, const math_engine_batch_block_f64_t* block, void* /*user_data*/,
+                const math_engine_batch_vec3_f64_t* out_linear,
+                const math_engine_batch_vec3_f64_t* out_angular, Status* /*out_statuses*/) {
+    for (const auto* out : {out_linear, out_angular}) {
+        for (double* const component : {out->x, out->y, out->z}) {
+            std::fill_n(component, block->count, 0.0);
+        }
+    }
+    return ok;
+}
+
+/// An `_init` only stores the address of what bodies share, so that one may stay made up.
+Call with_callbacks(Call call) {
+    const std::pair<std::string_view, Word> callbacks[] = {
+        {"second_order_acceleration_f64_fn", reinterpret_cast<Word>(scripted_second_order)},
+        {"rigid_acceleration_f64_fn", reinterpret_cast<Word>(scripted_rigid)},
+        {"batch_acceleration_f64_fn", reinterpret_cast<Word>(no_force)},
+        {"stop_f64_fn", reinterpret_cast<Word>(scripted_stop)},
+        {"void", reinterpret_cast<Word>(&force_data)}};
+    for (const Argument& argument : call.arguments) {
+        for (const auto& [type, address] : callbacks) {
+            if (argument.role == Role::pointer && call.number(argument.name).rule.text == type) {
+                call.set_word(argument.name, address);
+            }
+        }
+    }
+    if (call.has("context")) {
+        point(call, "context.cancel", scripted_cancel);
+        point(call, "context.cancel_user_data", &cancel_data);
+    }
+    return call;
+}
+
+Call in_mode(Call call, std::uint32_t mode) {
+    const double tolerance = default_context(mode).absolute_tolerance;
+    call.set_word("context.mode", mode);
+    call.set("context.absolute_tolerance", {tolerance});
+    call.set("context.relative_tolerance", {tolerance});
+    return call;
+}
+
+/// GAME_FAST has a boundary, which leaves the probes on both sides of both its limits.
+Call step(const Call& example, std::uint32_t mode, Word method) {
+    Call call = in_mode(example, mode);
+    call.set_word("request.method", method);
+    if (mode == game_fast) {
+        call.set_word("request.flags", MATH_ENGINE_INTEGRATOR_REQUEST_EVENT_BOUNDARY);
+        call.set("request.event_boundary_local_seconds", {0x1.8000000000002p-1});
+    }
+    if (call.name == "rigid_integrator_step_f64") {
+        call.set_word("workspace_count", method_of(call).workspace);
+    }
+    return call;
+}
+
+/// The body falls through the surface of scripted_stop() between the last two samples. In
+/// GAME_FAST the second condition fires there, and the error is estimated.
+Call trajectory(const Call& example, std::uint32_t mode, Word method) {
+    Call call = in_mode(example, mode);
+    call.set_word("request.method", method);
+    point(call, "stop_conditions.function", scripted_stop);
+    point(call, "stop_conditions.user_data", &stop_data);
+    Bytes& conditions = call["stop_conditions"].bytes;
+    const Bytes first = conditions;
+    conditions.insert(conditions.end(), first.begin(), first.end());
+    if (mode == game_fast) {
+        call.set_word("request.flags", MATH_ENGINE_TRAJECTORY_REQUEST_ESTIMATE_GLOBAL_ERROR);
+        call.set("stop_conditions.direction", {MATH_ENGINE_STOP_RISING, MATH_ENGINE_STOP_FALLING});
+    }
+    return call;
+}
+
+/// Each of the three modes goes with one of the three kinds of steering.
+Call query(const Call& example, std::uint32_t mode, Word /*method*/) {
+    Call call = in_mode(example, mode);
+    if (call.name == "motion_candidate_evaluate_f64") {
+        call.set_word("input.kind", mode);
+    }
+    return call;
+}
+
+Calls in_each_mode(const Call& example, Call (*make)(const Call&, std::uint32_t, Word)) {
+    const Rule methods =
+        example.has("request") ? example.number("request.method").rule : one_of(0, 0);
+    Calls calls;
+    for (std::uint32_t mode = game_fast; mode <= MATH_ENGINE_MODE_FULL; ++mode) {
+        for (Word method = methods.lowest; method <= methods.highest; ++method) {
+            calls.push_back(make(example, mode, method));
+        }
+    }
+    return calls;
+}
+
+Calls with_each_source_of_coefficients(const Call& table) {
+    Call constants = table;
+    constants["coefficients_table"].null = true;
+    Call callback = constants;
+    callback.set("projectile.lift_reference_direction", {0, 1, 0});
+    point(callback, "projectile.coefficients_callback", scripted_coefficients);
+    point(callback, "projectile.coefficients_user_data", &force_data);
+    return table.has("state") ? Calls{callback, table, constants} : Calls{table, callback};
+}
+
+Calls variants_of(const Call& call) {
+    const std::string_view name = call.name;
+    if (name == "motion_state_f64_validate") {
+        return {in_mode(call, MATH_ENGINE_MODE_FINANCE_FIXED)};
+    }
+    if (name == "batch_linear_evaluate_f64") {
+        return {in_mode(call, pc_precision)};
+    }
+    if (name == "batch_rigid_step_f64") {
+        return {step(call, game_fast, MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64),
+                step(call, pc_precision, MATH_ENGINE_RIGID_INTEGRATOR_VELOCITY_VERLET_F64)};
+    }
+    if (name.starts_with("projectile_") && call.has("projectile")) {
+        return with_each_source_of_coefficients(call);
+    }
+    if (call.has("request")) {
+        return in_each_mode(call, call.has("stop_conditions") ? trajectory : step);
+    }
+    return name.starts_with("motion_") && call.has("context") ? in_each_mode(call, query)
+                                                              : Calls{call};
+}
+
+} // namespace
 
 const std::vector<Call>& catalogue() {
-    static const std::vector<Call> all_calls = [] {
-        std::vector<Call> calls;
-        add_core_calls(calls);
-        add_motion_calls(calls);
-        add_step_calls(calls);
-        add_trajectory_calls(calls);
-        add_force_calls(calls);
-        add_batch_calls(calls);
+    static const Calls all = [] {
+        Calls calls;
+        for (const Function& function : functions()) {
+            if (function.invoke != nullptr) {
+                std::ranges::move(variants_of(with_callbacks({function})),
+                                  std::back_inserter(calls));
+            }
+        }
         return calls;
     }();
-    return all_calls;
+    return all;
 }
 
 std::vector<const Call*> calls_of(std::string_view function) {
     std::vector<const Call*> calls;
     for (const Call& call : catalogue()) {
-        if (call.function == function) {
+        if (call.name == function) {
             calls.push_back(&call);
         }
     }

@@ -2,8 +2,7 @@
 
 #include "verify/oracles/contract/staging.hpp"
 
-#include <cfloat>
-#include <cstdio>
+#include <fmt/format.h>
 
 namespace verify::contract {
 namespace {
@@ -22,16 +21,12 @@ constexpr Word wide_probes[] = {
     SIZE_MAX / 32, SIZE_MAX / 32 + 1, SIZE_MAX / 8, SIZE_MAX / 8 + 1, SIZE_MAX / 8 + 2,
     SIZE_MAX / 4, SIZE_MAX / 4 + 1, SIZE_MAX / 4 + 2};
 
-Edit placing(const Placement& placement) {
-    return {Edit::Kind::place, placement.guest, placement.offset, placement.host};
-}
-
 } // namespace
 
-const Field& field_of(const Edit& edit, const Call& call) {
-    const Field* found = nullptr;
-    for_each_number(call.arguments.at(edit.argument), [&](const Field& field, std::size_t at) {
-        found = at == static_cast<std::size_t>(edit.offset) ? &field : found;
+const Number& number_of(const Edit& edit, const Call& call) {
+    const Number* found = nullptr;
+    call.arguments.at(edit.argument).for_each_number([&](const Number& number, std::size_t at) {
+        found = at == static_cast<std::size_t>(edit.offset) ? &number : found;
     });
     if (found == nullptr) {
         throw std::out_of_range("the call has no number there");
@@ -42,8 +37,8 @@ const Field& field_of(const Edit& edit, const Call& call) {
 void apply(const Edit& edit, Call& call) {
     Argument& argument = call.arguments.at(edit.argument);
     if (edit.kind == Edit::Kind::number) {
-        const std::size_t width = field_of(edit, call).rule.width;
-        std::memcpy(argument.bytes.data() + edit.offset, &edit.word, width);
+        write(argument.bytes, static_cast<std::size_t>(edit.offset), number_of(edit, call).rule,
+              edit.word);
     } else if (edit.kind == Edit::Kind::null) {
         argument.null = !argument.null;
     } else if (edit.kind == Edit::Kind::place) {
@@ -56,21 +51,20 @@ void apply(const Edit& edit, Call& call) {
 }
 
 std::string describe(const Edit& edit, const Call& call) {
-    const std::string name(call.arguments.at(edit.argument).name);
-    const std::string offset = std::to_string(edit.offset);
+    const Argument& argument = call.arguments.at(edit.argument);
     switch (edit.kind) {
     case Edit::Kind::null:
-        return name + (call.arguments[edit.argument].null ? " is not NULL" : " is NULL");
+        return fmt::format("{} is {}", argument.name, argument.null ? "not NULL" : "NULL");
     case Edit::Kind::place:
-        return name + " starts at byte " + offset + " of " +
-               std::string(call.arguments.at(edit.word).name);
+        return fmt::format("{} starts at byte {} of {}", argument.name, edit.offset,
+                           call.arguments.at(edit.word).name);
     case Edit::Kind::number: {
-        const Field& field = field_of(edit, call);
-        char real[32];
-        std::snprintf(real, sizeof real, "%.17g", std::bit_cast<double>(edit.word));
-        return name + (field.name.empty() ? "" : ".") + std::string(field.name) + " (byte " +
-               offset + ") is " +
-               (field.rule.type == Type::real ? real : std::to_string(edit.word));
+        const Number& number = number_of(edit, call);
+        return fmt::format("{}{}{} (byte {}) is {}", argument.name, number.path.empty() ? "" : ".",
+                           number.path, edit.offset,
+                           number.rule.kind == Kind::real
+                               ? fmt::to_string(std::bit_cast<double>(edit.word))
+                               : fmt::to_string(edit.word));
     }
     default:
         return "nothing is changed";
@@ -91,13 +85,17 @@ std::vector<Edit> storage_edits(const Call& call) {
                 // Just before, one double in, level, one double short of clear, just after.
                 for (const std::ptrdiff_t offset : {-size(guest), 8 - size(guest), std::ptrdiff_t{},
                                                     size(host) - 8, size(host)}) {
-                    edits.push_back(placing({host, guest, offset}));
+                    edits.push_back({Edit::Kind::place, guest, offset, host});
                 }
             }
         }
     }
-    for (const Placement& alias : call.aliases) {
-        edits.push_back(placing(alias));
+    for (std::size_t guest = 0; guest < call.arguments.size(); ++guest) {
+        if (const std::string_view path = call.arguments[guest].inside; !path.empty()) {
+            edits.push_back({Edit::Kind::place, guest,
+                             static_cast<std::ptrdiff_t>(call.number(path).offset),
+                             call.index_of(path)});
+        }
     }
     return edits;
 }
@@ -105,9 +103,9 @@ std::vector<Edit> storage_edits(const Call& call) {
 std::vector<Edit> number_edits(const Call& call) {
     std::vector<Edit> edits;
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
-        for_each_number(call.arguments[i], [&](const Field& field, std::size_t at) {
-            const Word word = read(call.arguments[i].bytes, at, field.rule.width);
-            if (!call.arguments[i].null && (word != 0 || field.rule.type != Type::address)) {
+        call.arguments[i].for_each_number([&](const Number& number, std::size_t at) {
+            const Word word = read(call.arguments[i].bytes, at, number.rule);
+            if (!call.arguments[i].null && (word != 0 || number.rule.kind != Kind::address)) {
                 edits.push_back({Edit::Kind::number, i, static_cast<std::ptrdiff_t>(at), word});
             }
         });
@@ -116,16 +114,16 @@ std::vector<Edit> number_edits(const Call& call) {
 }
 
 std::vector<Word> probes(const Edit& edit, const Call& call) {
-    const Rule& rule = field_of(edit, call).rule;
-    if (rule.type == Type::address) {
+    const Rule& rule = number_of(edit, call).rule;
+    if (rule.kind == Kind::address) {
         return {0};
     }
     std::vector<Word> words{edit.word - 1, edit.word + 1};
-    if (rule.type == Type::real) {
+    if (rule.kind == Kind::real) {
         for (const double x : real_probes) {
             words.push_back(std::bit_cast<Word>(x));
         }
-    } else if (rule.width == sizeof(Word)) {
+    } else if (rule.width() == sizeof(Word)) {
         words.insert(words.end(), std::begin(wide_probes), std::end(wide_probes));
     } else {
         words.insert(words.end(), std::begin(narrow_probes), std::end(narrow_probes));

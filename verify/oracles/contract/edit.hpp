@@ -29,6 +29,6 @@ std::vector<Edit> number_edits(const Call& call);
 /// The values on both sides of every limit that a rule has, for the number that `edit` sets.
 std::vector<Word> probes(const Edit& edit, const Call& call);
 
-const Field& field_of(const Edit& edit, const Call& call);
+const Number& number_of(const Edit& edit, const Call& call);
 
 } // namespace verify::contract

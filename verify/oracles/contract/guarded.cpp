@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <cerrno>
+#include <deque>
 #include <system_error>
 
 namespace verify::contract {
@@ -18,6 +19,14 @@ GuardedPages::GuardedPages()
 
 GuardedPages::~GuardedPages() {
     munmap(mapping_, 3 * capacity);
+}
+
+std::byte* guarded(std::size_t index, Edge edge, std::size_t size) {
+    thread_local std::deque<GuardedPages> pool;
+    while (pool.size() <= index) {
+        pool.emplace_back();
+    }
+    return pool[index].against(edge, size);
 }
 
 } // namespace verify::contract

@@ -27,4 +27,7 @@ class GuardedPages {
     std::byte* mapping_;
 };
 
+/// Bytes in the `index`th pages of this thread's pool, which one call at a time may use.
+std::byte* guarded(std::size_t index, Edge edge, std::size_t size);
+
 } // namespace verify::contract

@@ -1,8 +1,6 @@
 #include "verify/oracles/contract/judge.hpp"
 
-#include "verify/oracles/contract/message.hpp"
 #include "verify/oracles/contract/staging.hpp"
-#include "verify/oracles/contract/steps.hpp"
 
 #include <cctype>
 
@@ -24,15 +22,15 @@ bool overlaps_unlawfully(const Call& call) {
 Faults faults_of(const Call& call) {
     Faults faults;
     for (const Argument& argument : call.arguments) {
-        const bool empty = argument.count != nullptr && argument.count(call) == 0;
+        const bool empty = !argument.count.empty() && call.length(argument) == 0;
         if (argument.null && !argument.optional) {
             faults.push_back(
                 {invalid, argument.held_as.empty() ? argument.name : argument.held_as, {}, !empty});
         }
-        for_each_number(argument, [&](const Field& field, std::size_t at) {
-            const Status status = field.rule.verdict(read(argument.bytes, at, field.rule.width));
+        argument.for_each_number([&](const Number& number, std::size_t at) {
+            const Status status = number.rule.verdict(read(argument.bytes, at, number.rule));
             if (status != ok) {
-                faults.push_back({status, argument.name, field.name, !argument.sampled});
+                faults.push_back({status, argument.name, number.field, !argument.sampled});
             }
         });
         if (is_overstated(call, argument)) {
@@ -44,9 +42,7 @@ Faults faults_of(const Call& call) {
         faults.push_back({invalid, call.arguments[call.placement->host].name});
         faults.push_back({invalid, call.arguments[call.placement->guest].name});
     }
-    if (call.relations != nullptr) {
-        call.relations(call, faults);
-    }
+    add_relations(call, faults);
     return faults;
 }
 
@@ -124,12 +120,22 @@ void judge_message(const Faults& faults, const Outcome& outcome, bool kept, Find
                    outcome.message);
 }
 
-void judge_flags(const Outcome& outcome, Findings& findings) {
-    const bool trajectory = outcome.after.function == "trajectory_integrate_f64";
-    if (trajectory || outcome.after.function.ends_with("r_step_f64")) {
-        const auto flags = outcome.after.get<StepResult>("out_result").flags;
-        const auto unassigned = trajectory ? unassigned_trajectory_flags : unassigned_step_flags;
-        findings.holds("details", (flags & unassigned) == 0, "a flag that has no meaning");
+/// What an `_init` writes need not be valid yet.
+void judge_outputs(const Outcome& outcome, Findings& findings) {
+    for (const Argument& argument : outcome.after.arguments) {
+        if (argument.role != Role::output || outcome.after.name.ends_with("_init")) {
+            continue;
+        }
+        for (std::size_t start = 0; start < argument.bytes.size(); start += argument.layout->size) {
+            for (const Number& number : argument.layout->numbers) {
+                const Word bits = read(argument.bytes, start + number.offset, number.rule);
+                if (number.rule.verdict(bits) != ok) {
+                    const bool new_flag = number.path == "flags" && number.rule.is_unassigned(bits);
+                    findings.holds(new_flag ? "details" : "promises", false,
+                                   number.path.empty() ? argument.name : number.path);
+                }
+            }
+        }
     }
 }
 
@@ -172,10 +178,8 @@ std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& cal
         broken = "the callback ran although an argument is invalid";
     }
     if (outcome.status == ok && !must_fail(faults)) {
-        judge_flags(outcome, findings);
-        if (broken == nullptr && call.broken_promise != nullptr) {
-            broken = call.broken_promise(before, outcome);
-        }
+        judge_outputs(outcome, findings);
+        broken = broken != nullptr ? broken : broken_promise(before, outcome);
     }
     findings.holds("promises", broken == nullptr, broken == nullptr ? "" : broken);
     return outcome;
@@ -226,9 +230,8 @@ std::vector<Claim> general_claims() {
         {"message", "A failure leaves a message, and a success leaves the last one alone."},
         engine_claim(
             "details",
-            "Where the headers leave a choice, a message names the argument or field at fault, a "
-            "result has no other flag than those listed, a stop function's unwritten value is "
-            "caught, and an adaptive method steps round a trial that is not finite."),
+            "A failure's message names the argument or field at fault, a result has no flag beyond "
+            "those in the header, and a stop function's unwritten value is caught."),
         {"untouched", "A failure leaves every byte of every output as it was, and no call changes "
                       "an input."},
         {"storage", "A call stays inside its arguments, which lie against guard pages, and its "
@@ -242,9 +245,8 @@ std::vector<Claim> general_claims() {
 bool has_unassigned_value(const Call& call) {
     bool found = false;
     for (const Argument& argument : call.arguments) {
-        for_each_number(argument, [&](const Field& field, std::size_t at) {
-            const Word word = read(argument.bytes, at, field.rule.width);
-            found |= word >= field.rule.first_unassigned && word <= field.rule.last_unassigned;
+        argument.for_each_number([&](const Number& number, std::size_t at) {
+            found |= number.rule.is_unassigned(read(argument.bytes, at, number.rule));
         });
     }
     return found;

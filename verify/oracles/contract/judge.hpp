@@ -1,6 +1,7 @@
 // The rules that every function keeps, judged for any call, valid or not.
 #pragma once
 
+#include "verify/framework/study.hpp"
 #include "verify/oracles/contract/call.hpp"
 #include "verify/oracles/pooled.hpp"
 

@@ -1,7 +1,7 @@
 #include "verify/oracles/contract/script.hpp"
 
-#include "verify/oracles/contract/message.hpp"
-#include "verify/oracles/contract/structs.hpp"
+#include "verify/framework/random.hpp"
+#include "verify/oracles/contract/call.hpp"
 
 namespace verify::contract {
 namespace {
@@ -95,6 +95,23 @@ double spring(double time, double position, double velocity) {
 } // namespace
 
 char force_data, cancel_data, stop_data;
+
+double distance_from_unit(const Quat& q) {
+    long double squares = 0;
+    for (const long double component : {q.w, q.x, q.y, q.z}) {
+        squares += component * component;
+    }
+    return static_cast<double>(std::abs(std::sqrt(squares) - 1));
+}
+
+bool is_engine_made(const State& state) {
+    static const Layout layout = layout_of("motion_state_f64");
+    const auto holds = [bytes = std::as_bytes(std::span(&state, 1))](const Number& number) {
+        return number.rule.verdict(read(bytes, number.offset, number.rule)) == ok;
+    };
+    return std::ranges::all_of(layout.numbers, holds) &&
+           distance_from_unit(state.orientation) <= 4 * unit_roundoff;
+}
 
 const Trace& start_script(const Engine& engine, const Script& script) {
     stage = {&engine, script, {}};

@@ -1,12 +1,19 @@
 // Callbacks that misbehave on cue, and keep a record of how the engine treated them.
 #pragma once
 
-#include <math_engine/math_engine_trajectory.h>
-
+#include "verify/abi/fresh.hpp"
 #include "verify/framework/engine.hpp"
-#include "verify/oracles/contract/rules.hpp"
+#include "verify/oracles/bits.hpp"
 
 namespace verify::contract {
+
+using namespace abi;
+
+/// | |q| - 1 |, to a small fraction of the unit roundoff.
+double distance_from_unit(const Quat& q);
+
+/// Whether a state is valid, with an orientation as near to unit length as normalising leaves it.
+bool is_engine_made(const State& state);
 
 enum class Mishap {
     none,
@@ -59,12 +66,11 @@ extern char force_data, cancel_data, stop_data;
 std::int32_t scripted_cancel(void* user_data);
 Status scripted_second_order(double time, const double* position, const double* velocity,
                              std::size_t count, void* user_data, double* out_acceleration);
-Status scripted_rigid(double time, const math_engine_motion_state_f64_t* state, void* user_data,
-                      math_engine_vec3_f64_t* out_linear, math_engine_vec3_f64_t* out_angular);
+Status scripted_rigid(double time, const State* state, void* user_data, Vec3* out_linear,
+                      Vec3* out_angular);
 
 /// The height above z = 2.
-Status scripted_stop(double time, const math_engine_motion_state_f64_t* state, void* user_data,
-                     double* out_value);
+Status scripted_stop(double time, const State* state, void* user_data, double* out_value);
 /// It counts as the force.
 Status scripted_coefficients(double airspeed, double spin_ratio, void* user_data,
                              math_engine_aerodynamic_coefficients_f64_t* out_coefficients);

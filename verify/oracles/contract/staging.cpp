@@ -1,19 +1,9 @@
 #include "verify/oracles/contract/staging.hpp"
 
-#include "verify/oracles/contract/message.hpp"
-
-#include <deque>
+#include <cstring>
 
 namespace verify::contract {
 namespace {
-
-const GuardedPages& pages_for(std::size_t argument) {
-    thread_local std::deque<GuardedPages> pool;
-    while (pool.size() <= argument) {
-        pool.emplace_back();
-    }
-    return pool[argument];
-}
 
 bool is_in_memory(const Argument& argument) {
     return argument.role != Role::value && argument.role != Role::pointer && !argument.null;
@@ -28,18 +18,57 @@ void stretch(Bytes& bytes, std::size_t size) {
     }
 }
 
+Status first_failure_of(const Call& batch) {
+    const std::vector<Status> statuses = elements_of<Status>(batch["out_statuses"]);
+    for (Word body = batch.has("range") ? batch.word("range.first") : 0; body < statuses.size();
+         ++body) {
+        if (statuses[body] != ok) {
+            return statuses[body];
+        }
+    }
+    return ok;
+}
+
 } // namespace
 
+std::string last_message(const Engine& engine) {
+    return engine.has(message_function) ? ENGINE_FUNCTION(engine, math_engine_last_error_message)()
+                                        : "";
+}
+
+std::string fail_on_purpose(const Engine& engine, std::size_t which) {
+    // Looking for an absent function is slow, so the answer is kept.
+    thread_local std::optional<std::string> library;
+    thread_local std::vector<const Function*> present;
+    if (library != engine.path()) {
+        library = engine.path();
+        present.clear();
+        for (const Function& function : functions()) {
+            if (function.invoke != nullptr && engine.has(function.symbol().c_str())) {
+                present.push_back(&function);
+            }
+        }
+    }
+    if (!present.empty()) {
+        // Every function has a pointer that may not be NULL.
+        const Function& chosen = *present[std::min(which, present.size() - 1)];
+        chosen.invoke(engine, std::vector<Word>(chosen.arguments.size()).data());
+    }
+    return last_message(engine);
+}
+
 bool is_overstated(const Call& call, const Argument& argument) {
-    return argument.count != nullptr && argument.count(call) > largest_argument / argument.stride;
+    return !argument.count.empty() &&
+           call.length(argument) > largest_argument / argument.layout->size;
 }
 
 std::size_t size_in_memory(const Call& call, const Argument& argument) {
-    if (argument.count != nullptr) {
-        return std::min(argument.count(call), largest_argument / argument.stride) * argument.stride;
+    const Layout& layout = *argument.layout;
+    if (!argument.count.empty()) {
+        return std::min(call.length(argument), largest_argument / layout.size) * layout.size;
     }
-    if (!argument.layout.empty() && argument.layout.front().name == "struct_size") {
-        const Word words = std::max<Word>(read(argument.bytes, 0, 4) / sizeof(Word), 1);
+    if (argument.checked != 0 && layout.numbers[0].path == "struct_size") {
+        const Word words = std::max<Word>(read(argument.bytes, 0, any_uint32) / sizeof(Word), 1);
         return std::min(words * sizeof(Word), argument.bytes.size());
     }
     return argument.bytes.size();
@@ -51,7 +80,7 @@ Staging::Staging(Call call, Edge edge)
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         if (is_in_memory(arguments[i])) {
             stretch(arguments[i].bytes, size_in_memory(call_, arguments[i]));
-            places_[i] = pages_for(i).against(edge, arguments[i].bytes.size());
+            places_[i] = guarded(i, edge, arguments[i].bytes.size());
         } else if (arguments[i].null) {
             arguments[i].bytes.clear();
         }
@@ -61,15 +90,13 @@ Staging::Staging(Call call, Edge edge)
         const std::ptrdiff_t low = std::min<std::ptrdiff_t>(offset, 0);
         const std::ptrdiff_t high = std::max(std::ssize(arguments[host].bytes),
                                              offset + std::ssize(arguments[guest].bytes));
-        places_[host] = pages_for(host).against(edge, static_cast<std::size_t>(high - low)) - low;
+        places_[host] = guarded(host, edge, static_cast<std::size_t>(high - low)) - low;
         places_[guest] = places_[host] + offset;
     }
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         if (!arguments[i].holder.empty()) {
-            Bytes& holder = call_[arguments[i].holder].bytes;
-            if (arguments[i].held_at < holder.size()) {
-                std::memcpy(&holder[arguments[i].held_at], &places_[i], sizeof(void*));
-            }
+            abi::write(call_[arguments[i].holder].bytes, arguments[i].held_at, address_of("void"),
+                       reinterpret_cast<Word>(places_[i]));
         }
     }
     // Where two overlap, what the engine checks is written last.
@@ -89,7 +116,7 @@ void Staging::write(std::size_t argument) {
     if (source.role == Role::output || source.role == Role::scratch) {
         // As doubles, NaN and a finite number.
         std::memset(places_[argument], edge_ == Edge::start ? 0xff : 0x5a, meant);
-        meant = source.layout.empty() ? 0 : source.layout.back().offset + source.layout.back().size;
+        meant = source.checked * sizeof(std::uint32_t);
     }
     std::copy_n(source.bytes.begin(), meant, places_[argument]);
 }
@@ -107,17 +134,18 @@ Outcome Staging::run(const Engine& engine) {
     std::vector<Word> words(places_.size());
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Argument& argument = call_.arguments[i];
-        if (is_in_memory(argument)) {
-            words[i] = reinterpret_cast<Word>(places_[i]);
-        } else if (!argument.null) {
-            words[i] = read(argument.bytes, 0, argument.bytes.size());
-        }
+        words[i] = is_in_memory(argument)
+                       ? reinterpret_cast<Word>(places_[i])
+                       : read(argument.bytes, 0, argument.layout->numbers[0].rule);
     }
     earlier_message_ = fail_on_purpose(engine, edge_ == Edge::start ? 1 : 0);
     const Trace& trace = start_script(engine, call_.script);
     const Status status = call_.invoke(engine, words.data());
     Outcome outcome{status, last_message(engine), call_, trace};
     read_into(outcome.after);
+    if (status == ok && call_.has("out_statuses")) {
+        outcome.status = first_failure_of(outcome.after);
+    }
     return outcome;
 }
 

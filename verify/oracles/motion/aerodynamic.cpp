@@ -1,5 +1,4 @@
 // The oracle of the aerodynamic load.
-#include "verify/oracles/motion/asking.hpp"
 #include "verify/oracles/motion/judging.hpp"
 
 namespace verify {
@@ -7,27 +6,6 @@ namespace {
 
 using reference::BodyInFlow;
 using Result = math_engine_motion_model_result_f64_t;
-
-Answer ask(const Engine& engine, const Question& question, Placement /*placement*/) {
-    const auto body = question.arguments<BodyInFlow>();
-    const auto context = context_for(question);
-    auto input = si_input<math_engine_aerodynamic_input_f64_t>(question.frame);
-    input.relative_flow_velocity_mps = to_abi(body.flow);
-    input.spin_radps = to_abi(body.spin);
-    input.lift_reference_direction = to_abi(body.lift_reference);
-    input.fluid_density_kg_per_m3 = body.density;
-    input.reference_area_m2 = body.area;
-    input.characteristic_length_m = body.length;
-    input.mass_kg = body.mass;
-    input.drag_coefficient = body.drag_coefficient;
-    input.lift_coefficient = body.lift_coefficient;
-    input.magnus_coefficient = body.magnus_coefficient;
-    auto result = versioned(garbage<Result>());
-    return answer_of(result, [&] {
-        return ENGINE_FUNCTION(engine, math_engine_motion_aerodynamic_load_f64)(&input, &context,
-                                                                                &result);
-    });
-}
 
 bool has_lift(const BodyInFlow& body, double zero_tolerance) {
     return body.lift_coefficient > 0 && !is_still(body, zero_tolerance);
@@ -37,8 +15,8 @@ void predict(const Question& question, Outcomes& outcomes) {
     const auto body = question.arguments<BodyInFlow>();
     const double zero = question.tolerances().zero;
     allow_overflow(question, outcomes, body.mass < 1e-30);
-    if (!is_finite(body.flow) || !is_finite(body.lift_reference) ||
-        !admits(Domain::below_one, zero) || !has_lift(body, zero)) {
+    if (!is_finite(body.flow) || !is_finite(body.lift_reference) || !abi::below_one.admits(zero) ||
+        !has_lift(body, zero)) {
         return;
     }
     const auto r = BallVector::from(body.lift_reference);
@@ -95,33 +73,16 @@ void judge_load(const Question& question, const Answer& answer, Verdict& verdict
     verdict.holds(Rule::exact_fields, has_lift(body, zero) || result.secondary_value == 0,
                   "the lift of a body that has none");
     judge_flags(verdict, question, result.flags, still ? MATH_ENGINE_RESULT_FLAG_DEGENERATE : 0);
-    judge_labels(verdict, result, MATH_ENGINE_MOTION_MODEL_AERODYNAMIC_LOAD_V1,
-                 quality_of(question.mode));
-    verdict.holds(Rule::labels, result.frame_id == question.frame, "frame_id");
 }
 
 } // namespace
 
 Query aerodynamic_query() {
-    return {.id = "aerodynamic",
-            .title = "Aerodynamic load",
-            .fields = Fields()
-                          .vector("relative_flow_velocity_mps", {40, 0.3, 21})
-                          .vector("spin_radps", {0, -260, 30})
-                          .vector("lift_reference_direction", {0, 0, 1})
-                          .scalar("fluid_density_kg_per_m3", Domain::positive, 1.2)
-                          .scalar("reference_area_m2", Domain::positive, 0.00426)
-                          .scalar("characteristic_length_m", Domain::positive, 0.0369)
-                          .scalar("mass_kg", Domain::positive, 0.145)
-                          .scalar("drag_coefficient", Domain::non_negative, 0.35)
-                          .scalar("lift_coefficient", Domain::non_negative, 0.05)
-                          .scalar("magnus_coefficient", Domain::finite, 0.4)
-                          .and_tolerances(),
-            .rules = {Rule::bound, Rule::tight, Rule::last_place, Rule::residual, Rule::flags,
-                      Rule::labels, Rule::exact_fields},
-            .ask = ask,
-            .predict = predict,
-            .judge = judge_load};
+    return described(
+        {"aerodynamic", "Aerodynamic load", MATH_ENGINE_MOTION_MODEL_AERODYNAMIC_LOAD_V1, predict,
+         judge_load},
+        "motion_aerodynamic_load_f64",
+        {40, 0.3, 21, 0, -260, 30, 0, 0, 1, 1.2, 0.00426, 0.0369, 0.145, 0.35, 0.05, 0.4});
 }
 
 } // namespace verify

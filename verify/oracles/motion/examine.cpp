@@ -7,7 +7,7 @@ namespace verify {
 namespace {
 
 Outcomes allowed_outcomes(const Query& query, const Question& question) {
-    Outcomes outcomes = outcomes_by_domain(query.fields, question.values);
+    Outcomes outcomes = outcomes_by_range(query.fields, question.values);
     if (query.takes_context) {
         if (question.mode < MATH_ENGINE_MODE_GAME_FAST || question.mode > MATH_ENGINE_MODE_FULL) {
             outcomes.must_fail(MATH_ENGINE_STATUS_UNSUPPORTED);
@@ -34,29 +34,44 @@ std::span<const FloatSetting> settings_to_try(const Question& question, Detail d
     return detail == Detail::digits ? all : all.subspan(hash_of(question.values) % all.size(), 1);
 }
 
-void require_a_value_for_each_field(const Query& query, const Question& question) {
-    if (question.values.size() != query.fields.size()) {
-        throw std::invalid_argument("a case of " + query.id + " needs " +
-                                    std::to_string(query.fields.size()) + " values");
+std::uint32_t quality_of(const Query& query, std::uint32_t mode) {
+    constexpr std::array by_mode{MATH_ENGINE_MOTION_QUALITY_FAST_APPROXIMATION,
+                                 MATH_ENGINE_MOTION_QUALITY_EXACT_ANALYTIC,
+                                 MATH_ENGINE_MOTION_QUALITY_REFINED_BINARY};
+    return query.id == "legacy_scale" ? MATH_ENGINE_MOTION_QUALITY_EMPIRICAL_BOUNDED
+                                      : by_mode.at(mode - 1);
+}
+
+/// Every integer of the result but its flags.
+void judge_labels(const Query& query, const Question& question, const Answer& answer,
+                  Verdict& verdict) {
+    for (const abi::Number& number : query.result->numbers) {
+        const std::string_view path = number.path;
+        if (number.rule.kind != abi::Kind::real && path != "flags") {
+            const abi::Word bits = abi::read(answer.bytes, number.offset, number.rule);
+            verdict.holds(Rule::labels,
+                          path.ends_with("frame_id")             ? bits == question.frame
+                          : path == "model_id" || path == "kind" ? bits == query.model
+                          : path == "quality" ? bits == quality_of(query, question.mode)
+                                              : number.rule.verdict(bits) == abi::ok,
+                          path);
+        }
     }
 }
 
 } // namespace
 
-Outcomes outcomes_by_domain(std::span<const Field> fields, std::span<const double> values) {
+Outcomes outcomes_by_range(std::span<const Field> fields, std::span<const double> values) {
     Outcomes outcomes;
     for (std::size_t i = 0; i < fields.size(); ++i) {
-        if (!std::isfinite(values[i])) {
-            outcomes.must_fail(MATH_ENGINE_STATUS_NON_FINITE);
-        } else if (!admits(fields[i].domain, values[i])) {
-            outcomes.must_fail(MATH_ENGINE_STATUS_INVALID_ARGUMENT);
+        if (const auto status = fields[i].rule.verdict(std::bit_cast<abi::Word>(values[i]))) {
+            outcomes.must_fail(status);
         }
     }
     return outcomes;
 }
 
 Verdict judge(const Query& query, const Question& question, const Answer& answer, Detail detail) {
-    require_a_value_for_each_field(query, question);
     try {
         return reference::with_rising_precision([&] {
             Verdict verdict;
@@ -66,6 +81,7 @@ Verdict judge(const Query& query, const Question& question, const Answer& answer
                 verdict.holds(Rule::untouched, answer.untouched, "the output of a failed call");
             } else if (allowed) {
                 query.judge(question, answer, verdict);
+                judge_labels(query, question, answer, verdict);
             }
             if (detail == Detail::digits) {
                 resolve_for_printing(verdict);
@@ -81,7 +97,6 @@ Verdict judge(const Query& query, const Question& question, const Answer& answer
 
 Examination examine(const Query& query, const Engine& engine, const Question& question,
                     Detail detail) {
-    require_a_value_for_each_field(query, question);
     bool left_as_found = false;
     const auto ask_under = [&](const FloatSetting& setting) {
         const ScopedFloatSetting scope(setting);

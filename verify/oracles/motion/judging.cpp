@@ -46,7 +46,7 @@ void allow_overflow(const Question& question, Outcomes& outcomes, bool excuse) {
 
 void predict_orientation(const Rotation& orientation, double unit_tolerance, Outcomes& outcomes) {
     if (!std::isfinite(orientation.w) || !is_finite(orientation.v) ||
-        !admits(Domain::unit_tolerance, unit_tolerance)) {
+        !abi::unit_tolerance.admits(unit_tolerance)) {
         return;
     }
     const reference::Quaternion<Ball> q{orientation.w, BallVector::from(orientation.v)};
@@ -146,24 +146,13 @@ void judge_flags(Verdict& verdict, const Question& question, std::uint32_t flags
     }
     constexpr std::array<std::string_view, 6> names{"VALID",   "APPROXIMATE", "UNCERTAIN",
                                                     "CLAMPED", "DEGENERATE",  "an unknown flag"};
-    constexpr std::uint32_t unassigned = INT32_MAX & ~31U;
+    constexpr std::uint32_t unassigned = abi::assignable_flags & ~31U;
     verdict.holds(Rule::unassigned_flags, (flags & unassigned) == 0, "flags");
     const std::uint32_t wrong =
         (required & ~flags) | (flags & ~(required | permitted | unassigned));
     const int first_wrong = std::min(std::countr_zero(wrong), 5);
     verdict.holds(Rule::flags, wrong == 0,
                   wrong == 0 ? "flags" : names.at(static_cast<std::size_t>(first_wrong)));
-}
-
-std::uint32_t quality_of(std::uint32_t mode) {
-    switch (mode) {
-    case MATH_ENGINE_MODE_GAME_FAST:
-        return MATH_ENGINE_MOTION_QUALITY_FAST_APPROXIMATION;
-    case MATH_ENGINE_MODE_PC_PRECISION:
-        return MATH_ENGINE_MOTION_QUALITY_EXACT_ANALYTIC;
-    default:
-        return MATH_ENGINE_MOTION_QUALITY_REFINED_BINARY;
-    }
 }
 
 } // namespace verify

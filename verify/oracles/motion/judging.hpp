@@ -59,23 +59,4 @@ class Coverage {
 void judge_flags(Verdict& verdict, const Question& question, std::uint32_t flags,
                  std::uint32_t required = 0, std::uint32_t permitted = 0);
 
-std::uint32_t quality_of(std::uint32_t mode);
-
-template <class Output>
-void judge_header(Verdict& verdict, const Output& output) {
-    verdict.holds(Rule::labels, output.struct_size == sizeof output, "struct_size");
-    verdict.holds(Rule::labels, output.struct_version == 1, "struct_version");
-    verdict.holds(Rule::labels, output.reserved[0] == 0 && output.reserved[1] == 0, "reserved");
-}
-
-template <class Result>
-void judge_labels(Verdict& verdict, const Result& result, std::uint32_t model,
-                  std::uint32_t quality) {
-    judge_header(verdict, result);
-    verdict.holds(Rule::labels, result.model_id == model, "model_id");
-    verdict.holds(Rule::labels, result.model_version == 1, "model_version");
-    verdict.holds(Rule::labels, result.quality == quality, "quality");
-    verdict.holds(Rule::labels, result.reserved0 == 0 && result.reserved1 == 0, "reserved");
-}
-
 } // namespace verify

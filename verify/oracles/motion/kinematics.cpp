@@ -1,5 +1,4 @@
 // The oracles of linear and relative motion.
-#include "verify/oracles/motion/asking.hpp"
 #include "verify/oracles/motion/judging.hpp"
 
 namespace verify {
@@ -9,8 +8,6 @@ using Result = math_engine_motion_result_f64_t;
 using Motion = reference::Kinematics<Ball>;
 
 constexpr double roundings_allowed = 8;
-constexpr reference::Kinematics<double> thrown_ball{{0, 0, 1.8}, {40, 0.3, 21}, {0, 0, -9.81}};
-constexpr reference::Kinematics<double> fielder{{95.2, 4.1, 0}, {6.5, -1.2, 0}, {0.4, 0, 0}};
 
 /// The formulas, with every term made positive.
 Ball scale_of(const Motion& start, double interval) {
@@ -23,30 +20,12 @@ Ball scale_of(const Motion& start, double interval) {
     return max(largest(reach.position), largest(reach.velocity));
 }
 
-void judge_description(const Question& question, const Result& result, std::uint32_t model,
-                       double interval, Verdict& verdict) {
+void judge_description(const Question& question, const Result& result, double interval,
+                       Verdict& verdict) {
     judge_flags(verdict, question, result.flags);
-    judge_labels(verdict, result, model, quality_of(question.mode));
-    judge_header(verdict, result.state);
-    verdict.holds(Rule::labels, result.state.unit_system == MATH_ENGINE_MOTION_UNIT_SYSTEM_SI_V1,
-                  "state.unit_system");
-    verdict.holds(Rule::labels, result.state.reserved0 == 0, "state.reserved0");
-    verdict.holds(Rule::labels, result.state.frame_id == question.frame, "state.frame_id");
     verdict.holds(Rule::exact_fields, result.local_interval_seconds == interval,
                   "local_interval_seconds");
     verdict.holds(Rule::residual, result.residual == 0, "residual");
-}
-
-Answer ask_linear(const Engine& engine, const Question& question, Placement placement) {
-    const auto arguments = question.arguments<LinearArguments>();
-    const auto context = context_for(question);
-    const auto state = to_abi(arguments.state, question.frame);
-    auto result = versioned(garbage<Result>());
-    const auto* input = placed(state, placement, result.state);
-    return answer_of(result, [&] {
-        return ENGINE_FUNCTION(engine, math_engine_motion_linear_evaluate_f64)(
-            input, arguments.interval, &context, &result);
-    });
 }
 
 void predict_linear(const Question& question, Outcomes& outcomes) {
@@ -67,30 +46,14 @@ void judge_linear(const Question& question, const Answer& answer, Verdict& verdi
         .judge_tightness(question, scale_of(Motion::from(state.linear), interval),
                          roundings_allowed);
 
-    auto expected = to_abi(state, question.frame);
-    if (interval != 0) {
-        expected.position_m = result.state.position_m;
-        expected.linear_velocity_mps = result.state.linear_velocity_mps;
-    }
-    verdict.holds(Rule::exact_fields, same_bits(result.state, expected), "the copied state");
-    judge_description(question, result, MATH_ENGINE_MOTION_MODEL_LINEAR_CONSTANT_ACCELERATION_V1,
-                      interval, verdict);
-}
-
-Answer ask_relative(const Engine& engine, const Question& question, Placement placement) {
-    const auto arguments = question.arguments<RelativeArguments>();
-    const auto context = context_for(question);
-    const std::array states{to_abi(arguments.subject, question.frame),
-                            to_abi(arguments.origin, question.frame)};
-    auto result = versioned(garbage<Result>());
-    // The result has room for one state, and the frame's last bit says which.
-    std::array inputs{&states.front(), &states.back()};
-    auto& moved = inputs.at(question.frame % 2);
-    moved = placed(*moved, placement, result.state);
-    return answer_of(result, [&] {
-        return ENGINE_FUNCTION(engine, math_engine_motion_relative_linear_f64)(
-            inputs[0], inputs[1], arguments.interval, &context, &result);
-    });
+    // The position and the velocity come first, and all the rest is copied.
+    const std::size_t moved = interval != 0 ? 2 * sizeof(Triple) : 0;
+    verdict.holds(Rule::exact_fields,
+                  std::memcmp(&answer.bytes[offsetof(Result, state.position_m) + moved],
+                              std::as_bytes(question.values).data() + moved,
+                              sizeof state - moved) == 0,
+                  "the copied state");
+    judge_description(question, result, interval, verdict);
 }
 
 void predict_relative(const Question& question, Outcomes& outcomes) {
@@ -119,36 +82,24 @@ void judge_relative(const Question& question, const Answer& answer, Verdict& ver
                   is_zero(state.angular_velocity_radps) &&
                       is_zero(state.angular_acceleration_radps2),
                   "the angular fields");
-    judge_description(question, result, MATH_ENGINE_MOTION_MODEL_RELATIVE_LINEAR_V1, interval,
-                      verdict);
-}
-
-Query kinematic_query(Query query, Fields& states) {
-    query.fields =
-        states.scalar("local_interval_seconds", Domain::non_negative, 2.7).and_tolerances();
-    query.rules = {Rule::bound, Rule::tight,  Rule::last_place,   Rule::residual,
-                   Rule::flags, Rule::labels, Rule::exact_fields, Rule::aliasing};
-    return query;
+    judge_description(question, result, interval, verdict);
 }
 
 } // namespace
 
 Query linear_query() {
-    return kinematic_query({.id = "linear",
-                            .title = "Linear motion",
-                            .ask = ask_linear,
-                            .predict = predict_linear,
-                            .judge = judge_linear},
-                           Fields().state("", thrown_ball));
+    return described({"linear", "Linear motion",
+                      MATH_ENGINE_MOTION_MODEL_LINEAR_CONSTANT_ACCELERATION_V1, predict_linear,
+                      judge_linear},
+                     "motion_linear_evaluate_f64", {0, 0, 1.8, 40, 0.3, 21, 0, 0, -9.81, 2.7});
 }
 
 Query relative_query() {
-    return kinematic_query({.id = "relative",
-                            .title = "Relative motion",
-                            .ask = ask_relative,
-                            .predict = predict_relative,
-                            .judge = judge_relative},
-                           Fields().state("subject.", thrown_ball).state("reference.", fielder));
+    return described(
+        {"relative", "Relative motion", MATH_ENGINE_MOTION_MODEL_RELATIVE_LINEAR_V1,
+         predict_relative, judge_relative},
+        "motion_relative_linear_f64",
+        {0, 0, 1.8, 40, 0.3, 21, 0, 0, -9.81, 95.2, 4.1, 0, 6.5, -1.2, 0, 0.4, 0, 0, 2.7});
 }
 
 } // namespace verify

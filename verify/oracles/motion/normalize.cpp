@@ -1,22 +1,12 @@
 // The oracle of quaternion normalisation.
-#include "verify/oracles/motion/asking.hpp"
 #include "verify/oracles/motion/judging.hpp"
 
 namespace verify {
 namespace {
 
-Answer ask(const Engine& engine, const Question& question, Placement placement) {
-    const auto quaternion = to_abi(question.arguments<Rotation>());
-    auto output = garbage<math_engine_quat_f64_t>();
-    const auto* input = placed(quaternion, placement, output);
-    return answer_of(output, [&] {
-        return ENGINE_FUNCTION(engine, math_engine_quat_f64_normalize)(input, &output);
-    });
-}
-
 void predict(const Question& question, Outcomes& outcomes) {
     const auto q = question.arguments<Rotation>();
-    if (q.w == 0 && is_zero(to_abi(q.v))) {
+    if (q.w == 0 && q.v.x == 0 && q.v.y == 0 && q.v.z == 0) {
         outcomes.must_fail(MATH_ENGINE_STATUS_DEGENERATE);
     }
 }
@@ -38,17 +28,9 @@ void judge_unit(const Question& question, const Answer& answer, Verdict& verdict
 } // namespace
 
 Query normalize_query() {
-    return {.id = "normalize",
-            .title = "Quaternion normalisation",
-            .fields = Fields()
-                          .scalar("quat.w", Domain::finite, 0.9238795)
-                          .vector("quat", {0.01, -0.02, 0.3826834})
-                          .alone(),
-            .rules = {Rule::bound, Rule::aliasing},
-            .takes_context = false,
-            .ask = ask,
-            .predict = predict,
-            .judge = judge_unit};
+    return described(
+        {"normalize", "Quaternion normalisation", 0, predict, judge_unit, {Rule::bound}},
+        "quat_f64_normalize", {0.9238795, 0.01, -0.02, 0.3826834});
 }
 
 } // namespace verify

@@ -4,25 +4,24 @@
 
 namespace verify {
 
-bool admits(Domain domain, double value) {
-    switch (domain) {
-    case Domain::non_negative:
-        return value >= 0;
-    case Domain::positive:
-        return value > 0;
-    case Domain::below_one:
-        return value >= 0 && value < 1;
-    case Domain::unit_tolerance:
-        return value >= 0x1p-50 && value <= 0.5;
-    default:
-        return true;
+Query described(Query query, std::string_view function, const std::vector<double>& example) {
+    abi::Function call = abi::find_function(function);
+    if (call.has("out_output")) {
+        call.set_word("input.kind", query.model);
     }
-}
-
-std::string_view describe(Domain domain) {
-    constexpr std::array<std::string_view, 5> phrases{"finite", "0 or more", "positive",
-                                                      "in [0, 1)", "in [2^-50, 0.5]"};
-    return phrases.at(static_cast<std::size_t>(domain));
+    if (!call.arguments.front().inside.empty()) {
+        query.rules.push_back(Rule::aliasing);
+    }
+    const Caller caller(call);
+    query.ask = caller;
+    query.fields = caller.fields;
+    query.takes_context = call.has("context");
+    query.result = call.arguments.back().layout;
+    std::size_t next = 0;
+    for (Field& field : query.fields) {
+        field.example = field.optional ? field.example : example.at(next++);
+    }
+    return query;
 }
 
 std::string_view name_of_status(math_engine_status_t status) {

@@ -2,68 +2,16 @@
 // The sweep, the properties, the fuzzers, `replay` and `check` all judge through `examine`.
 #pragma once
 
-#include "math_engine/math_engine_motion.h"
-#include "verify/framework/engine.hpp"
-#include "verify/inputs/arguments.hpp"
+#include "verify/oracles/motion/caller.hpp"
 #include "verify/oracles/motion/verdict.hpp"
 
 #include <bitset>
+#include <functional>
 
 namespace verify {
 
-enum class Domain {
-    finite,
-    non_negative,
-    positive,
-    below_one,      ///< [0, 1)
-    unit_tolerance, ///< [2^-50, 0.5]
-};
-
-bool admits(Domain domain, double value);
-
-/// "positive", to follow "must be".
-std::string_view describe(Domain domain);
-
-struct Field {
-    std::string name{};
-    Domain domain = Domain::finite;
-    double example = 0;
-    bool optional = false; ///< A user's file may leave it out, and it then takes the example.
-};
-
-struct Question {
-    std::uint32_t mode;
-    std::span<const double> values; ///< One for each field of the query, with any bits at all.
-    std::uint64_t frame = 1;
-
-    template <class Arguments>
-    [[nodiscard]] Arguments arguments() const {
-        return unpack<Arguments>(values);
-    }
-    [[nodiscard]] Tolerances tolerances() const { return unpack<Tolerances>(values.last(2)); }
-};
-
 /// A question in a frame that varies with the values, and is never 0.
 Question question_about(std::span<const double> values, std::uint32_t mode);
-
-struct Answer {
-    math_engine_status_t status = MATH_ENGINE_STATUS_OK;
-    bool untouched = false; ///< Whether the output kept every byte that it had before the call.
-    std::array<std::byte, sizeof(math_engine_motion_result_f64_t)> bytes{};
-
-    template <class Output>
-    [[nodiscard]] Output output() const {
-        static_assert(sizeof(Output) <= sizeof bytes);
-        Output copy;
-        std::memcpy(&copy, bytes.data(), sizeof copy);
-        return copy;
-    }
-    template <class Output>
-    void store(const Output& output) {
-        static_assert(sizeof(Output) <= sizeof bytes);
-        std::memcpy(bytes.data(), &output, sizeof output);
-    }
-};
 
 /// "OVERFLOW". The verifier has names of its own, since the engine's are on trial.
 std::string_view name_of_status(math_engine_status_t status);
@@ -84,22 +32,27 @@ class Outcomes {
     std::bitset<16> allowed_ = 1;
 };
 
-enum class Placement { apart, inside_result };
-
 struct Query {
     std::string id{};
     std::string title{};
-    std::vector<Field> fields{};
-    /// The rules that apply beside `status`, `untouched` and `environment`.
-    std::vector<Rule> rules{};
-    bool takes_context = true;
-
-    Answer (*ask)(const Engine&, const Question&, Placement) = nullptr;
-    /// Adds the failures that are not one field outside its domain. It sees invalid values too.
+    std::uint32_t model = 0; ///< What a result has as its `model_id`, or its `kind`.
+    /// Adds the failures that are not one field outside its range. It sees invalid values too.
     void (*predict)(const Question&, Outcomes&) = nullptr;
     /// Judges a success, on valid values.
     void (*judge)(const Question&, const Answer&, Verdict&) = nullptr;
+    /// The rules that apply beside `status`, `untouched` and `environment`.
+    std::vector<Rule> rules{Rule::bound, Rule::tight,  Rule::last_place,  Rule::residual,
+                            Rule::flags, Rule::labels, Rule::exact_fields};
+
+    // The rest is filled in by `described`.
+    std::vector<Field> fields{};
+    bool takes_context = true;
+    std::function<Answer(const Engine&, const Question&, Placement)> ask{};
+    std::shared_ptr<const abi::Layout> result{};
 };
+
+/// Completes a query from the description of its function. `example` is for its required fields.
+Query described(Query query, std::string_view function, const std::vector<double>& example);
 
 Query linear_query();
 Query relative_query();
@@ -139,8 +92,8 @@ enum class Detail {
 
 inline constexpr int printed_digits = 25;
 
-/// The failures that the values earn by lying outside the domains of the query's fields.
-Outcomes outcomes_by_domain(std::span<const Field> fields, std::span<const double> values);
+/// The failures that the values earn by lying outside the ranges of the query's fields.
+Outcomes outcomes_by_range(std::span<const Field> fields, std::span<const double> values);
 
 /// Judges an answer, wherever it came from.
 Verdict judge(const Query& query, const Question& question, const Answer& answer,

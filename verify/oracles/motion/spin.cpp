@@ -1,5 +1,4 @@
 // The oracles of spin decay and of the legacy scale.
-#include "verify/oracles/motion/asking.hpp"
 #include "verify/oracles/motion/judging.hpp"
 
 namespace verify {
@@ -9,29 +8,10 @@ using reference::DecayingSpin;
 using reference::LegacyCurve;
 using Result = math_engine_motion_model_result_f64_t;
 
-std::vector<Rule> rules() {
-    return {Rule::bound, Rule::tight,  Rule::last_place,   Rule::residual,
-            Rule::flags, Rule::labels, Rule::exact_fields, Rule::aliasing};
-}
-
-void judge_frame_and_unused_fields(const Question& question, const Result& result,
-                                   Verdict& verdict) {
-    verdict.holds(Rule::labels, result.frame_id == question.frame, "frame_id");
+void judge_unused_fields(const Result& result, Verdict& verdict) {
     verdict.holds(Rule::exact_fields, is_zero(result.secondary_vector), "secondary_vector");
     verdict.holds(Rule::exact_fields, is_zero(result.tertiary_vector), "tertiary_vector");
     verdict.holds(Rule::exact_fields, result.secondary_value == 0, "secondary_value");
-}
-
-Answer ask_decay(const Engine& engine, const Question& question, Placement placement) {
-    const auto start = question.arguments<DecayingSpin>();
-    const auto context = context_for(question);
-    const auto spin = to_abi(start.spin);
-    auto result = versioned(garbage<Result>());
-    const auto* input = placed(spin, placement, result.vector_value);
-    return answer_of(result, [&] {
-        return ENGINE_FUNCTION(engine, math_engine_motion_spin_decay_f64)(
-            input, start.rate, start.interval, question.frame, &context, &result);
-    });
 }
 
 void judge_decay(const Question& question, const Answer& answer, Verdict& verdict) {
@@ -46,28 +26,13 @@ void judge_decay(const Question& question, const Answer& answer, Verdict& verdic
         .judge_tightness(question, scale);
 
     if (start.rate == 0 || start.interval == 0) {
-        verdict.holds(Rule::exact_fields, same_bits(result.vector_value, to_abi(start.spin)),
+        verdict.holds(Rule::exact_fields,
+                      same_bits(result.vector_value, std::bit_cast<abi::Vec3>(start.spin)),
                       "a spin that has not decayed");
     }
     verdict.holds(Rule::residual, result.residual == 0, "residual");
     judge_flags(verdict, question, result.flags);
-    judge_labels(verdict, result, MATH_ENGINE_MOTION_MODEL_SPIN_EXPONENTIAL_DECAY_V1,
-                 quality_of(question.mode));
-    judge_frame_and_unused_fields(question, result, verdict);
-}
-
-Answer ask_legacy(const Engine& engine, const Question& question, Placement placement) {
-    const auto curve = question.arguments<LegacyCurve>();
-    const auto context = context_for(question);
-    const std::array vectors{to_abi(curve.spin), to_abi(curve.velocity)};
-    auto result = versioned(garbage<Result>());
-    const auto* spin = placed(vectors[0], placement, result.vector_value);
-    const auto* velocity = placed(vectors[1], placement, result.secondary_vector);
-    return answer_of(result, [&] {
-        return ENGINE_FUNCTION(engine, math_engine_motion_legacy_spin_drag_scale_f64)(
-            spin, velocity, curve.max_spin, curve.max_reduction, curve.max_penalty,
-            curve.minimum_scale, curve.maximum_scale, question.frame, &context, &result);
-    });
+    judge_unused_fields(result, verdict);
 }
 
 void predict_legacy(const Question& question, Outcomes& outcomes) {
@@ -115,44 +80,24 @@ void judge_legacy(const Question& question, const Answer& answer, Verdict& verdi
                 MATH_ENGINE_RESULT_FLAG_UNCERTAIN |
                     (has_no_angle(curve, zero) ? MATH_ENGINE_RESULT_FLAG_DEGENERATE : 0) |
                     (result.residual != 0 ? MATH_ENGINE_RESULT_FLAG_CLAMPED : 0));
-    judge_labels(verdict, result, MATH_ENGINE_MOTION_MODEL_LEGACY_SPIN_DRAG_SCALE_V1,
-                 MATH_ENGINE_MOTION_QUALITY_EMPIRICAL_BOUNDED);
     verdict.holds(Rule::exact_fields, is_zero(result.vector_value), "vector_value");
-    judge_frame_and_unused_fields(question, result, verdict);
+    judge_unused_fields(result, verdict);
 }
 
 } // namespace
 
 Query spin_decay_query() {
-    return {.id = "spin_decay",
-            .title = "Spin decay",
-            .fields = Fields()
-                          .vector("angular_velocity_radps", {0, -260, 30})
-                          .scalar("decay_rate_per_second", Domain::non_negative, 0.04)
-                          .scalar("local_interval_seconds", Domain::non_negative, 2.7)
-                          .and_tolerances(),
-            .rules = rules(),
-            .ask = ask_decay,
-            .predict = [](const Question&, Outcomes&) {},
-            .judge = judge_decay};
+    return described({"spin_decay", "Spin decay",
+                      MATH_ENGINE_MOTION_MODEL_SPIN_EXPONENTIAL_DECAY_V1,
+                      [](const Question&, Outcomes&) {}, judge_decay},
+                     "motion_spin_decay_f64", {0, -260, 30, 0.04, 2.7});
 }
 
 Query legacy_scale_query() {
-    return {.id = "legacy_scale",
-            .title = "Legacy drag scale",
-            .fields = Fields()
-                          .vector("spin_radps", {0, -260, 30})
-                          .vector("velocity_mps", {40, 0.3, 21})
-                          .scalar("max_effective_spin_radps", Domain::positive, 300)
-                          .scalar("max_reduction", Domain::non_negative, 0.2)
-                          .scalar("max_penalty", Domain::non_negative, 0.35)
-                          .scalar("minimum_scale", Domain::finite, 0.5)
-                          .scalar("maximum_scale", Domain::finite, 1.5)
-                          .and_tolerances(),
-            .rules = rules(),
-            .ask = ask_legacy,
-            .predict = predict_legacy,
-            .judge = judge_legacy};
+    return described(
+        {"legacy_scale", "Legacy drag scale", MATH_ENGINE_MOTION_MODEL_LEGACY_SPIN_DRAG_SCALE_V1,
+         predict_legacy, judge_legacy},
+        "motion_legacy_spin_drag_scale_f64", {0, -260, 30, 40, 0.3, 21, 300, 0.2, 0.35, 0.5, 1.5});
 }
 
 } // namespace verify

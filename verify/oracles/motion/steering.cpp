@@ -1,5 +1,4 @@
 // The oracle of the three steering candidates.
-#include "verify/oracles/motion/asking.hpp"
 #include "verify/oracles/motion/judging.hpp"
 
 namespace verify {
@@ -7,23 +6,10 @@ namespace {
 
 using reference::Pursuit;
 using reference::Tangent;
-using Kind = math_engine_motion_candidate_kind_t;
 using Output = math_engine_motion_candidate_output_f64_t;
-
-template <Kind kind>
-Answer ask(const Engine& engine, const Question& question, Placement /*placement*/) {
-    const auto context = context_for(question);
-    const auto input = to_abi(question.arguments<Pursuit>(), kind, question.frame);
-    auto output = versioned(garbage<Output>());
-    return answer_of(output, [&] {
-        return ENGINE_FUNCTION(engine, math_engine_motion_candidate_evaluate_f64)(&input, &context,
-                                                                                  &output);
-    });
-}
 
 /// One way that the engine may have gone.
 struct Expectation {
-    Kind kind;
     reference::Steering<Ball> exact;
     Ball tangential_scale{}; ///< What encirclement adds to S.
     bool fallback = false;
@@ -52,16 +38,12 @@ void judge_against(Expectation expected, const Question& question, const Answer&
                 (degenerate ? MATH_ENGINE_RESULT_FLAG_DEGENERATE : 0) |
                     (excess > rounding ? MATH_ENGINE_RESULT_FLAG_CLAMPED : 0),
                 excess > -rounding ? MATH_ENGINE_RESULT_FLAG_CLAMPED : 0);
-
-    judge_header(verdict, output);
-    verdict.holds(Rule::labels, output.kind == static_cast<std::uint32_t>(expected.kind), "kind");
-    verdict.holds(Rule::labels, output.frame_id == question.frame, "frame_id");
 }
 
-template <Kind kind, auto model>
+template <auto model>
 void judge_radial(const Question& question, const Answer& answer, Verdict& verdict) {
-    judge_against({kind, model(question.arguments<Pursuit>(), question.tolerances().zero)},
-                  question, answer, verdict);
+    judge_against({model(question.arguments<Pursuit>(), question.tolerances().zero)}, question,
+                  answer, verdict);
 }
 
 Expectation expect_encirclement(const Pursuit& pursuit, double zero, Tangent tangent) {
@@ -71,8 +53,7 @@ Expectation expect_encirclement(const Pursuit& pursuit, double zero, Tangent tan
         const reference::Symbols<Ball> symbols(pursuit, zero);
         scale = scale * norm(symbols.v) / norm(symbols.w());
     }
-    return {MATH_ENGINE_MOTION_CANDIDATE_ENCIRCLEMENT,
-            reference::encirclement<Ball>(pursuit, zero, tangent), std::move(scale),
+    return {reference::encirclement<Ball>(pursuit, zero, tangent), std::move(scale),
             tangent == Tangent::fallback};
 }
 
@@ -99,46 +80,34 @@ void judge_encirclement(const Question& question, const Answer& answer, Verdict&
     judge_against(expect_encirclement(pursuit, zero, tangent), question, answer, verdict);
 }
 
-Query steering_query(Query query) {
-    query.fields = Fields()
-                       .vector("relative_position_m", {3.1, -1.7, 0.4})
-                       .vector("relative_velocity_mps", {-0.6, 2.2, 0.1})
-                       .scalar("primary_gain", Domain::non_negative, 2.5)
-                       .scalar("secondary_gain", Domain::non_negative, 1.3)
-                       .scalar("desired_distance_m", Domain::non_negative, 5)
-                       .scalar("acceleration_limit_mps2", Domain::positive, 30)
-                       .and_tolerances();
-    query.rules = {Rule::bound, Rule::tight, Rule::last_place,
-                   Rule::score, Rule::flags, Rule::labels};
+Query steering_query(Query query, decltype(Query::judge) judge_kind) {
     query.predict = [](const Question& question, Outcomes& outcomes) {
         allow_overflow(question, outcomes);
     };
-    return query;
+    query.judge = judge_kind;
+    query.rules = {Rule::bound, Rule::tight, Rule::last_place,
+                   Rule::score, Rule::flags, Rule::labels};
+    return described(std::move(query), "motion_candidate_evaluate_f64",
+                     {3.1, -1.7, 0.4, -0.6, 2.2, 0.1, 2.5, 1.3, 5, 30});
 }
 
 } // namespace
 
 Query spring_query() {
-    constexpr Kind kind = MATH_ENGINE_MOTION_CANDIDATE_SPRING;
-    return steering_query({.id = "spring",
-                           .title = "Spring steering",
-                           .ask = ask<kind>,
-                           .judge = judge_radial<kind, reference::spring<Ball>>});
+    return steering_query({"spring", "Spring steering", MATH_ENGINE_MOTION_CANDIDATE_SPRING},
+                          judge_radial<reference::spring<Ball>>);
 }
 
 Query avoidance_query() {
-    constexpr Kind kind = MATH_ENGINE_MOTION_CANDIDATE_AVOIDANCE;
-    return steering_query({.id = "avoidance",
-                           .title = "Avoidance steering",
-                           .ask = ask<kind>,
-                           .judge = judge_radial<kind, reference::avoidance<Ball>>});
+    return steering_query(
+        {"avoidance", "Avoidance steering", MATH_ENGINE_MOTION_CANDIDATE_AVOIDANCE},
+        judge_radial<reference::avoidance<Ball>>);
 }
 
 Query encirclement_query() {
-    return steering_query({.id = "encirclement",
-                           .title = "Encirclement steering",
-                           .ask = ask<MATH_ENGINE_MOTION_CANDIDATE_ENCIRCLEMENT>,
-                           .judge = judge_encirclement});
+    return steering_query(
+        {"encirclement", "Encirclement steering", MATH_ENGINE_MOTION_CANDIDATE_ENCIRCLEMENT},
+        judge_encirclement);
 }
 
 } // namespace verify
