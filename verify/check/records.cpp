@@ -13,7 +13,7 @@ class Parser {
     explicit Parser(char separator) {
         csv_init(&parser_, CSV_STRICT | CSV_REPALL_NL);
         csv_set_delim(&parser_, static_cast<unsigned char>(separator));
-        csv_set_blk_size(&parser_, 1 << 16);
+        csv_set_blk_size(&parser_, 1 << 12);
         if (separator == '\t') {
             csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
         }

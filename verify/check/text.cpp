@@ -10,7 +10,7 @@
 namespace verify::sheets {
 namespace {
 
-constexpr std::size_t block_size = 1 << 16;
+constexpr std::size_t block_size = 1 << 13;
 
 void require_success(UErrorCode status) {
     if (U_FAILURE(status)) {
