@@ -90,12 +90,12 @@ void axes_turn_with_the_input(const Query& query) {
                 (of.answer.output<Model>().flags & MATH_ENGINE_RESULT_FLAG_DEGENERATE) == 0);
     };
     RC_PRE(is_plain(a) && is_plain(b));
-    const std::vector<Measurement>& before = a.verdict.measurements;
-    const std::vector<Measurement>& after = b.verdict.measurements;
+    const std::vector<OutputError>& before = a.verdict.measurements;
+    const std::vector<OutputError>& after = b.verdict.measurements;
     RC_ASSERT(!before.empty() && before.size() == after.size());
     for (std::size_t i = 0; i < after.size(); ++i) {
         const std::string_view axis = after[i].component;
-        const Measurement& source = before[axis == ".z"                   ? i - 2
+        const OutputError& source = before[axis == ".z"                   ? i - 2
                                            : axis == ".x" || axis == ".y" ? i + 1
                                                                           : i];
         RC_ASSERT(std::abs(after[i].computed - source.computed) <= after[i].bound + source.bound);

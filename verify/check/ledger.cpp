@@ -21,7 +21,7 @@ std::string table_lines(std::size_t row, const Mode& mode, const Examination& ex
         return line_without_numbers(row, mode, status, contract);
     }
     std::string lines;
-    for (const Measurement& output : examination.verdict.measurements) {
+    for (const OutputError& output : examination.verdict.measurements) {
         lines += fmt::format("{},{},{},{},{},{},{:.3g},{:.3g},{}\n", row, mode.title, status,
                              output.name(), output.computed, output.exact.decimal(printed_digits),
                              output.error.to_double(), output.bound, contract);

@@ -72,7 +72,7 @@ std::vector<Claim> claims_of(const Query& query, std::uint32_t mode) {
 
 void explain(const Examination& examination, Findings& findings) {
     findings.note("status " + std::string(name_of_status(examination.answer.status)));
-    for (const Measurement& output : examination.verdict.measurements) {
+    for (const OutputError& output : examination.verdict.measurements) {
         findings.show({output.name(), output.computed, output.exact.decimal(printed_digits),
                        output.exact.hexadecimal(printed_digits), output.error.to_double(),
                        output.bound});

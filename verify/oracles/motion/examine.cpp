@@ -22,7 +22,7 @@ Outcomes allowed_outcomes(const Query& query, const Question& question) {
 
 void resolve_for_printing(const Verdict& verdict) {
     constexpr int beneath_every_double = -1140;
-    for (const Measurement& measurement : verdict.measurements) {
+    for (const OutputError& measurement : verdict.measurements) {
         measurement.exact.resolve(4 * printed_digits, beneath_every_double);
         measurement.error.resolve(30, beneath_every_double);
     }

@@ -130,7 +130,7 @@ void Coverage::judge_tightness(const Question& question, const Ball& scale, doub
     }
     const Ball beyond_last_place = 0x1p-90 * scale + underflow_allowance;
     double largest = 0;
-    for (const Measurement& output : verdict_.measurements) {
+    for (const OutputError& output : verdict_.measurements) {
         largest = std::max(largest, std::abs(output.computed));
         verdict_.within(Rule::last_place, output.error, ulp_of(output.computed) + beyond_last_place,
                         output.field);

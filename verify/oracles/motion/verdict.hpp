@@ -44,7 +44,7 @@ std::string_view id_of(Rule rule);
 Claim claim_of_unassigned_flags();
 
 /// One number that the engine returned, beside its true value.
-struct Measurement {
+struct OutputError {
     std::string_view field;
     std::string_view component; ///< ".x", or empty for a scalar.
     double computed;
@@ -68,7 +68,7 @@ class Verdict {
     [[nodiscard]] double load(Rule rule) const;
     void report(Findings& findings) const;
 
-    std::vector<Measurement> measurements;
+    std::vector<OutputError> measurements;
     /// The largest error under the engine's bound, that bound, and the contract's scale S.
     double worst_error = 0;
     double error_bound = 0;
