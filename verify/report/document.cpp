@@ -2,8 +2,6 @@
 
 #include "verify/report/wording.hpp"
 
-#include <algorithm>
-
 namespace verify {
 namespace {
 
@@ -23,24 +21,15 @@ Section what_was_judged(const Report& report) {
     return {.grids = {grid}, .place = Place::top};
 }
 
-/// Takes the advice out of the studies' sections, and adds the measured accuracy of each mode.
-Section advice(const Report& report, std::vector<Section>& exhibits) {
-    Section section{advice_section};
-    const auto given = std::find_if(exhibits.begin(), exhibits.end(),
-                                    [](const Section& s) { return s.heading == advice_section; });
-    if (given != exhibits.end()) {
-        section = std::move(*given);
-        exhibits.erase(given);
-    }
-    section.grids.push_back(modes_grid(report));
-    return section;
-}
-
 } // namespace
 
 Document compose(const Report& report) {
     const std::vector<Promise> promises = promises_of(report);
-    std::vector<Section> exhibits = exhibit_sections(report);
+    std::map<std::string, Section> exhibits = exhibit_sections(report);
+    exhibits[advice_section].grids.push_back(modes_grid(report));
+    for (auto& [heading, section] : exhibits) {
+        section.heading = heading;
+    }
     std::vector<Section> sections{what_was_judged(report),
                                   failures_section(report, promises),
                                   guarantees_section(report, promises),
@@ -50,9 +39,11 @@ Document compose(const Report& report) {
                                   evidence_section(report),
                                   absent_section(report),
                                   promises_section(report, promises),
-                                  advice(report, exhibits),
+                                  std::move(exhibits.extract(advice_section).mapped()),
                                   accuracy_section(report)};
-    sections.insert(sections.end(), exhibits.begin(), exhibits.end());
+    for (auto& [heading, section] : exhibits) {
+        sections.push_back(std::move(section));
+    }
     sections.push_back(figures_section(report));
     for (Section& section : sections) {
         std::erase_if(section.grids, [](const Grid& grid) { return grid.rows.empty(); });

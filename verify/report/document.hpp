@@ -61,8 +61,8 @@ Section functions_section(const Report& report);
 Section evidence_section(const Report& report);
 Section absent_section(const Report& report);
 Section accuracy_section(const Report& report);
-/// The charts and tables that the studies gave, by the sections that they named.
-std::vector<Section> exhibit_sections(const Report& report);
+/// The charts and tables that the studies gave, by the headings that they named.
+std::map<std::string, Section> exhibit_sections(const Report& report);
 Section figures_section(const Report& report);
 Section promises_section(const Report& report, const std::vector<Promise>& promises);
 

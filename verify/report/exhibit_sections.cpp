@@ -1,56 +1,38 @@
 #include "verify/report/charts/charts.hpp"
 #include "verify/report/document.hpp"
+#include "verify/report/ordered.hpp"
 #include "verify/report/wording.hpp"
 #include "verify/results/schema.hpp"
 
-#include <algorithm>
-
 namespace verify {
-namespace {
 
-/// The element whose `key` is that of `fresh`, which is appended if there is none.
-template <class T>
-T& find_or_add(std::vector<T>& list, std::string T::*key, const T& fresh) {
-    const auto found = std::find_if(list.begin(), list.end(),
-                                    [&](const T& element) { return element.*key == fresh.*key; });
-    return found != list.end() ? *found : list.emplace_back(fresh);
-}
-
-struct GatheredChart {
-    std::string title;
-    Chart chart;
-    std::vector<Series> series{};
-};
-
-} // namespace
-
-std::vector<Section> exhibit_sections(const Report& report) {
-    std::vector<Section> sections;
-    std::vector<GatheredChart> charts;
+std::map<std::string, Section> exhibit_sections(const Report& report) {
+    Ordered<std::string, std::pair<Chart, Ordered<std::string, Series>>> charts;
+    std::map<std::string, Ordered<std::string, Grid>> grids; // By section.
     for (const StudyResult& study : report.studies) {
         for (const Plot& plot : study.tally.plots) {
-            find_or_add(sections, &Section::heading, {plot.chart.section});
-            auto& chart =
-                find_or_add(charts, &GatheredChart::title, {plot.chart.title, plot.chart});
-            find_or_add(chart.series, &Series::name, plot.series);
+            charts.find_or_add(plot.chart.title, {plot.chart, {}})
+                .second.find_or_add(plot.series.name, plot.series);
         }
         for (const Row& row : study.tally.rows) {
-            Section& section = find_or_add(sections, &Section::heading, {row.table.section});
-            Grid& grid = find_or_add(section.grids, &Grid::title,
-                                     {row.table.title, row.table.caption, row.table.columns});
-            Cells& cells = grid.rows.emplace_back();
+            const Table& table = row.table;
+            Cells& cells =
+                grids[table.section]
+                    .find_or_add(table.title, {table.title, table.caption, table.columns})
+                    .rows.emplace_back();
             for (const std::string& text : row.cells) {
                 cells.push_back({text});
             }
         }
     }
-    for (const GatheredChart& gathered : charts) {
-        find_or_add(sections, &Section::heading, {gathered.chart.section})
-            .pictures.push_back(draw_series(gathered.chart, gathered.series));
+    std::map<std::string, Section> by_heading;
+    for (auto& [heading, ordered] : grids) {
+        by_heading[heading].grids = std::move(ordered.list);
     }
-    std::sort(sections.begin(), sections.end(),
-              [](const Section& a, const Section& b) { return a.heading < b.heading; });
-    return sections;
+    for (const auto& [chart, series] : charts.list) {
+        by_heading[chart.section].pictures.push_back(draw_series(chart, series.list));
+    }
+    return by_heading;
 }
 
 Section figures_section(const Report& report) {

@@ -1,5 +1,7 @@
 #include "verify/report/promises.hpp"
 
+#include "verify/report/ordered.hpp"
+
 #include <algorithm>
 
 namespace verify {
@@ -14,53 +16,47 @@ Evidence established(const Report& report, const StudyResult& study, Evidence of
     return stands ? offered : Evidence::sampled;
 }
 
-void pool(std::vector<Instance>& instances, const Instance& more) {
-    const auto key = [](const Instance& it) {
-        return std::tie(it.study->subject, it.claim->claim.id, it.claim->claim.tier, it.evidence);
-    };
-    const auto same = std::find_if(instances.begin(), instances.end(),
-                                   [&](const Instance& it) { return key(it) == key(more); });
-    if (same == instances.end()) {
-        instances.push_back(more);
-        return;
+void pool(Instance& sum, const Instance& more) {
+    merge(sum.tally, more.tally);
+    if (std::string& id = sum.id; id != more.id) {
+        id.erase(std::mismatch(id.begin(), id.end(), more.id.begin(), more.id.end()).first,
+                 id.end());
+        id = id.substr(0, id.rfind('.') + 1) + "*." + more.claim->claim.id;
     }
-    merge(same->tally, more.tally);
-    std::string& id = same->id;
-    id.erase(std::mismatch(id.begin(), id.end(), more.id.begin(), more.id.end()).first, id.end());
-    id = id.substr(0, id.rfind('.') + 1) + "*." + more.claim->claim.id;
-    if (more.status > same->status) {
-        std::tie(same->status, same->study, same->claim) =
-            std::tie(more.status, more.study, more.claim);
+    if (more.status > sum.status) {
+        std::tie(sum.status, sum.study, sum.claim) = std::tie(more.status, more.study, more.claim);
     }
 }
 
 } // namespace
 
 std::vector<Promise> promises_of(const Report& report) {
-    std::vector<Promise> promises;
-    std::map<std::string_view, std::size_t> places;
+    using Key = std::tuple<std::string_view, std::string_view, std::string_view, Tier, Evidence>;
+    Ordered<Key, Instance> instances;
     for (const StudyResult& study : report.studies) {
         for (const ClaimTally& tally : study.tally.claims) {
             const Claim& claim = tally.claim;
-            const Status status = status_of(report, study, tally);
-            const auto [place, is_new] = places.emplace(claim.sentence, promises.size());
-            if (is_new) {
-                promises.push_back({claim.sentence, status});
-            }
-            Promise& promise = promises[place->second];
-            promise.status = std::max(promise.status, status);
-            promise.cases += tally.cases;
-            pool(promise.instances,
-                 {study.id + '.' + claim.id, status, established(report, study, claim.evidence),
-                  tally, &study, &tally});
+            Instance one{study.id + '.' + claim.id,
+                         status_of(report, study, tally),
+                         established(report, study, claim.evidence),
+                         {},
+                         &study,
+                         &tally};
+            Instance& sum = instances.find_or_add(
+                {claim.sentence, study.subject, claim.id, claim.tier, one.evidence}, one);
+            one.tally = tally;
+            pool(sum, one);
         }
     }
-    const auto more_alarming = [](const auto& a, const auto& b) { return a.status > b.status; };
-    for (Promise& promise : promises) {
-        std::stable_sort(promise.instances.begin(), promise.instances.end(), more_alarming);
+    std::ranges::stable_sort(instances.list, std::greater{}, &Instance::status);
+    Ordered<std::string_view, Promise> promises;
+    for (const Instance& instance : instances.list) {
+        const std::string& sentence = instance.claim->claim.sentence;
+        Promise& promise = promises.find_or_add(sentence, {sentence, instance.status});
+        promise.cases += instance.tally.cases;
+        promise.instances.push_back(instance);
     }
-    std::stable_sort(promises.begin(), promises.end(), more_alarming);
-    return promises;
+    return std::move(promises.list);
 }
 
 } // namespace verify

@@ -104,8 +104,12 @@ std::string some_of(std::vector<std::string> names, std::size_t most) {
 }
 
 std::pair<std::string, std::string> function_and_mode(const std::string& subject) {
-    const std::size_t comma = subject.rfind(", ");
-    return {subject.substr(0, comma), comma == subject.npos ? "" : subject.substr(comma + 2)};
+    for (const std::string mode : {"FULL", "GAME_FAST", "PC_PRECISION"}) {
+        if (subject.ends_with(", " + mode)) {
+            return {subject.substr(0, subject.rfind(", ")), mode};
+        }
+    }
+    return {subject, ""};
 }
 
 std::string subjects_in_brief(const std::vector<std::string>& subjects, std::size_t most) {
