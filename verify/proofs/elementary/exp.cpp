@@ -11,7 +11,7 @@ namespace verify::proofs {
 namespace {
 
 namespace constants = math_engine::coefficients;
-using Wide = math_engine::DoubleWord<Traced>;
+using Wide = math_engine::DoubleWord<GappaScalar>;
 
 constexpr double reduced_limit = 0.3466;
 constexpr double reduced_low_limit = 0x1.01p-55;
@@ -50,18 +50,18 @@ std::string wide_polynomial(const std::string& r) {
     return horner(terms, r);
 }
 
-Traced halvings(const Traced& x) {
-    Traced count =
+GappaScalar halvings(const GappaScalar& x) {
+    GappaScalar count =
         whole_periods(math_engine::count_halvings(x), x, constants::inverse_ln2, constants::ln2[0]);
     x.trace->goal(count.value + " in [0, 2165]");
     return count;
 }
 
 Obligation narrow_reduction() {
-    Trace trace;
-    const Traced x = trace.input("x", 0, math_engine::exp_limit);
-    const Traced k = halvings(x);
-    const Traced r = math_engine::remove_halvings(x, k);
+    GappaTrace trace;
+    const GappaScalar x = trace.input("x", 0, math_engine::exp_limit);
+    const GappaScalar k = halvings(x);
+    const GappaScalar r = math_engine::remove_halvings(x, k);
     trace.hint("$ x in (0.25)");
     const std::string rest = trace.unknown(ln2_error);
     const std::string error =
@@ -75,9 +75,9 @@ Obligation narrow_reduction() {
 }
 
 Obligation wide_reduction() {
-    Trace trace;
+    GappaTrace trace;
     const Wide x{trace.input("x", 0, math_engine::exp_limit), trace.input("y", -0x1p-40, 0x1p-40)};
-    const Traced k = halvings(x.hi);
+    const GappaScalar k = halvings(x.hi);
     const Wide r = math_engine::remove_halvings(x, k);
     // Gappa sees that 0 - x is exact only within one binade.
     std::string binades = "1b-60";
@@ -99,8 +99,8 @@ Obligation wide_reduction() {
 }
 
 Obligation narrow_rounding() {
-    Trace trace;
-    const Traced e = math_engine::exp_reduced(trace.input("r", -reduced_limit, reduced_limit));
+    GappaTrace trace;
+    const GappaScalar e = math_engine::exp_reduced(trace.input("r", -reduced_limit, reduced_limit));
     const std::string p = trace.define(narrow_polynomial("r"));
     trace.hint(fmt::format("{0} - {1} -> {0} - {2}", e.value, p, e.ideal));
     trace.hint("$ r in 4");
@@ -109,7 +109,7 @@ Obligation narrow_rounding() {
 }
 
 Obligation wide_rounding() {
-    Trace trace;
+    GappaTrace trace;
     const Wide r{trace.input("r", -reduced_limit, reduced_limit),
                  trace.input("s", -reduced_low_limit, reduced_low_limit)};
     const Wide e = math_engine::exp_reduced(r);

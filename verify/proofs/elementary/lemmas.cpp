@@ -46,8 +46,9 @@ std::string approximation_error(const std::string& polynomial, const std::string
                        exact(-limit), exact(limit), absolute_or_relative);
 }
 
-Traced whole_periods(const Traced& count, const Traced& x, double inverse, double period) {
-    Trace& trace = *count.trace;
+GappaScalar whole_periods(const GappaScalar& count, const GappaScalar& x, double inverse,
+                          double period) {
+    GappaTrace& trace = *count.trace;
     const auto hint = [&](const char* text) {
         trace.hint(fmt::format(fmt::runtime(text), fmt::arg("k", count.value),
                                fmt::arg("K", count.ideal), fmt::arg("x", x.value),

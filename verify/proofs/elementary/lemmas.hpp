@@ -27,6 +27,7 @@ std::string approximation_error(const std::string& polynomial, const std::string
 
 /// Shows Gappa why `count`, the traced integer nearest x * inverse, leaves little of x once that
 /// many periods are taken out. Returns the count as a fresh input.
-Traced whole_periods(const Traced& count, const Traced& x, double inverse, double period);
+GappaScalar whole_periods(const GappaScalar& count, const GappaScalar& x, double inverse,
+                          double period);
 
 } // namespace verify::proofs

@@ -37,11 +37,11 @@ const Function cosine{"cos", constants::cos, 0.0005 * unit_roundoff, 1.25 * unit
                       1.5 * unit_roundoff};
 
 Obligation reduction() {
-    Trace trace;
-    const Traced x = trace.input("x", -math_engine::sincos_limit, math_engine::sincos_limit);
-    const Traced k = whole_periods(math_engine::count_quarter_turns(x), x,
-                                   constants::inverse_half_pi, constants::half_pi[0]);
-    const Traced r = math_engine::remove_quarter_turns(x, k);
+    GappaTrace trace;
+    const GappaScalar x = trace.input("x", -math_engine::sincos_limit, math_engine::sincos_limit);
+    const GappaScalar k = whole_periods(math_engine::count_quarter_turns(x), x,
+                                        constants::inverse_half_pi, constants::half_pi[0]);
+    const GappaScalar r = math_engine::remove_quarter_turns(x, k);
     const std::string rest = trace.unknown(half_pi_error);
     const std::string error = fmt::format("{} - (x - {} * ({} + {}))", r.value, k.value,
                                           sum_of(constants::half_pi), rest);
@@ -54,9 +54,9 @@ Obligation reduction() {
                        error, reduction_error);
 }
 
-Obligation rounding(const std::string& name, const Traced& computed, const std::string& polynomial,
-                    double bound) {
-    Trace& trace = *computed.trace;
+Obligation rounding(const std::string& name, const GappaScalar& computed,
+                    const std::string& polynomial, double bound) {
+    GappaTrace& trace = *computed.trace;
     const std::string error = computed.value + " - " + polynomial;
     trace.hint(fmt::format("{} -> {} - {}", error, computed.value, computed.ideal));
     return trace.bound(name, "The polynomial is evaluated accurately.", error, bound);
@@ -73,7 +73,7 @@ void add_function(std::vector<Obligation>& all, const Function& f) {
                             polynomial_limit, odd ? "relative" : "absolute"),
         f.approximation));
 
-    Trace kernel;
+    GappaTrace kernel;
     const auto small = math_engine::sinc_cos(kernel.input("z", 0, math_engine::sinc_cos_limit));
     all.push_back(rounding(stem + ".kernel.rounding", odd ? small.sinc : small.cos,
                            f.polynomial("z"), f.kernel_rounding));
@@ -81,7 +81,7 @@ void add_function(std::vector<Obligation>& all, const Function& f) {
                                sum_of({{f.approximation, f.kernel_rounding}}),
                                math_engine::sinc_cos_error_units * unit_roundoff));
 
-    Trace reduced;
+    GappaTrace reduced;
     const auto angle =
         math_engine::sincos_reduced(reduced.input("r", -polynomial_limit, polynomial_limit));
     all.push_back(rounding(stem + ".rounding", odd ? angle.sin : angle.cos,

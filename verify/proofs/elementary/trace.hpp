@@ -1,4 +1,7 @@
 // A scalar that writes the operations done on it as a Gappa script.
+//
+// It is not bounds::Traced, which replaces each double-word operation by one node of the published
+// accuracy. These proofs must see the roundings inside those operations.
 #pragma once
 
 #include "numeric/double_word.hpp"
@@ -8,35 +11,35 @@
 
 namespace verify::proofs {
 
-class Trace;
+class GappaTrace;
 
-struct Traced {
-    Traced(double constant); // Implicit, as kernels mix their scalar with doubles.
-    Traced(Trace* owner, std::string rounded, std::string unrounded);
+struct GappaScalar {
+    GappaScalar(double constant); // Implicit, as kernels mix their scalar with doubles.
+    GappaScalar(GappaTrace* owner, std::string rounded, std::string unrounded);
 
     /// The same number as a fresh input: its past roundings are no longer counted as error.
-    Traced restarted() const { return {trace, value, value}; }
+    GappaScalar restarted() const { return {trace, value, value}; }
 
-    Trace* trace = nullptr;
+    GappaTrace* trace = nullptr;
     std::string value; ///< Names what binary64 computes.
     std::string ideal; ///< Names what the same operations give in real arithmetic.
 };
 
-Traced operator+(const Traced& a, const Traced& b);
-Traced operator-(const Traced& a, const Traced& b);
-Traced operator*(const Traced& a, const Traced& b);
-Traced operator-(const Traced& a);
+GappaScalar operator+(const GappaScalar& a, const GappaScalar& b);
+GappaScalar operator-(const GappaScalar& a, const GappaScalar& b);
+GappaScalar operator*(const GappaScalar& a, const GappaScalar& b);
+GappaScalar operator-(const GappaScalar& a);
 
 // The error-free transformations are taken at their specification, which is published and is
 // checked in verify/proofs/double_word. Their preconditions become goals of the trace.
-math_engine::DoubleWord<Traced> two_sum(const Traced& a, const Traced& b);
-math_engine::DoubleWord<Traced> fast_two_sum(const Traced& a, const Traced& b);
-math_engine::DoubleWord<Traced> two_product(const Traced& a, const Traced& b);
+math_engine::DoubleWord<GappaScalar> two_sum(const GappaScalar& a, const GappaScalar& b);
+math_engine::DoubleWord<GappaScalar> fast_two_sum(const GappaScalar& a, const GappaScalar& b);
+math_engine::DoubleWord<GappaScalar> two_product(const GappaScalar& a, const GappaScalar& b);
 
-class Trace {
+class GappaTrace {
   public:
     /// Any double in [low, high], subnormals included.
-    Traced input(const std::string& name, double low, double high);
+    GappaScalar input(const std::string& name, double low, double high);
     /// Any real number of at most this magnitude.
     std::string unknown(double magnitude);
     /// A name for an expression in real arithmetic; the same expression gets the same name.
