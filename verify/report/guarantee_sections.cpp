@@ -82,8 +82,8 @@ std::string last_digits(const Report& report) {
         worst = std::max(worst, {accuracy.regions.begin()->second.worst, subject});
     }
     return worst.first <= 1 ? ""
-                            : fmt::format("Where large terms cancel, only the bound holds. On "
-                                          "everyday values an error reached {} ulp ({}).",
+                            : fmt::format("On everyday values an error reached {} ulp ({}). That "
+                                          "can happen within the bound when large terms cancel.",
                                           rounded(worst.first), worst.second);
 }
 
