@@ -45,13 +45,8 @@ std::string replay_as_given(const Report& report, const std::string& token,
     return other_timeout ? command + " --timeout " + arguments.text("--timeout") : command;
 }
 
-std::string first_few(Functions functions) {
-    constexpr std::size_t most_shown = 8;
-    if (const std::size_t count = functions.size(); count > most_shown + 1) {
-        functions.resize(most_shown);
-        functions.push_back(fmt::format("and {} more", count - most_shown));
-    }
-    return printable(joined(functions, ", "));
+std::string first_few(const Functions& functions) {
+    return printable(some_of(functions, 8));
 }
 
 /// A claim that was reached without calling the engine says nothing about it.
