@@ -39,7 +39,7 @@ if ((${#shell[@]} > 0)); then
 fi
 if ((${#python[@]} > 0)); then
     flake8 "${python[@]}" || failed+=(flake8)
-    MYPYPATH=scripts/lib mypy --strict --cache-dir build/mypy --no-error-summary "${python[@]}" ||
+    MYPYPATH=scripts/lib:tests/verifier mypy --strict --cache-dir build/mypy --no-error-summary "${python[@]}" ||
         failed+=(mypy)
 fi
 if ((with_tidy && ${#units[@]} > 0)); then
