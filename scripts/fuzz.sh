@@ -36,6 +36,7 @@ done
 # Another library has its own corpus, logs and findings, and leaves our evidence alone.
 work=build/fuzz
 aim=()
+guidance=()
 if [[ -n $library ]]; then
     [[ $library == /* ]] || library=$caller_directory/$library
     if [[ ! -f $library ]]; then
@@ -44,6 +45,7 @@ if [[ -n $library ]]; then
     fi
     work=build/fuzz/libraries/$(sha256sum <<<"$library" | cut -c 1-12)
     aim=("--engine=$library")
+    guidance=(-use_value_profile=1) # An input that comes nearer to a compared value is kept.
     mapfile -t known < <(printf '%s\n' "${known[@]}" | grep -vx sheet)
 fi
 
@@ -79,7 +81,7 @@ run() {
     mkdir -p "${corpora[0]}"
     [[ ! -d fuzz/corpus/$1 ]] || corpora+=("fuzz/corpus/$1")
     "build/main/fuzz/fuzz_$1" "${aim[@]}" "${corpora[@]}" -max_total_time="$seconds" -max_len=512 \
-        -timeout=30 -print_final_stats=1 -print_coverage=1 -print_funcs=0 \
+        "${guidance[@]}" -timeout=30 -print_final_stats=1 -print_coverage=1 -print_funcs=0 \
         -artifact_prefix="$work/findings/$1-" >"$log" 2>&1 || status=$?
     finding=$(sed -n 's/.*Test unit written to //p' "$log")
     if ((status == 0)); then

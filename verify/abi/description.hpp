@@ -19,6 +19,13 @@ using Type = std::variant<Rule, std::string_view>;
 /// Valid values: that of a number, or those of a struct's first reals.
 using Example = std::vector<double>;
 
+/// Joins two lists of fields or arguments.
+template <class T>
+std::vector<T> operator+(std::vector<T> head, const std::vector<T>& tail) {
+    head.insert(head.end(), tail.begin(), tail.end());
+    return head;
+}
+
 struct Field {
     std::string_view name;
     Type type;

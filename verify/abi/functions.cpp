@@ -17,11 +17,6 @@ constexpr std::string_view linear = "out_linear_acceleration_mps2";
 constexpr std::string_view angular = "out_angular_acceleration_radps2";
 constexpr Rule any_status{.kind = Kind::status};
 
-Arguments operator+(Arguments head, const Arguments& tail) {
-    head.insert(head.end(), tail.begin(), tail.end());
-    return head;
-}
-
 /// The arguments that many functions share.
 struct Describer {
     const Argument context = input("context", "context");

@@ -23,6 +23,23 @@ inline constexpr Status non_finite = MATH_ENGINE_STATUS_NON_FINITE;
 inline constexpr Status overflow = MATH_ENGINE_STATUS_OVERFLOW;
 inline constexpr Status degenerate = MATH_ENGINE_STATUS_DEGENERATE;
 
+/// From 0 downwards.
+inline constexpr std::string_view status_names[] = {
+    "OK",
+    "INVALID_ARGUMENT",
+    "INVALID_SIZE",
+    "UNSUPPORTED_VERSION",
+    "UNSUPPORTED",
+    "NON_FINITE",
+    "OVERFLOW",
+    "DEGENERATE",
+    "WORKSPACE_TOO_SMALL",
+    "CANCELLED",
+    "BUDGET_EXHAUSTED",
+    "STEP_UNDERFLOW",
+    "CALLBACK_FAILED",
+};
+
 enum class Kind { status, uint32, uint64, size, real, address };
 
 struct Rule {

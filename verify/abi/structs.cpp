@@ -18,11 +18,6 @@ constexpr std::string_view vec3 = "vec3_f64";
 constexpr std::string_view vectors = "batch_vec3_f64";
 constexpr std::string_view given_vectors = "batch_const_vec3_f64";
 
-Fields operator+(Fields head, const Fields& tail) {
-    head.insert(head.end(), tail.begin(), tail.end());
-    return head;
-}
-
 Struct vector_of(std::string_view name, const Rule& rule,
                  const std::vector<std::string_view>& parts) {
     Struct vector{name, {}, true};

@@ -6,32 +6,17 @@
 namespace verify::contract {
 namespace {
 
-constexpr std::pair<Status, std::string_view> status_names[] = {{0, "OK"},
-                                                                {-1, "INVALID_ARGUMENT"},
-                                                                {-2, "INVALID_SIZE"},
-                                                                {-3, "UNSUPPORTED_VERSION"},
-                                                                {-4, "UNSUPPORTED"},
-                                                                {-5, "NON_FINITE"},
-                                                                {-6, "OVERFLOW"},
-                                                                {-7, "DEGENERATE"},
-                                                                {-8, "WORKSPACE_TOO_SMALL"},
-                                                                {-9, "CANCELLED"},
-                                                                {-10, "BUDGET_EXHAUSTED"},
-                                                                {-11, "STEP_UNDERFLOW"},
-                                                                {-12, "CALLBACK_FAILED"},
-                                                                {-13, "UNKNOWN"},
-                                                                {-999, "UNKNOWN"},
-                                                                {1, "UNKNOWN"},
-                                                                {INT32_MAX, "UNKNOWN"},
-                                                                {-1000, "CALLER_DEFINED"},
-                                                                {-1001, "CALLER_DEFINED"},
-                                                                {INT32_MIN, "CALLER_DEFINED"}};
-
 void judge_strings(const Engine& engine, const Input& /*input*/, Findings& findings) {
     if (findings.needs("status_name", engine, "math_engine_status_name")) {
-        for (const auto& [status, name] : status_names) {
-            findings.holds(status == -13 ? "unassigned" : "status_name",
-                           ENGINE_FUNCTION(engine, math_engine_status_name)(status) == name, name);
+        const auto name_of = ENGINE_FUNCTION(engine, math_engine_status_name);
+        Status next = ok;
+        for (const std::string_view name : status_names) {
+            findings.holds("status_name", name_of(next--) == name, name);
+        }
+        findings.holds("unassigned", name_of(next) == std::string_view("UNKNOWN"));
+        for (const Status other : {-999, 1, INT32_MAX, -1000, -1001, INT32_MIN}) {
+            const std::string_view name = other <= -1000 ? "CALLER_DEFINED" : "UNKNOWN";
+            findings.holds("status_name", name_of(other) == name, name);
         }
     }
     if (findings.needs("identity", engine, "math_engine_version_string")) {

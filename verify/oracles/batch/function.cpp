@@ -10,6 +10,7 @@ namespace verify::batch {
 namespace {
 
 using abi::State;
+using abi::operator+;
 using States = math_engine_batch_state_f64_t;
 
 constexpr std::size_t state_numbers = 19;
@@ -220,11 +221,6 @@ void make_rigid(Random& random, std::span<double> numbers) {
         part *= length / norm;
     }
     numbers[13] *= random.chance(0.2) ? random.pick(std::array{10.0, 100.0, 1e5}) : 1;
-}
-
-std::vector<Field> operator+(std::vector<Field> head, const std::vector<Field>& tail) {
-    head.insert(head.end(), tail.begin(), tail.end());
-    return head;
 }
 
 /// The arrays that a described struct points to, each with the range of its ordinary values.

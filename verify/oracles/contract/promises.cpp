@@ -65,11 +65,11 @@ const char* by_step_result(const Call& call, const Outcome& outcome) {
               flagged(MATH_ENGINE_INTEGRATOR_STEP_ADAPTIVE) == (moved && !fixed) &&
               flagged(MATH_ENGINE_INTEGRATOR_STEP_ERROR_NOT_ESTIMATED) == fixed,
           "the flags are wrong"},
-         {moved && !fixed
-              ? written.accepted_step_count != 0
-              : written.accepted_step_count == (moved ? 1 : 0) &&
-                    written.rejected_step_count == 0 && written.maximum_local_error_norm == 0 &&
-                    trace.evaluations == (moved ? method.evaluations : 0),
+         {moved && !fixed ? written.accepted_step_count != 0
+                          : written.accepted_step_count == (moved ? 1 : 0) &&
+                                written.rejected_step_count == 0 &&
+                                same_bits(written.maximum_local_error_norm, 0.0) &&
+                                trace.evaluations == (moved ? method.evaluations : 0),
           "the substeps, their error or the number of evaluations is wrong"},
          {written.evaluation_count == trace.evaluations, "evaluation_count is wrong"},
          {same_bits(std::array{written.local_start_seconds, written.local_end_seconds,

@@ -30,6 +30,10 @@ Caller::Caller(abi::Function function, const std::vector<std::string>& of_contex
                 values_.push_back(next + number.offset);
             }
         }
+        if (next + argument.bytes.size() > memory_.size() ||
+            argument.bytes.size() > sizeof Answer::bytes) {
+            throw std::length_error("the arguments of " + function_.symbol() + " outgrow a Caller");
+        }
         // Garbage reads as neither zero nor a likely result, so that a field left unwritten shows.
         const std::span place = std::span(memory_).subspan(next, argument.bytes.size());
         std::ranges::fill(place, std::byte{0x7a});

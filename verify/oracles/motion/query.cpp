@@ -25,11 +25,8 @@ Query described(Query query, std::string_view function, const std::vector<double
 }
 
 std::string_view name_of_status(math_engine_status_t status) {
-    constexpr std::array<std::string_view, 8> names{
-        "OK",          "INVALID_ARGUMENT", "INVALID_SIZE", "UNSUPPORTED_VERSION",
-        "UNSUPPORTED", "NON_FINITE",       "OVERFLOW",     "DEGENERATE"};
-    return status <= 0 && status > -std::ssize(names) ? names.at(static_cast<std::size_t>(-status))
-                                                      : "a status that no query has";
+    return status <= 0 && status >= abi::degenerate ? abi::status_names[-status]
+                                                    : "a status that no query has";
 }
 
 Question question_about(std::span<const double> values, std::uint32_t mode) {
