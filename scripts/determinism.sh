@@ -79,6 +79,13 @@ else
     echo "skipped    the emulated processors, which are set up for an x86-64 host"
 fi
 
+# Link-time optimisation must not take the engine into a caller that allows contraction.
+lto=(-O2 -flto -march=native)
+build_engine lto g++ "${lto[*]}" -DMATH_ENGINE_STATIC=ON
+gcc "${lto[@]}" -ffp-contract=fast -DMATH_ENGINE_STATIC -Iinclude tests/determinism/inlining_caller.c \
+    build/engines/lto/libmath_engine.a -lm -o "$out/inlining_caller"
+"$out/inlining_caller" || faults+=("a static library is inlined at link time")
+
 # A build system that is not ours may leave fast-math on. The sources must then refuse.
 for compiler in g++ clang++; do
     [[ $("$compiler" -std=c++20 -ffast-math -fsyntax-only -xc++ src/numeric/binary64.hpp 2>&1 ||
@@ -94,7 +101,7 @@ fi
 read -r hash calls _ < <(tail -n 1 "$out/first.txt")
 functions=$(wc -l <<<"$hashed")
 summary="$calls calls of all $functions functions hash to $hash in ${#builds[@]} configurations,"
-summary+=" each in 6 threads, with queries also under flush-to-zero and every rounding mode."
+summary+=" each in 6 threads, also with traps on, and queries under flush-to-zero and every rounding mode."
 ((${#faults[@]} == 0)) || summary="Failed: $(printf '%s; ' "${faults[@]}" | sed 's/; $/./')"
 jq --null-input --arg summary "$summary" --argjson faults "${#faults[@]}" \
     --argjson functions "$functions" --argjson calls "$calls" \

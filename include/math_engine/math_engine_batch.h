@@ -19,9 +19,6 @@
  *
  * **Threads.** The library starts none. Yours may share every struct and array, as long as their
  * ranges are disjoint and each has its own workspace and `out_failed_count`.
- *
- * **Floating-point exceptions** must be masked, as they are by default: a body may be taken through
- * its neighbour's branch, and the result discarded.
  */
 #ifndef MATH_ENGINE_BATCH_H
 #define MATH_ENGINE_BATCH_H

@@ -14,6 +14,10 @@
  *   functions do so under flush-to-zero and any rounding mode too, and leave those settings as
  *   they found them. Steps run in the caller's settings, and promise the same bits only when
  *   those round to nearest.
+ *
+ * This library promises one thing more, which other implementations need not. Every function gives
+ * the same results when the caller has turned floating-point traps on, as with `feenableexcept`.
+ * Callbacks run with those traps, and they are left as they were found.
  */
 #ifndef MATH_ENGINE_CORE_H
 #define MATH_ENGINE_CORE_H
@@ -25,14 +29,17 @@
  * @def MATH_ENGINE_API
  * @brief Marks an exported function. Define `MATH_ENGINE_STATIC` when linking the static library.
  */
-#if defined(MATH_ENGINE_STATIC)
+#if defined(MATH_ENGINE_STATIC) && defined(__GNUC__)
+/* Inlined at link time, a function would take on its caller's floating-point options. */
+#define MATH_ENGINE_API __attribute__((noinline))
+#elif defined(MATH_ENGINE_STATIC)
 #define MATH_ENGINE_API
 #elif defined(_WIN32) && defined(MATH_ENGINE_BUILDING)
 #define MATH_ENGINE_API __declspec(dllexport)
 #elif defined(_WIN32)
 #define MATH_ENGINE_API __declspec(dllimport)
 #elif defined(__GNUC__)
-#define MATH_ENGINE_API __attribute__((visibility("default")))
+#define MATH_ENGINE_API __attribute__((visibility("default"), noinline))
 #else
 #define MATH_ENGINE_API
 #endif
@@ -68,7 +75,7 @@ enum {
     MATH_ENGINE_STATUS_CANCELLED = -9,
     /** One more callback call would pass the context's `max_evaluations`. */
     MATH_ENGINE_STATUS_BUDGET_EXHAUSTED = -10,
-    /** The step is too small to move time. */
+    /** The step is too small to move time, or a stop function cannot be searched finely enough. */
     MATH_ENGINE_STATUS_STEP_UNDERFLOW = -11,
     /** A callback returned a positive value. A negative one is passed on unchanged. */
     MATH_ENGINE_STATUS_CALLBACK_FAILED = -12
@@ -120,7 +127,8 @@ typedef struct math_engine_quat_f64 {
 } math_engine_quat_f64_t;
 
 /**
- * @brief Asked before a step's first evaluation and before each further substep.
+ * @brief Asked before a step's first evaluation and before each further substep, and while a
+ * trajectory searches for a stop.
  * @param user_data The context's `cancel_user_data`; the caller's, may be NULL.
  * @return Nonzero to end the step with `CANCELLED`.
  * @par Thread safety

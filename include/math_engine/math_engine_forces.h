@@ -151,7 +151,7 @@ math_engine_projectile_f64_init(uint64_t frame_id, math_engine_projectile_f64_t*
 
 /**
  * Checks a projectile and its whole table. The force checks only the coefficients that it uses,
- * and at most 64 points of each axis.
+ * and of each axis the points that it uses and at most 64 others.
  *
  * @param projectile Borrowed; not NULL.
  * @return `OK` or a status of validation.

@@ -57,6 +57,7 @@ struct ForceJob {
     const Projectiles* arrays;
     std::size_t first;
     const AbiProjectile* shared;
+    HostTraps traps;
 
     template <class L>
     auto for_lanes() const {
@@ -103,8 +104,7 @@ struct ForceJob {
         at.read(spin, state.angular_velocity_radps);
         math_engine_vec3_f64_t linear;
         math_engine_vec3_f64_t angular;
-        MATH_ENGINE_TRY(
-            math_engine_projectile_acceleration_f64(0, &state, &own, &linear, &angular));
+        MATH_ENGINE_TRY(forces::accelerate_projectile(&state, &own, traps, &linear, &angular));
         at.write(out_linear, linear);
         at.write(out_angular, angular);
         return ok;
@@ -112,15 +112,16 @@ struct ForceJob {
 };
 
 template <bool AllShared>
-void evaluate(const Block& block, const Projectiles& projectiles, const Vectors& out_linear,
-              const Vectors& out_angular, Status* out_statuses) {
+void evaluate(const Block& block, const Projectiles& projectiles, HostTraps traps,
+              const Vectors& out_linear, const Vectors& out_angular, Status* out_statuses) {
     const ForceJob<AllShared> job{block.linear_velocity_mps,
                                   block.angular_velocity_radps,
                                   out_linear,
                                   out_angular,
                                   &projectiles,
                                   block.first,
-                                  projectiles.shared};
+                                  projectiles.shared,
+                                  traps};
     const bool constant_coefficients =
         job.shared->coefficients_table == nullptr && job.shared->coefficients_callback == nullptr;
     sweep(job, constant_coefficients, block.flags, 0, block.count, out_statuses);
@@ -137,6 +138,7 @@ Status math_engine_batch_projectile_acceleration_f64(double /*local_time_seconds
                                                      const Vectors* out_linear_acceleration_mps2,
                                                      const Vectors* out_angular_acceleration_radps2,
                                                      Status* out_statuses) {
+    const SuspendedTraps traps;
     const auto* const arrays = static_cast<const Projectiles*>(projectiles);
     MATH_ENGINE_TRY(check_bodies<"block">(block));
     MATH_ENGINE_TRY(check_header<"projectiles">(arrays));
@@ -159,7 +161,8 @@ Status math_engine_batch_projectile_acceleration_f64(double /*local_time_seconds
     footprint.writes<"out_statuses">(out_statuses);
     MATH_ENGINE_TRY(footprint.check());
 
-    (all_shared ? evaluate<true> : evaluate<false>)(*block, *arrays, *out_linear_acceleration_mps2,
+    (all_shared ? evaluate<true> : evaluate<false>)(*block, *arrays, traps,
+                                                    *out_linear_acceleration_mps2,
                                                     *out_angular_acceleration_radps2, out_statuses);
     return ok;
 }

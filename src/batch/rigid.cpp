@@ -60,6 +60,7 @@ Status math_engine_batch_rigid_step_f64(math_engine_batch_acceleration_f64_fn ac
                                         double* workspace, size_t workspace_count,
                                         const States* out_state, Status* out_statuses,
                                         size_t* out_failed_count) {
+    const SuspendedTraps traps;
     StepPlan plan;
     MATH_ENGINE_REQUIRE(acceleration != nullptr, INVALID_ARGUMENT, "acceleration must not be NULL");
     MATH_ENGINE_TRY(check_context(context));
@@ -82,7 +83,7 @@ Status math_engine_batch_rigid_step_f64(math_engine_batch_acceleration_f64_fn ac
                         "context.max_evaluations must cover the evaluations of request.method");
 
     *out_failed_count = take({acceleration, user_data, arrays_of(*current), arrays_of(*out_state),
-                              current->frame_id, *range, *context, plan.interval, method,
+                              current->frame_id, *range, *context, traps, plan.interval, method,
                               *place_in<Workspace>(workspace), out_statuses});
     return ok;
 }

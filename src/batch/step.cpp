@@ -50,7 +50,7 @@ class BlockStep {
     Status run() {
         const Method& method = step_.method;
         const Interval& interval = step_.interval;
-        MATH_ENGINE_TRY(Budget(step_.context).check_cancel());
+        MATH_ENGINE_TRY(Budget(step_.context, step_.traps).check_cancel());
         begin();
         for (std::size_t stage = 0; stage < method.evaluations; ++stage) {
             MATH_ENGINE_TRY(evaluate(interval.time_at_fraction(method.nodes[stage])));
@@ -150,8 +150,8 @@ class BlockStep {
                        ? status
                        : check_callback_status<"acceleration">(status);
         };
-        MATH_ENGINE_TRY(pass_on(step_.acceleration(time, &block, step_.user_data, &linear, &angular,
-                                                   statuses + run.offset)));
+        MATH_ENGINE_TRY(pass_on(step_.traps.call(step_.acceleration, time, &block, step_.user_data,
+                                                 &linear, &angular, statuses + run.offset)));
 
         Status any = ok;
         for (std::size_t i = 0; i < block_length; ++i) {

@@ -3,6 +3,7 @@
 
 #include "batch/arguments.hpp"
 #include "batch/stages.hpp"
+#include "core/traps.hpp"
 #include "dynamics/interval.hpp"
 
 namespace math_engine::batch {
@@ -28,6 +29,7 @@ struct Step {
     std::uint64_t frame_id;
     Range range;
     Context context;
+    HostTraps traps;
     Interval interval;
     const Method& method;
     Workspace& workspace;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/context.hpp"
+#include "core/traps.hpp"
 
 namespace math_engine {
 
@@ -25,13 +26,13 @@ inline Status non_finite_acceleration() {
 /// Copies what it needs of the context, which a callback is then free to change.
 class Budget {
   public:
-    explicit Budget(const Context& context)
-        : limit_(context.max_evaluations), cancel_(context.cancel),
+    Budget(const Context& context, HostTraps host_traps)
+        : traps(host_traps), limit_(context.max_evaluations), cancel_(context.cancel),
           cancel_user_data_(context.cancel_user_data) {}
 
     [[nodiscard]] Status check_cancel() const {
-        MATH_ENGINE_REQUIRE(cancel_ == nullptr || cancel_(cancel_user_data_) == 0, CANCELLED,
-                            "context.cancel asked to cancel");
+        MATH_ENGINE_REQUIRE(cancel_ == nullptr || traps.call(cancel_, cancel_user_data_) == 0,
+                            CANCELLED, "context.cancel asked to cancel");
         return ok;
     }
 
@@ -44,6 +45,8 @@ class Budget {
     }
 
     [[nodiscard]] std::uint64_t spent() const { return spent_; }
+
+    HostTraps traps;
 
   private:
     std::uint64_t spent_ = 0;

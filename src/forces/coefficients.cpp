@@ -2,6 +2,7 @@
 
 #include "dynamics/budget.hpp"
 
+#include <array>
 #include <span>
 
 namespace math_engine::forces {
@@ -48,29 +49,37 @@ struct Neighbour {
     double weight;
 };
 
-struct Neighbours {
-    Neighbour both[2];
-};
+using Neighbours = std::array<Neighbour, 2>;
 
-Neighbours locate(std::span<const double> points, double value) {
+/// Checks the points that it uses, since a long axis has been checked only in part.
+template <Text Name>
+Status locate(std::span<const double> points, double value, Neighbours& out) {
     std::size_t below = 0;
     for (std::size_t above = points.size(); above - below > 1;) {
         const std::size_t middle = (below + above) / 2;
         (points[middle] <= value ? below : above) = middle;
     }
+    MATH_ENGINE_TRY(check_not_negative<Name>(points[below]));
     if (value < points[below] || below + 1 == points.size()) {
-        return {{{below, 1}, {below, 0}}};
+        out = {{{below, 1}, {below, 0}}};
+        return ok;
     }
+    MATH_ENGINE_TRY(check_finite<Name>(points[below + 1]));
     const double fraction = (value - points[below]) / (points[below + 1] - points[below]);
-    return {{{below, 1 - fraction}, {below + 1, fraction}}};
+    out = {{{below, 1 - fraction}, {below + 1, fraction}}};
+    return ok;
 }
 
 Status interpolate(const Table& table, double speed, double spin_ratio, Coefficients<double>& out) {
-    const Neighbours rows = locate({table.airspeeds_mps, table.airspeed_count}, speed);
-    const Neighbours columns = locate({table.spin_ratios, table.spin_ratio_count}, spin_ratio);
+    Neighbours rows;
+    Neighbours columns;
+    MATH_ENGINE_TRY(locate<table_name + ".airspeeds_mps">(
+        {table.airspeeds_mps, table.airspeed_count}, speed, rows));
+    MATH_ENGINE_TRY(locate<table_name + ".spin_ratios">({table.spin_ratios, table.spin_ratio_count},
+                                                        spin_ratio, columns));
     out = {};
-    for (const Neighbour& row : rows.both) {
-        for (const Neighbour& column : columns.both) {
+    for (const Neighbour& row : rows) {
+        for (const Neighbour& column : columns) {
             const Entry& entry =
                 table.coefficients[row.index * table.spin_ratio_count + column.index];
             MATH_ENGINE_TRY(check_entry<table_name + ".coefficients">(entry));
@@ -107,7 +116,7 @@ Status check_table_entries(const Table& table) {
 }
 
 Status find_coefficients(const AbiProjectile& projectile, double speed, const Vec3<double>& spin,
-                         Coefficients<double>& out) {
+                         HostTraps traps, Coefficients<double>& out) {
     const auto callback = projectile.coefficients_callback;
     Entry entry = projectile.coefficients;
     if ((projectile.coefficients_table != nullptr || callback != nullptr) && speed > 0) {
@@ -119,7 +128,7 @@ Status find_coefficients(const AbiProjectile& projectile, double speed, const Ve
         }
         entry = {unwritten, unwritten, unwritten};
         MATH_ENGINE_TRY(check_callback_status<"projectile.coefficients_callback">(
-            callback(speed, spin_ratio, projectile.coefficients_user_data, &entry)));
+            traps.call(callback, speed, spin_ratio, projectile.coefficients_user_data, &entry)));
         MATH_ENGINE_TRY(check_entry<"projectile.coefficients_callback's out_coefficients">(entry));
     }
     out = {entry.drag, entry.lift, entry.magnus};

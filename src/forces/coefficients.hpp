@@ -4,6 +4,7 @@
 #include <math_engine/math_engine_forces.h>
 
 #include "core/checks.hpp"
+#include "core/traps.hpp"
 #include "forces/projectile.hpp"
 
 namespace math_engine::forces {
@@ -21,6 +22,12 @@ Status check_table_entries(const math_engine_aerodynamic_table_f64_t& table);
 
 /// For a checked projectile. At zero speed nothing is looked up.
 Status find_coefficients(const AbiProjectile& projectile, double speed, const Vec3<double>& spin,
-                         Coefficients<double>& out);
+                         HostTraps traps, Coefficients<double>& out);
+
+/// math_engine_projectile_acceleration_f64(), once `traps` are suspended.
+Status accelerate_projectile(const math_engine_motion_state_f64_t* state,
+                             const AbiProjectile* projectile, HostTraps traps,
+                             math_engine_vec3_f64_t* out_linear,
+                             math_engine_vec3_f64_t* out_angular);
 
 } // namespace math_engine::forces

@@ -1,6 +1,7 @@
 // The projectile's entry points: check, compute, commit.
 #include "forces/call.hpp"
 #include "forces/coefficients.hpp"
+#include "forces/trapless.hpp"
 
 using namespace math_engine;
 using namespace math_engine::forces;
@@ -38,6 +39,27 @@ Status forces::check_projectile(const AbiProjectile* p) {
     return check_coefficients(*p);
 }
 
+Status forces::accelerate_projectile(const State* state, const AbiProjectile* projectile,
+                                     HostTraps traps, Vector* out_linear, Vector* out_angular) {
+    MATH_ENGINE_TRY(check_projectile(projectile));
+    MATH_ENGINE_TRY(check_call<"projectile">(state, projectile->frame_id, out_linear, out_angular));
+
+    const Projectile<double> numbers = numbers_of(*projectile);
+    const Vec3 spin = from_abi(state->angular_velocity_radps);
+    const Vec3 flow = from_abi(state->linear_velocity_mps) - numbers.wind;
+    const double speed = math_engine::sqrt(dot(flow, flow));
+    Coefficients<double> coefficients;
+    MATH_ENGINE_TRY(find_coefficients(*projectile, speed, spin, traps, coefficients));
+    return commit(projectile_accelerations(numbers, coefficients, flow, speed, spin), *out_linear,
+                  *out_angular);
+}
+
+Status forces::trapless_projectile(double /*time*/, const State* state, void* projectile,
+                                   Vector* out_linear, Vector* out_angular) {
+    return accelerate_projectile(state, static_cast<const AbiProjectile*>(projectile), {},
+                                 out_linear, out_angular);
+}
+
 Status math_engine_projectile_f64_init(uint64_t frame_id, AbiProjectile* out_projectile) {
     MATH_ENGINE_TRY(check_frame<"frame_id">(frame_id));
     MATH_ENGINE_TRY(check_pointer<"out_projectile">(out_projectile));
@@ -46,6 +68,7 @@ Status math_engine_projectile_f64_init(uint64_t frame_id, AbiProjectile* out_pro
 }
 
 Status math_engine_projectile_f64_validate(const AbiProjectile* projectile) {
+    const SuspendedTraps traps;
     MATH_ENGINE_TRY(check_projectile(projectile));
     const auto* const table = projectile->coefficients_table;
     return table == nullptr ? ok : check_table_entries(*table);
@@ -55,18 +78,7 @@ Status math_engine_projectile_acceleration_f64(double /*local_time_seconds*/, co
                                                void* projectile,
                                                Vector* out_linear_acceleration_mps2,
                                                Vector* out_angular_acceleration_radps2) {
-    const auto* const description = static_cast<const AbiProjectile*>(projectile);
-    MATH_ENGINE_TRY(check_projectile(description));
-    MATH_ENGINE_TRY(check_call<"projectile">(state, description->frame_id,
-                                             out_linear_acceleration_mps2,
-                                             out_angular_acceleration_radps2));
-
-    const Projectile<double> numbers = numbers_of(*description);
-    const Vec3 spin = from_abi(state->angular_velocity_radps);
-    const Vec3 flow = from_abi(state->linear_velocity_mps) - numbers.wind;
-    const double speed = math_engine::sqrt(dot(flow, flow));
-    Coefficients<double> coefficients;
-    MATH_ENGINE_TRY(find_coefficients(*description, speed, spin, coefficients));
-    return commit(projectile_accelerations(numbers, coefficients, flow, speed, spin),
-                  *out_linear_acceleration_mps2, *out_angular_acceleration_radps2);
+    const SuspendedTraps traps;
+    return accelerate_projectile(state, static_cast<const AbiProjectile*>(projectile), traps,
+                                 out_linear_acceleration_mps2, out_angular_acceleration_radps2);
 }

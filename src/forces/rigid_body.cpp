@@ -2,7 +2,9 @@
 // angular acceleration then only needs turning: the frame's own rotation adds w x w = 0.
 #include <math_engine/math_engine_forces.h>
 
+#include "core/traps.hpp"
 #include "forces/call.hpp"
+#include "forces/trapless.hpp"
 
 using namespace math_engine;
 using namespace math_engine::forces;
@@ -58,6 +60,21 @@ Status check_body(const RigidBody* body, Factors& factors) {
 
 } // namespace
 
+Status forces::trapless_rigid_body(double /*time*/, const State* state, void* body,
+                                   Vector* out_linear, Vector* out_angular) {
+    const auto* const b = static_cast<const RigidBody*>(body);
+    Factors factors;
+    MATH_ENGINE_TRY(check_body(b, factors));
+    MATH_ENGINE_TRY(check_call<"body">(state, b->frame_id, out_linear, out_angular));
+
+    const Quaternion<double> q = normalized(from_abi(state->orientation));
+    const Vec3 spin = rotate(conjugate(q), from_abi(state->angular_velocity_radps));
+    const Vec3 torque = from_abi(b->body_torque_nm) - cross(spin, times(b->inertia_kg_m2, spin));
+    return commit({from_abi(b->gravity_mps2) + rotate(q, from_abi(b->body_force_n) / b->mass_kg),
+                   rotate(q, factors.solve(torque))},
+                  *out_linear, *out_angular);
+}
+
 Status math_engine_rigid_body_f64_init(uint64_t frame_id, RigidBody* out_body) {
     MATH_ENGINE_TRY(check_frame<"frame_id">(frame_id));
     MATH_ENGINE_TRY(check_pointer<"out_body">(out_body));
@@ -66,23 +83,15 @@ Status math_engine_rigid_body_f64_init(uint64_t frame_id, RigidBody* out_body) {
 }
 
 Status math_engine_rigid_body_f64_validate(const RigidBody* body) {
+    const SuspendedTraps traps;
     Factors factors;
     return check_body(body, factors);
 }
 
-Status math_engine_rigid_body_acceleration_f64(double /*local_time_seconds*/, const State* state,
+Status math_engine_rigid_body_acceleration_f64(double local_time_seconds, const State* state,
                                                void* body, Vector* out_linear_acceleration_mps2,
                                                Vector* out_angular_acceleration_radps2) {
-    const auto* const b = static_cast<const RigidBody*>(body);
-    Factors factors;
-    MATH_ENGINE_TRY(check_body(b, factors));
-    MATH_ENGINE_TRY(check_call<"body">(state, b->frame_id, out_linear_acceleration_mps2,
-                                       out_angular_acceleration_radps2));
-
-    const Quaternion<double> q = normalized(from_abi(state->orientation));
-    const Vec3 spin = rotate(conjugate(q), from_abi(state->angular_velocity_radps));
-    const Vec3 torque = from_abi(b->body_torque_nm) - cross(spin, times(b->inertia_kg_m2, spin));
-    return commit({from_abi(b->gravity_mps2) + rotate(q, from_abi(b->body_force_n) / b->mass_kg),
-                   rotate(q, factors.solve(torque))},
-                  *out_linear_acceleration_mps2, *out_angular_acceleration_radps2);
+    const SuspendedTraps traps;
+    return trapless_rigid_body(local_time_seconds, state, body, out_linear_acceleration_mps2,
+                               out_angular_acceleration_radps2);
 }

@@ -81,6 +81,7 @@ Status math_engine_trajectory_integrate_f64(math_engine_rigid_acceleration_f64_f
                                             double* workspace, size_t workspace_count,
                                             Progress* progress, State* out_samples,
                                             State* out_state, Result* out_result) {
+    const SuspendedTraps traps;
     Plan plan;
     MATH_ENGINE_REQUIRE(acceleration != nullptr, INVALID_ARGUMENT, "acceleration must not be NULL");
     MATH_ENGINE_TRY(check_context(context));
@@ -107,7 +108,7 @@ Status math_engine_trajectory_integrate_f64(math_engine_rigid_acceleration_f64_f
     Journey journey;
     MATH_ENGINE_TRY(load_journey(progress, plan, start, journey));
 
-    RigidForce force(acceleration, user_data, start, *context);
+    RigidForce force(acceleration, user_data, start, *context, traps);
     const Status status = travel(plan, force, start, workspace, out_samples, journey);
     journey.evaluations += force.budget.spent();
 

@@ -9,7 +9,8 @@
 namespace verify::workload {
 namespace {
 
-/// Runs a part in a thread for each setting, all at once on the same contexts.
+/// Runs a part in a thread for each setting and one with traps on, all at once on the same
+/// contexts.
 bool threads_agree(const Part& part, const Contexts& contexts, const Ledger& fresh,
                    const Ledger& alone) {
     constexpr auto& settings = unusual_float_settings;
@@ -18,6 +19,7 @@ bool threads_agree(const Part& part, const Contexts& contexts, const Ledger& fre
     threads.reserve(ledgers.size());
     for (std::size_t i = 0; i < ledgers.size(); ++i) {
         ledgers[i].setting = i < settings.size() ? &settings[i] : nullptr;
+        ledgers[i].has_traps_on = i == settings.size();
         threads.emplace_back([&, i] { run(part, contexts, ledgers[i]); });
     }
     bool agree = true;
@@ -26,7 +28,7 @@ bool threads_agree(const Part& part, const Contexts& contexts, const Ledger& fre
         for (const auto& [name, entry] : alone.entries) {
             if (ledgers[i].entries[name] != entry) {
                 std::fprintf(stderr, "%s differs in a thread with %s\n", name.data(),
-                             i < settings.size() ? settings[i].name : "the default settings");
+                             i < settings.size() ? settings[i].name : "traps on");
                 agree = false;
             }
         }

@@ -4,6 +4,7 @@
 #include "verify/framework/engine.hpp"
 #include "verify/framework/hash.hpp"
 #include "verify/oracles/float_settings.hpp"
+#include "verify/oracles/traps.hpp"
 
 #include <math_engine/math_engine.h>
 
@@ -36,6 +37,7 @@ class Ledger {
 
     const Engine* engine = nullptr;
     const FloatSetting* setting = nullptr;
+    bool has_traps_on = false; ///< A call that does not respect them then enters another status.
     std::map<std::string_view, Entry> entries;
 
     template <class Function, class... Arguments>
@@ -46,7 +48,13 @@ class Ledger {
         if (in_force != nullptr) {
             scope.emplace(*in_force);
         }
-        const math_engine_status_t status = function(arguments...);
+        math_engine_status_t status = MATH_ENGINE_STATUS_OK;
+        const auto invoke = [&] { status = function(arguments...); };
+        if (!has_traps_on) {
+            invoke();
+        } else if (!traps::are_respected_by(invoke)) {
+            status = INT32_MAX;
+        }
         scope.reset();
         close(status);
         return status;

@@ -25,6 +25,7 @@ struct Call {
     StepResult& out_result;
     MethodFacts method;
     StepPlan plan;
+    HostTraps traps;
 };
 
 template <class T>
@@ -42,7 +43,7 @@ Status stand_still(const Call& call) {
 template <class Method>
 Status fixed_step(const Call& call) {
     return on_lanes(false, [&call]<class L>() {
-        RigidForce force(call.acceleration, call.user_data, call.current, call.context);
+        RigidForce force(call.acceleration, call.user_data, call.current, call.context, call.traps);
         MATH_ENGINE_TRY(force.budget.check_cancel());
 
         PackedBody<L> start = normalized(load_body<L>(call.current));
@@ -62,7 +63,7 @@ Status fixed_step(const Call& call) {
 
 template <const adaptive::Method& Method>
 Status adaptive_step(const Call& call) {
-    RigidForce force(call.acceleration, call.user_data, call.current, call.context);
+    RigidForce force(call.acceleration, call.user_data, call.current, call.context, call.traps);
     adaptive::Course course;
     adaptive::Walk walk(Method, force, call.plan.interval, adaptive::limits_of(call.context),
                         call.workspace, course);
@@ -102,6 +103,7 @@ using namespace math_engine;
 
 Status math_engine_rigid_integrator_default_method_f64(const Context* context,
                                                        uint32_t* out_method) {
+    const SuspendedTraps traps;
     MATH_ENGINE_TRY(check_context(context));
     MATH_ENGINE_TRY(check_pointer<"out_method">(out_method));
     *out_method = resolve_rigid_method(MATH_ENGINE_RIGID_INTEGRATOR_AUTO_F64, *context);
@@ -121,6 +123,7 @@ Status math_engine_rigid_integrator_step_f64(math_engine_rigid_acceleration_f64_
                                              const StepRequest* request, const Context* context,
                                              double* workspace, size_t workspace_count,
                                              State* out_state, StepResult* out_result) {
+    const SuspendedTraps traps;
     StepPlan plan;
     MATH_ENGINE_REQUIRE(acceleration != nullptr, INVALID_ARGUMENT, "acceleration must not be NULL");
     MATH_ENGINE_TRY(check_context(context));
@@ -141,6 +144,6 @@ Status math_engine_rigid_integrator_step_f64(math_engine_rigid_acceleration_f64_
 
     const rigid::Call call{acceleration, user_data,  *current,    *context,
                            workspace,    *out_state, *out_result, {id, entry.order, entry.adaptive},
-                           plan};
+                           plan,         traps};
     return plan.interval.length > 0 ? entry.step(call) : rigid::stand_still(call);
 }

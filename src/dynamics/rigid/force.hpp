@@ -2,18 +2,19 @@
 #pragma once
 
 #include <math_engine/math_engine_dynamics.h>
-#include <math_engine/math_engine_forces.h>
 
 #include "dynamics/budget.hpp"
 #include "dynamics/rigid/packed_body.hpp"
+#include "forces/trapless.hpp"
 
 namespace math_engine {
 
 class RigidForce {
   public:
     RigidForce(math_engine_rigid_acceleration_f64_fn callback, void* user_data,
-               const State& initial, const Context& context)
-        : budget(context), callback_(callback), user_data_(user_data) {
+               const State& initial, const Context& context, HostTraps traps)
+        : budget(context, traps), callback_(traps.any() ? callback : forces::trapless(callback)),
+          is_ready_made_(forces::trapless(callback) != callback), user_data_(user_data) {
         prepare(shown_, initial.frame_id, accelerations_of(initial));
     }
 
@@ -28,10 +29,11 @@ class RigidForce {
         MATH_ENGINE_TRY(budget.spend());
         math_engine_vec3_f64_t linear{unwritten, unwritten, unwritten};
         math_engine_vec3_f64_t angular{unwritten, unwritten, unwritten};
-        const Status status = callback_(time, &shown_, user_data_, &linear, &angular);
+        const Status status =
+            budget.traps.call(callback_, time, &shown_, user_data_, &linear, &angular);
         if (status != ok) [[unlikely]] {
             // Ours have explained themselves. After any other, the last message may be stale.
-            return is_ready_made() ? status : check_callback_status<"acceleration">(status);
+            return is_ready_made_ ? status : check_callback_status<"acceleration">(status);
         }
         out = {read_back(linear), read_back(angular)};
         return ok;
@@ -47,17 +49,12 @@ class RigidForce {
     [[nodiscard]] bool refused_state(Status status) const {
         return (status == MATH_ENGINE_STATUS_OVERFLOW || status == MATH_ENGINE_STATUS_NON_FINITE ||
                 status == MATH_ENGINE_STATUS_INVALID_ARGUMENT) &&
-               is_ready_made();
+               is_ready_made_;
     }
 
     Budget budget;
 
   private:
-    [[nodiscard]] bool is_ready_made() const {
-        return callback_ == math_engine_projectile_acceleration_f64 ||
-               callback_ == math_engine_rigid_body_acceleration_f64;
-    }
-
     /// One double at a time: a load that spans two of the callback's stores would stall.
     static Vec3<double> read_back(const volatile math_engine_vec3_f64_t& v) {
         return {v.x, v.y, v.z};
@@ -65,6 +62,7 @@ class RigidForce {
 
     State shown_;
     math_engine_rigid_acceleration_f64_fn callback_;
+    bool is_ready_made_;
     void* user_data_;
 };
 

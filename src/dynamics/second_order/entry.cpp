@@ -65,6 +65,7 @@ Status math_engine_second_order_step_f64(math_engine_second_order_acceleration_f
                                          size_t workspace_count, double* out_position,
                                          double* out_velocity, double* out_previous_position,
                                          StepResult* out_result) {
+    const SuspendedTraps traps;
     const std::size_t n = state_count;
     StepPlan plan;
     MATH_ENGINE_REQUIRE(acceleration != nullptr, INVALID_ARGUMENT, "acceleration must not be NULL");
@@ -101,7 +102,7 @@ Status math_engine_second_order_step_f64(math_engine_second_order_acceleration_f
 
     Step step{.acceleration = acceleration,
               .user_data = user_data,
-              .budget = Budget(*context),
+              .budget = Budget(*context, traps),
               .catches_unwritten = context->mode != MATH_ENGINE_MODE_GAME_FAST,
               .plan = plan,
               .count = n,

@@ -11,7 +11,7 @@ Status evaluate(Step& step, double time, const double* x, const double* v, doubl
         std::fill_n(out, step.count, unwritten);
     }
     return check_callback_status<"acceleration">(
-        step.acceleration(time, x, v, step.count, step.user_data, out));
+        step.budget.traps.call(step.acceleration, time, x, v, step.count, step.user_data, out));
 }
 
 } // namespace

@@ -62,6 +62,19 @@ void judge_table(const Engine& engine, const Input& input, Findings& findings) {
             *coefficient = sound;
         }
     }
+    // A body whose airspeed and spin ratio both lie just below the last point uses the last two.
+    if (length > 2 && findings.needs("used", engine, "math_engine_projectile_acceleration_f64")) {
+        ball.characteristic_length_m = 1;
+        state.linear_velocity_mps.x = axis.back() - 0.5;
+        state.angular_velocity_radps.x = state.linear_velocity_mps.x * state.linear_velocity_mps.x;
+        for (const double spoiled : {double{NAN}, HUGE_VAL, -HUGE_VAL}) {
+            for (double& point : std::span(axis).last(2)) {
+                const double sound = std::exchange(point, spoiled);
+                findings.holds("used", force() == non_finite);
+                point = sound;
+            }
+        }
+    }
     if (has_force && first == 0) {
         findings.holds("sampled", length <= most_checked
                                       ? checked == length
@@ -79,6 +92,8 @@ void add_studies(std::vector<Study>& studies) {
                                   "and at the far end of the longest."},
                     {"entries", "Validation finds a fault in any coefficient of a table of up to "
                                 "200 entries, and at the far end of the longest."},
+                    {"used", "A point that is not finite is NON_FINITE if the force uses it, "
+                             "however long its axis."},
                     engine_claim("sampled",
                                  "The force checks every point of an axis of up to 64, and from 32 "
                                  "to 64 of one of up to 200.")},

@@ -26,6 +26,7 @@ struct Outcome {
     std::string message;
     Call after;
     Trace trace;
+    bool respected_traps;
 };
 
 /// Valid calls of every function that returns a status. Those of one differ in mode or method.

@@ -165,7 +165,11 @@ std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& cal
         return std::nullopt;
     }
 
-    Outcome outcome = staging.run(engine);
+    const bool with_traps = edge == Edge::start && findings.judges("traps");
+    Outcome outcome = staging.run(engine, with_traps);
+    if (with_traps) {
+        findings.holds("traps", outcome.respected_traps);
+    }
     const Trace& trace = outcome.trace;
     const Faults endings = with_callbacks(faults, trace);
     judge_status(endings, outcome, findings);
@@ -239,6 +243,8 @@ std::vector<Claim> general_claims() {
                     "workspace held."},
         {"promises", "What a call writes, and what it passes to its callbacks, has the form that "
                      "the header promises."},
+        engine_claim("traps", "With floating-point traps on, a call never traps, runs its "
+                              "callbacks with them, and leaves them on."),
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "verify/framework/random.hpp"
 #include "verify/oracles/contract/call.hpp"
+#include "verify/oracles/traps.hpp"
 
 namespace verify::contract {
 namespace {
@@ -22,6 +23,7 @@ void expect(bool kept, const char* complaint) {
 }
 
 void enter(const void* user_data, const char& expected) {
+    stage.trace.lacked_traps |= traps::are_withheld();
     expect(user_data == &expected || user_data == nullptr, "a callback got the wrong user_data");
     expect(stage.trace.ending == ok, "a callback ran after one had ended the call");
 }

@@ -51,6 +51,7 @@ struct Trace {
     bool stop_poisoned = false;
     bool left_unwritten = false;
     bool called_library = false;
+    bool lacked_traps = false; ///< The caller had traps on, and a callback ran without them.
     double earliest = HUGE_VAL;
     double latest = -HUGE_VAL;
     double last_evaluated = 0;       ///< The time of the last evaluation.

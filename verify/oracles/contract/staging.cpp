@@ -1,5 +1,7 @@
 #include "verify/oracles/contract/staging.hpp"
 
+#include "verify/oracles/traps.hpp"
+
 #include <cstring>
 
 namespace verify::contract {
@@ -130,7 +132,7 @@ void Staging::read_into(Call& call) const {
     }
 }
 
-Outcome Staging::run(const Engine& engine) {
+Outcome Staging::run(const Engine& engine, bool with_traps) {
     std::vector<Word> words(places_.size());
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Argument& argument = call_.arguments[i];
@@ -140,8 +142,15 @@ Outcome Staging::run(const Engine& engine) {
     }
     earlier_message_ = fail_on_purpose(engine, edge_ == Edge::start ? 1 : 0);
     const Trace& trace = start_script(engine, call_.script);
-    const Status status = call_.invoke(engine, words.data());
-    Outcome outcome{status, last_message(engine), call_, trace};
+    Status status = ok;
+    const auto invoke = [&] { status = call_.invoke(engine, words.data()); };
+    bool respected_traps = false;
+    if (with_traps) {
+        respected_traps = traps::are_respected_by(invoke) && !trace.lacked_traps;
+    } else {
+        invoke();
+    }
+    Outcome outcome{status, last_message(engine), call_, trace, respected_traps};
     read_into(outcome.after);
     if (status == ok && call_.has("out_statuses")) {
         outcome.status = first_failure_of(outcome.after);

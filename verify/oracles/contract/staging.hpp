@@ -24,7 +24,7 @@ class Staging {
     /// The call as the engine will find it: garbage, overlaps and all.
     const Call& before() const { return call_; }
 
-    Outcome run(const Engine& engine);
+    Outcome run(const Engine& engine, bool with_traps);
 
     /// After run(): whether the last error message is still that of the earlier failure.
     bool kept_message(const Outcome& outcome) const { return outcome.message == earlier_message_; }
