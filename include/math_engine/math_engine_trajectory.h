@@ -76,9 +76,14 @@ typedef struct math_engine_state_error_f64 {
 /**
  * A function of time and state that is zero where the trajectory should stop, such as a height.
  *
- * It is called many times a substep, out of order, and as far past the stop as the substep goes,
- * which may be to the end. So it must have no memory, and accept a state beyond the surface. A
- * smooth function is watched best. Its calls do not count towards the budget.
+ * It is called many times a substep, out of order, and past the stop. So it must have no memory,
+ * and accept a state beyond the surface. Its calls do not count towards the budget, and cancel is
+ * asked between them when they are many.
+ *
+ * The first crossing of a smooth function or of a signed distance is found, however many near
+ * misses come before it, and so is any crossing that a call has shown. What can be missed is a dip
+ * that lies between two calls and is much steeper than the function around it. A function that is
+ * too noisy near zero to be searched, or that nears zero too often, gives `STEP_UNDERFLOW`.
  *
  * @param local_time_seconds The time, s.
  * @param state Interpolated, and valid. Borrowed; not NULL.
@@ -101,7 +106,8 @@ typedef struct math_engine_stop_condition_f64 {
     /**
      * A trajectory that starts this close to zero, as after a bounce, is on the surface: the
      * condition cannot fire until the function has been farther from zero. In the function's own
-     * unit; not negative; 1e-9 by default.
+     * unit; not negative; 1e-9 by default. Unless it is 0, it is widened by the change that a few
+     * ulps of the time and the state make in the function.
      */
     double surface_tolerance;
     uint64_t reserved[2]; /**< Must be 0. */
@@ -159,7 +165,7 @@ typedef struct math_engine_trajectory_result_f64 {
     uint64_t accepted_step_count; /**< Substeps that make up the trajectory, without the rerun. */
     uint64_t rejected_step_count; /**< Substeps that were discarded, without the rerun. */
     uint64_t evaluation_count;    /**< Calls of the acceleration callback, the rerun's too. */
-    size_t sample_count;          /**< Samples written: all those up to the end or the stop. */
+    size_t sample_count;          /**< Samples written: all at or before `local_end_seconds`. */
     double local_end_seconds;     /**< The time of the final state, s. */
     /** From the start to the final state, s. After a late start it is finer than the end time. */
     double elapsed_seconds;
@@ -167,7 +173,8 @@ typedef struct math_engine_trajectory_result_f64 {
     double maximum_local_error_norm;
     /**
      * The distance from the final state to the rerun's at the same time, capped at `DBL_MAX`; 0
-     * unless asked for. It is an estimate of the error, not a bound.
+     * unless asked for. It is an estimate of the error, not a bound. It takes the initial state as
+     * exact, so its sum over restarted trajectories can be far below their error.
      */
     math_engine_state_error_f64_t global_error;
     uint64_t reserved[4]; /**< Written as 0. */
@@ -240,16 +247,19 @@ math_engine_trajectory_workspace_count_f64(uint32_t method, size_t* out_workspac
  *
  * **Samples and stops** are interpolated, accelerations included, so they do not change the
  * substeps: with the context's tolerances and no stop, the final state is that of
- * math_engine_rigid_integrator_step_f64() bit for bit. A stop is located on the interpolated path
- * to rounding, and the final state is on the surface or just past it. An end at the start copies
- * the initial state and calls nothing.
+ * math_engine_rigid_integrator_step_f64() bit for bit. The one exception is a first substep in
+ * which the state grows so much that its start cannot be interpolated within the tolerances. It is
+ * shortened, so that a distant end costs no accuracy. A stop is located on the interpolated path to
+ * rounding, and the final state is on the surface or just past it. An end at the start copies the
+ * initial state and calls nothing.
  *
  * **Failure** leaves `out_state` and `out_result` as they were. Once the arguments have passed
  * their checks, samples are written as they are reached and `progress` counts them. To resume,
  * call again with the same arguments; the budget starts afresh, and 16 evaluations always make
- * some progress. The states are then those of an unbroken call, bit for bit. A record that was
- * changed, or is from another initial state, method, flags, interval, sample times, tolerances,
- * longest substep, or stop directions and surface tolerances, is `INVALID_ARGUMENT`.
+ * some progress. A resumed call searches a little way for stops before it asks cancel again, so
+ * that it makes progress too. The states are then those of an unbroken call, bit for bit. A record
+ * that was changed, or is from another initial state, method, flags, interval, sample times,
+ * tolerances, longest substep, or stop directions and surface tolerances, is `INVALID_ARGUMENT`.
  *
  * All storage is the caller's and is used only during the call. No two of `initial`, the sample
  * times, the stop conditions, `workspace`, `progress` and the outputs may overlap.

@@ -4,10 +4,10 @@ namespace math_engine::trajectory {
 
 using namespace adaptive;
 
-[[gnu::flatten]] Status Path::waypoint_at(double fraction, Waypoint& out) const {
+[[gnu::flatten]] bool Path::interpolate(double fraction, Waypoint& out) const {
     if (fraction == 0 || fraction == 1) {
         out = fraction == 0 ? substep.from : substep.to;
-        return ok;
+        return true;
     }
 
     // Horner's rule for the nested sum and its derivative, from the innermost row out.
@@ -29,9 +29,7 @@ using namespace adaptive;
                             : PlainChart::attitude(y[orientation], y.half_angle(), substep.axis);
     attitude.settle(y).store(out.y);
     out.accelerations = {vector_of(slope[velocity]), vector_of(slope[spin])};
-    MATH_ENGINE_REQUIRE(attitude.valid && y.is_finite() && slope.is_finite(), OVERFLOW,
-                        "a state between two substeps overflows");
-    return ok;
+    return attitude.valid && y.is_finite() && slope.is_finite();
 }
 
 } // namespace math_engine::trajectory

@@ -16,9 +16,20 @@ struct Path {
                             : substep.end;
     }
 
+    /// The same, as a multiple of the substep's length.
+    [[nodiscard]] double in_substeps(double fraction) const {
+        return substep.start / substep.length + fraction;
+    }
+
     /// The two ends are the accepted states themselves, so that neighbouring substeps agree. In
-    /// between, the accelerations are the derivative of the interpolant.
-    Status waypoint_at(double fraction, adaptive::Waypoint& out) const;
+    /// between, the accelerations are the derivative of the interpolant. False on overflow.
+    [[nodiscard]] bool interpolate(double fraction, adaptive::Waypoint& out) const;
+
+    Status waypoint_at(double fraction, adaptive::Waypoint& out) const {
+        MATH_ENGINE_REQUIRE(interpolate(fraction, out), OVERFLOW,
+                            "a state between two substeps overflows");
+        return ok;
+    }
 };
 
 } // namespace math_engine::trajectory

@@ -1,7 +1,7 @@
 #include "trajectory/travel.hpp"
 
 #include "dynamics/tableaux/dormand_prince_853.hpp"
-#include "trajectory/stop.hpp"
+#include "trajectory/overreach.hpp"
 
 namespace math_engine::trajectory {
 namespace {
@@ -25,8 +25,10 @@ class Samples {
                    : std::numeric_limits<double>::infinity();
     }
 
-    Status write_before(double elapsed, const Path& path) {
-        while (next() < elapsed) {
+    /// Those that are due before the fraction `end` of the substep.
+    Status write_along(const Path& path, double end) {
+        const double elapsed = path.elapsed_at(end);
+        while (next() < elapsed && is_due_by(elapsed)) {
             Waypoint point;
             MATH_ENGINE_TRY(
                 path.waypoint_at((next() - path.substep.start) / path.substep.length, point));
@@ -35,39 +37,24 @@ class Samples {
         return ok;
     }
 
-    void write_at(const Course& course) {
-        while (next() <= course.elapsed) {
+    /// A stop's time is rounded, and a sample at that time is due though it may be a little later.
+    void write_at(const Course& course, bool stopped) {
+        while (stopped ? is_due_by(course.elapsed) : next() <= course.elapsed) {
             course.at.write(states_[written_++], frame_id_);
         }
     }
 
   private:
+    [[nodiscard]] bool is_due_by(double elapsed) const {
+        return written_ < plan_.sample_times.size() &&
+               plan_.sample_times[written_] <= plan_.interval.time_at(elapsed);
+    }
+
     const Plan& plan_;
     State* states_;
     std::uint64_t& written_;
     std::uint64_t frame_id_;
 };
-
-/// The earliest stop along a substep.
-struct Stop {
-    std::uint64_t armed;
-    double fraction = never;
-    std::uint64_t stopped = 0; ///< As in a Journey.
-};
-
-Status find_first_stop(const Plan& plan, const Path& path, Stop& first) {
-    for (std::size_t i = 0; i < plan.stop_conditions.size(); ++i) {
-        bool armed = (first.armed >> i & 1) != 0;
-        double fraction = never;
-        MATH_ENGINE_TRY(find_stop(path, plan.stop_conditions[i], armed, fraction));
-        first.armed |= std::uint64_t{armed} << i;
-        if (fraction < first.fraction) {
-            first.fraction = fraction;
-            first.stopped = i + 1;
-        }
-    }
-    return ok;
-}
 
 Status begin_or_resume(Walk& walk, const Course& course, const State& initial) {
     if (course.untried()) {
@@ -83,27 +70,36 @@ Status run(const Plan& plan, RigidForce& force, const State& initial, double* wo
     Course& course = journey.course;
     Walk walk(*plan.method, force, plan.interval, plan.limits, workspace + dense_doubles, course);
     const Path path{walk.substep(), dense, initial.frame_id};
+    const Tolerances& tolerances = plan.limits.tolerances;
+    Prober prober(path, force.budget);
 
     MATH_ENGINE_TRY(begin_or_resume(walk, course, initial));
-    samples.write_at(course);
+    samples.write_at(course, false);
     while (!journey.arrived(plan.interval)) {
-        MATH_ENGINE_TRY(
-            walk.find_substep(&dense, plan.stop_conditions.empty() ? samples.next() : 0));
+        const double earliest = plan.stop_conditions.empty() ? samples.next() : 0;
+        MATH_ENGINE_TRY(walk.find_substep(&dense, earliest));
 
         // All that can fail comes before the journey moves.
-        Stop stop{.armed = journey.armed};
-        MATH_ENGINE_TRY(find_first_stop(plan, path, stop));
-        const double reached = path.elapsed_at(stop.fraction);
-        Waypoint point;
-        MATH_ENGINE_TRY(path.waypoint_at(min(stop.fraction, 1), point));
-        MATH_ENGINE_TRY(samples.write_before(reached, path));
+        Stop stop{.state = path.substep.to};
+        double shorter = length_for_interpolation(path, tolerances, earliest);
+        if (shorter == 0 && !plan.stop_conditions.empty()) {
+            MATH_ENGINE_TRY(
+                find_stop(prober, plan.stop_conditions, journey.armed, journey.scan, stop));
+            shorter = length_for_stop(path, tolerances, stop);
+        }
+        if (shorter > 0) {
+            walk.retry_with(shorter);
+            continue;
+        }
+        MATH_ENGINE_TRY(samples.write_along(path, stop.fraction));
 
         walk.take_substep();
-        course.at = point;
-        course.elapsed = reached;
-        journey.armed = stop.armed;
-        journey.stopped = stop.stopped;
-        samples.write_at(course);
+        course.at = stop.state;
+        course.elapsed = path.elapsed_at(stop.fraction);
+        journey.armed = journey.scan.armed;
+        journey.scan.length = 0;
+        journey.stopped = stop.fraction != never ? stop.index + 1 : 0;
+        samples.write_at(course, journey.stopped != 0);
     }
     return ok;
 }
@@ -132,7 +128,7 @@ Status travel(const Plan& plan, RigidForce& force, const State& initial, double*
               State* out_samples, Journey& journey) {
     Samples samples(plan, out_samples, journey.samples_written, initial.frame_id);
     if (plan.interval.length == 0) {
-        samples.write_at(journey.course);
+        samples.write_at(journey.course, false);
         journey.rerun = journey.course;
         return ok;
     }

@@ -1,5 +1,7 @@
 #include "tests/trajectory/trajectory_call.hpp"
 
+#include <cstring>
+
 namespace tests {
 namespace {
 
@@ -125,15 +127,47 @@ TEST_P(Stop, KeepsTheStateOnTheSurfaceAfterALateStart) {
     EXPECT_NEAR(call.out.position_m.z, 0, 1e-16);
 }
 
-TEST_P(Stop, BoundsItsWorkOnNoiseAndRefusesNaN) {
+TEST_P(Stop, GivesUpOnNoiseInBoundedWorkAndRefusesNaN) {
     TrajectoryCall call = thrown(GetParam(), 1);
     int probes = 0;
     call.stop_when(MATH_ENGINE_STOP_EITHER,
                    [&](double, const State&) { return ++probes % 2 == 0 ? 1 : 100; });
-    ASSERT_EQ(call.run(), MATH_ENGINE_STATUS_OK);
+    ASSERT_EQ(call.run(), MATH_ENGINE_STATUS_STEP_UNDERFLOW);
+    EXPECT_NE(std::strstr(math_engine_last_error_message(), "noise"), nullptr);
     EXPECT_LT(probes, 10'000);
-    call.stop_when(MATH_ENGINE_STOP_EITHER, [](double, const State&) { return NAN; });
+    call.watches.back() = [](double, const State&) { return NAN; };
     EXPECT_EQ(call.run(), MATH_ENGINE_STATUS_NON_FINITE);
+}
+
+TEST_P(Stop, GivesUpOnTooManyDipsUnlessAnotherConditionFiresFirst) {
+    TrajectoryCall call(GetParam(), 100);
+    call.stop_when(MATH_ENGINE_STOP_FALLING, [](double time, const State&) {
+        return time < 1 ? 2 : 1.01 + std::sin(1e9 * time);
+    });
+    ASSERT_EQ(call.run(), MATH_ENGINE_STATUS_STEP_UNDERFLOW);
+    EXPECT_NE(std::strstr(math_engine_last_error_message(), "maximum_step_seconds"), nullptr);
+
+    math_engine_trajectory_progress_f64_init(&call.progress);
+    call.stop_when(MATH_ENGINE_STOP_FALLING, [](double time, const State&) { return 1 - time; });
+    ASSERT_EQ(call.run(), MATH_ENGINE_STATUS_OK);
+    EXPECT_EQ(call.result.local_end_seconds, 1);
+}
+
+TEST_P(Stop, HitsThePostThatComesAfter250NearMisses) {
+    for (const double longest_substep : {0.0, 0.5, 0.9, 5.0}) {
+        TrajectoryCall call(GetParam(), 50);
+        call.context.maximum_step_seconds = longest_substep;
+        call.state.position_m = {0.5, 0.2, 0};
+        call.state.linear_velocity_mps = {10, -1.0 / 250, 0};
+        call.stop_when(MATH_ENGINE_STOP_FALLING, [](double, const State& state) {
+            const auto [x, y, z] = state.position_m;
+            return std::hypot(x - std::rint(x), y) - 0.1;
+        });
+        ASSERT_EQ(call.run(), MATH_ENGINE_STATUS_OK);
+        // The post at x = 251 is passed at 25.05 s and y = 0.0998, so entered 6.3 mm before.
+        EXPECT_NEAR(call.result.local_end_seconds, 25.05 - std::sqrt(0.01 - 0.0998 * 0.0998) / 10,
+                    1e-5);
+    }
 }
 
 } // namespace

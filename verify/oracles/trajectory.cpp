@@ -12,9 +12,7 @@ std::vector<double> components_of(const math_engine_motion_state_f64_t& state) {
 Trajectory::Trajectory(const Engine& engine, const Integrator& integrator, const Problem& problem,
                        double tolerance)
     : driver(engine, integrator, problem), engine_(engine) {
-    ENGINE_FUNCTION(engine, math_engine_trajectory_request_f64_init)(integrator.method, &request);
-    ENGINE_FUNCTION(engine, math_engine_trajectory_progress_f64_init)(&progress);
-    ENGINE_FUNCTION(engine, math_engine_trajectory_result_f64_init)(&result);
+    request.method = integrator.method;
     request.local_end_seconds = problem.duration;
     driver.set_tolerance(tolerance);
 }
@@ -29,9 +27,12 @@ math_engine_stop_condition_f64_t& Trajectory::stop_when(Condition condition,
         return MATH_ENGINE_STATUS_OK;
     };
     watches_.push_back({std::move(condition), this});
-    ENGINE_FUNCTION(engine_, math_engine_stop_condition_f64_init)
-    (ask, &watches_.back(), direction, &conditions_.emplace_back());
-    return conditions_.back();
+    auto& added = conditions_.emplace_back(abi::versioned<math_engine_stop_condition_f64_t>());
+    added.direction = direction;
+    added.function = ask;
+    added.user_data = &watches_.back();
+    added.surface_tolerance = 1e-9;
+    return added;
 }
 
 void Trajectory::sample_evenly(std::size_t count) {

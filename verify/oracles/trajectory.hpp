@@ -4,7 +4,7 @@
 #include <deque>
 #include <functional>
 
-#include "math_engine/math_engine_trajectory.h"
+#include "verify/abi/fresh.hpp"
 #include "verify/oracles/integrator.hpp"
 
 namespace verify::dynamics {
@@ -31,9 +31,9 @@ class Trajectory {
     std::vector<double> state() const { return components_of(end); }
 
     Driver driver; ///< Holds the context and the initial state, and answers for the force.
-    math_engine_trajectory_request_f64_t request{};
-    math_engine_trajectory_progress_f64_t progress{};
-    math_engine_trajectory_result_f64_t result{};
+    math_engine_trajectory_request_f64_t request = abi::versioned<decltype(request)>();
+    math_engine_trajectory_progress_f64_t progress = abi::versioned<decltype(progress)>();
+    math_engine_trajectory_result_f64_t result = abi::versioned<decltype(result)>();
     math_engine_motion_state_f64_t end{};
     std::vector<double> sample_times;
     std::vector<math_engine_motion_state_f64_t> samples; ///< All zero until written.

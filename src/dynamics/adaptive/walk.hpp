@@ -70,6 +70,12 @@ class Walk {
     /// Moves the course to the end of the substep that was found.
     void take_substep();
 
+    /// Rejects that substep after all, for one of at most `length`.
+    void retry_with(double length) {
+        ++course_.rejected;
+        course_.controller.proposal = length;
+    }
+
   private:
     void plan_substep();
 

@@ -76,7 +76,7 @@ std::vector<Corner> corners() {
         {"a stop function is pure noise",
          trajectory,
          plain,
-         ok,
+         MATH_ENGINE_STATUS_STEP_UNDERFLOW,
          {{"context.absolute_tolerance", {1}}},
          {.afflicts_stops = true, .mishap = Mishap::noise, .first = 1, .last = UINT64_MAX},
          Tier::engine},

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "verify/oracles/pooled.hpp"
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 
@@ -191,12 +192,14 @@ void add_studies(std::vector<Study>& studies) {
     studies.push_back(
         {.id = id + ".steady_spin",
          .subject = subject,
-         .claims = {status,
-                    {"cheap",
-                     "At 1e-9 the Ball takes at most a hundredth of the evaluations of "
-                     "Dormand-Prince 5(4), and 16 times its spin adds at most half again."},
-                    {"free",
-                     "With no load, a spinning body takes no more evaluations than a still one."}},
+         .claims =
+             {status,
+              engine_claim("cheap",
+                           "At 1e-9 the Ball takes at most a hundredth of the evaluations of "
+                           "Dormand-Prince 5(4), and 16 times its spin adds at most half again."),
+              engine_claim(
+                  "free",
+                  "With no load, a spinning body takes no more evaluations than a still one.")},
          .judge = judge_cost});
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "verify/oracles/pooled.hpp"
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 
@@ -76,7 +77,7 @@ void judge_short(const Integrator& integrator, const Engine& engine, const Input
     plain.request.flags = MATH_ENGINE_TRAJECTORY_REQUEST_ESTIMATE_GLOBAL_ERROR;
     findings.holds("aside", plain.run() == MATH_ENGINE_STATUS_OK && same_bits(plain.end, end),
                    "the final state");
-    findings.within("aside", static_cast<double>(plain.result.evaluation_count),
+    findings.within("cost", static_cast<double>(plain.result.evaluation_count),
                     5 * static_cast<double>(evaluations), "evaluations");
     const double error =
         errors_of(plain.state(), problem.lasting(1.6).solve().at(plain.result.local_end_seconds))
@@ -137,9 +138,12 @@ void add_studies(std::vector<Study>& studies) {
                              "factor of 1.5 of the true error."};
     add_trajectory_studies(
         studies, "global_error",
-        {.claims = {near,
-                    {"aside", "Asking for the estimate leaves the final state as it is, for at "
-                              "most five times the evaluations."}},
+        {.claims =
+             {near,
+              {"aside", "Asking for the estimate leaves the final state as it is."},
+              engine_claim(
+                  "cost",
+                  "The estimate of the global error takes at most five times the evaluations.")},
          .cases = {.quick = 2, .standard = 4, .deep = 4}},
         judge_short);
     add_trajectory_studies(studies, "day_of_the_top", {.claims = {near}, .cases = {.quick = 0}},

@@ -15,8 +15,7 @@ using AbiCoefficients = math_engine_aerodynamic_coefficients_f64_t;
 
 /// A projectile in the ABI's terms, with the table that it borrows.
 struct Described {
-    Described(const Engine& engine, const Projectile& model) {
-        ENGINE_FUNCTION(engine, math_engine_projectile_f64_init)(frame_id, &abi);
+    explicit Described(const Projectile& model) : abi(abi::in_frame<decltype(abi)>(frame_id)) {
         abi.gravity_mps2 = to_vec3(model.gravity);
         abi.wind_mps = to_vec3(model.wind);
         abi.lift_reference_direction = to_vec3(model.lift_reference);
@@ -161,7 +160,7 @@ void judge_force(const Engine& engine, const Input& in, Findings& findings) {
                        std::span(spin_ratios).first(static_cast<std::size_t>(in[columns])),
                        entries};
     }
-    Described described(engine, model);
+    Described described(model);
     Question question{described.abi.coefficients};
     if (in[source] == from_callback) {
         described.abi.coefficients = {};
@@ -175,7 +174,8 @@ void judge_force(const Engine& engine, const Input& in, Findings& findings) {
         };
     }
     const Problem problem = started_from(Problem::rigid("Projectile", model, {}, 0), in);
-    if (!findings.holds("status", ENGINE_FUNCTION(engine, math_engine_projectile_f64_validate)(
+    if (engine.has("math_engine_projectile_f64_validate") &&
+        !findings.holds("status", ENGINE_FUNCTION(engine, math_engine_projectile_f64_validate)(
                                       &described.abi) == MATH_ENGINE_STATUS_OK)) {
         return;
     }
@@ -209,7 +209,7 @@ void judge_flight(const Engine& engine, const Input& in, Findings& findings) {
     const Solution truth = problem.solve();
     const double landing = truth.crossings(Term::component(2)).at(0).time.nearest;
 
-    Described described(engine, model);
+    Described described(model);
     Trajectory trajectory(engine, dormand_prince_853, problem, 1e-11);
     trajectory.use_force(ENGINE_FUNCTION(engine, math_engine_projectile_acceleration_f64),
                          &described.abi);

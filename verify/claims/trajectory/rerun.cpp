@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "verify/oracles/pooled.hpp"
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/random_start.hpp"
@@ -46,6 +47,9 @@ void judge(const Integrator& integrator, const Engine& engine, const Input& in,
     if (!run(plain, 1) || !run(estimated, 1)) {
         return;
     }
+    if (!findings.judges("distance")) {
+        return;
+    }
     const auto rerun = std::span(estimated.driver.log).subspan(plain.driver.log.size());
 
     const StateErrors exact = errors_of(estimated.state(), exactly(rerun.back().state));
@@ -69,10 +73,13 @@ void judge(const Integrator& integrator, const Engine& engine, const Input& in,
 void add_studies(std::vector<Study>& studies) {
     add_trajectory_studies(
         studies, "rerun",
-        {.claims = {{"distance", "The global error is the distance between the two runs' final "
-                                 "states to rounding, at any angle."},
-                    {"tighter", "The rerun takes as many evaluations as a call with tolerances 100 "
-                                "times tighter and substeps at most half as long."}},
+        {.claims = {engine_claim("distance",
+                                 "The global error is the distance between the two runs' final "
+                                 "states to rounding, at any angle."),
+                    engine_claim(
+                        "tighter",
+                        "The rerun takes as many evaluations as a call with tolerances 100 "
+                        "times tighter and substeps at most half as long.")},
          .cases = {.quick = 30, .standard = 600, .deep = 6'000},
          .fields = with_state_fields({"absolute_tolerance", "relative_tolerance", "duration"}),
          .draw = draw},

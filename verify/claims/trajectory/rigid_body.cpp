@@ -11,9 +11,8 @@ namespace {
 
 using reference::dynamics::RigidBody;
 
-math_engine_rigid_body_f64_t describe(const Engine& engine, const RigidBody& model) {
-    math_engine_rigid_body_f64_t body{};
-    ENGINE_FUNCTION(engine, math_engine_rigid_body_f64_init)(frame_id, &body);
+math_engine_rigid_body_f64_t describe(const RigidBody& model) {
+    auto body = abi::in_frame<math_engine_rigid_body_f64_t>(frame_id);
     body.gravity_mps2 = to_vec3(model.gravity);
     body.body_force_n = to_vec3(model.force);
     body.body_torque_nm = to_vec3(model.torque);
@@ -56,9 +55,11 @@ RigidBody body_of(const Input& in) {
 
 void judge_force(const Engine& engine, const Input& in, Findings& findings) {
     const RigidBody model = body_of(in);
-    math_engine_rigid_body_f64_t body = describe(engine, model);
-    findings.holds("status", ENGINE_FUNCTION(engine, math_engine_rigid_body_f64_validate)(&body) ==
-                                 MATH_ENGINE_STATUS_OK);
+    math_engine_rigid_body_f64_t body = describe(model);
+    if (engine.has("math_engine_rigid_body_f64_validate")) {
+        findings.holds("status", ENGINE_FUNCTION(engine, math_engine_rigid_body_f64_validate)(
+                                     &body) == MATH_ENGINE_STATUS_OK);
+    }
     const Problem problem = started_from(Problem::rigid("Body", model, {}, 0), in);
     const Vector<double> spin = RigidState<double>::from(problem.start).spin;
     judge_accelerations(
@@ -73,7 +74,7 @@ void judge_force(const Engine& engine, const Input& in, Findings& findings) {
 std::array<Series, 2> tumble(const Integrator& integrator, const Engine& engine,
                              const RigidBody& model, const Problem& problem, Findings& findings) {
     constexpr double tolerance = 1e-10;
-    math_engine_rigid_body_f64_t body = describe(engine, model);
+    math_engine_rigid_body_f64_t body = describe(model);
     Trajectory trajectory(engine, integrator, problem, tolerance);
     trajectory.use_force(ENGINE_FUNCTION(engine, math_engine_rigid_body_acceleration_f64), &body);
     trajectory.sample_evenly(50);

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "verify/oracles/pooled.hpp"
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 
@@ -79,7 +80,11 @@ void judge_samples(const Integrator& integrator, const Engine& engine, const Inp
     if (!findings.holds("status", trajectory.run() == MATH_ENGINE_STATUS_OK)) {
         return;
     }
-    judge_result(integrator, trajectory, findings);
+    constexpr const char* step = "math_engine_rigid_integrator_step_f64";
+    findings.needs("same_steps", engine, step);
+    if (findings.needs("result", engine, step)) {
+        judge_result(integrator, trajectory, findings);
+    }
     for (std::size_t i = 0; i < trajectory.samples.size(); ++i) {
         const auto& sample = trajectory.samples[i];
         const double time = trajectory.sample_times[i];
@@ -158,8 +163,10 @@ void add_studies(std::vector<Study>& studies) {
                "With samples, the final state is that of one rigid step, bit for bit."},
               {"result",
                "Every field of the result is written, with that step's counts of substeps."},
-              {"cost", "A sample costs method 6 at most three evaluations, and none at either end. "
-                       "It costs method 5 none."},
+              engine_claim(
+                  "cost",
+                  "A sample costs method 6 at most three evaluations, and none at either end. "
+                  "It costs method 5 none."),
               {"valid", "Every sample is a valid state."},
               {"accurate",
                "Every sample of the Damped tumbler is within 10 tolerances of the true solution."},

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "verify/oracles/pooled.hpp"
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 
@@ -90,17 +91,20 @@ void judge(const Integrator& integrator, const Engine& engine, const Input& in,
     problem.rigid_force = [](double time, const State&) {
         return Acceleration<double>{{1 + time, 1 / (1 + time), 0}};
     };
-    Trajectory watched(engine, integrator, problem, in[tolerance]);
-    judge_spacing(watched, std::sqrt(3.0) * in[spin_rate], findings);
     Trajectory hopping(engine, integrator, problem, in[tolerance]);
     judge_hop(hopping, in[rest_share] * in[duration],
               (in[rest_share] + in[hop_share]) * in[duration], findings);
+    if (!findings.judges("spacing")) {
+        return;
+    }
 
+    Trajectory watched(engine, integrator, problem, in[tolerance]);
+    judge_spacing(watched, std::sqrt(3.0) * in[spin_rate], findings);
     Trajectory resting(engine, integrator, problem, in[tolerance]);
     const std::vector<double> probes = probes_of(resting, [](double) { return rest; });
     findings.holds("status", !probes.empty());
     auto probe = std::ranges::lower_bound(probes, in[rest_share] * in[duration]);
-    // Three in a row, so that the spike meets each place in a piece of the scan.
+    // Three in a row, in case the scan treats them differently.
     for (int n = 0; n < 3 && probe != probes.begin() && probes.end() - probe > 1; ++n, ++probe) {
         Trajectory glimpsed(engine, integrator, problem, in[tolerance]);
         judge_glimpse(glimpsed, &*probe, in[hop_share], findings);
@@ -110,12 +114,14 @@ void judge(const Integrator& integrator, const Engine& engine, const Input& in,
 void add_studies(std::vector<Study>& studies) {
     add_trajectory_studies(
         studies, "scan",
-        {.claims = {{"spacing", "Probes are at most a ninth of a substep, a radian of turn and a "
-                                "twelfth of the time gone by apart, past the first billionth."},
+        {.claims = {engine_claim("spacing",
+                                 "Probes are at most a ninth of a substep, a radian of turn and a "
+                                 "twelfth of the time gone by apart, past the first billionth."),
                     {"hop_from_rest", "A function that rests on the surface, hops and sinks below "
                                       "it fires at the landing."},
-                    {"glimpse", "Where a single probe sees a resting function leave the surface, "
-                                "more are made between its neighbours."}},
+                    engine_claim("glimpse",
+                                 "Where a single probe sees a resting function leave the surface, "
+                                 "more are made between its neighbours.")},
          .cases = {.quick = 12, .standard = 300, .deep = 3'000},
          .fields = {"duration", "spin_rate", "tolerance", "rest_share", "hop_share"},
          .draw = draw},

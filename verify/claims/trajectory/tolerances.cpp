@@ -1,6 +1,7 @@
 // A tolerance of its own for position, velocity, attitude and spin.
 #include <cmath>
 
+#include "verify/oracles/pooled.hpp"
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/units.hpp"
 
@@ -71,8 +72,9 @@ void judge_alone(const Integrator& integrator, const Engine& engine, const Input
 void add_studies(std::vector<Study>& studies) {
     add_trajectory_studies(
         studies, "tolerance_units",
-        {.claims = {{"units", "Other units of length and time, with each tolerance converted as "
-                              "its own unit says, give the same bits."},
+        {.claims = {engine_claim("units",
+                                 "Other units of length and time, with each tolerance converted as "
+                                 "its own unit says, give the same bits."),
                     {"default", "A tolerance of 0 is the context's."}},
          .cases = {.quick = 20, .standard = 400, .deep = 2'000},
          .fields =
