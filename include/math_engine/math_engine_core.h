@@ -78,7 +78,11 @@ enum {
     /** The step is too small to move time, or a stop function cannot be searched finely enough. */
     MATH_ENGINE_STATUS_STEP_UNDERFLOW = -11,
     /** A callback returned a positive value. A negative one is passed on unchanged. */
-    MATH_ENGINE_STATUS_CALLBACK_FAILED = -12
+    MATH_ENGINE_STATUS_CALLBACK_FAILED = -12,
+    /** Events come ever closer together, so the run cannot get past a certain time. */
+    MATH_ENGINE_STATUS_EVENTS_ACCUMULATE = -13,
+    /** An array of events or of dense output has no room for more. */
+    MATH_ENGINE_STATUS_OUTPUT_FULL = -14
 };
 
 /**

@@ -11,6 +11,7 @@
 #include "math_engine_dynamics.h"
 #include "math_engine_forces.h"
 #include "math_engine_motion.h"
+#include "math_engine_ode.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -32,13 +33,29 @@ extern "C" {
 #define MATH_ENGINE_TRAJECTORY_PROGRESS_F64_VERSION_1 UINT32_C(1)
 /** The first layout of ::math_engine_trajectory_result_f64_t. */
 #define MATH_ENGINE_TRAJECTORY_RESULT_F64_VERSION_1 UINT32_C(1)
+/** The first layout of ::math_engine_trajectory_event_log_f64_t. */
+#define MATH_ENGINE_TRAJECTORY_EVENT_LOG_F64_VERSION_1 UINT32_C(1)
 
-/** The crossings of zero at which a stop condition fires. */
+/** The crossings of zero at which a stop condition fires, as time increases. */
 typedef enum math_engine_stop_direction {
     MATH_ENGINE_STOP_RISING = 1,  /**< From negative to zero or positive. */
     MATH_ENGINE_STOP_FALLING = 2, /**< From positive to zero or negative. */
     MATH_ENGINE_STOP_EITHER = 3   /**< Both. */
 } math_engine_stop_direction_t;
+
+/** Bits that may be added to a ::math_engine_stop_direction_t. */
+enum {
+    /**
+     * The function does not read the orientation, so it need not be called for every radian of a
+     * spin. It may be shown any valid orientation.
+     */
+    MATH_ENGINE_STOP_IGNORES_ORIENTATION = UINT32_C(1) << 4,
+    /**
+     * The trajectory goes on when the condition fires, and math_engine_trajectory_record_f64()
+     * lists the crossing. The condition is then on its surface, as it may be at the start.
+     */
+    MATH_ENGINE_STOP_RECORD_ONLY = UINT32_C(1) << 5
+};
 
 /** How far the trajectory in a progress record has come. */
 typedef enum math_engine_trajectory_phase {
@@ -54,7 +71,12 @@ enum {
      * Run again with tolerances 100 times tighter and substeps at most half as long, and report
      * the difference as `global_error`. This takes about three times the evaluations in all.
      */
-    MATH_ENGINE_TRAJECTORY_REQUEST_ESTIMATE_GLOBAL_ERROR = UINT32_C(1) << 0
+    MATH_ENGINE_TRAJECTORY_REQUEST_ESTIMATE_GLOBAL_ERROR = UINT32_C(1) << 0,
+    /**
+     * Go back in time: the end is not after the start, and the sample times never increase.
+     * "Before", "after" and "first" then follow the run, and durations stay positive.
+     */
+    MATH_ENGINE_TRAJECTORY_REQUEST_BACKWARD = UINT32_C(1) << 1
 };
 
 /** Bits of math_engine_trajectory_result_f64::flags. */
@@ -99,7 +121,7 @@ typedef math_engine_status_t (*math_engine_stop_f64_fn)(double local_time_second
 typedef struct math_engine_stop_condition_f64 {
     uint32_t struct_size;             /**< `sizeof` this struct. */
     uint32_t struct_version;          /**< #MATH_ENGINE_STOP_CONDITION_F64_VERSION_1. */
-    uint32_t direction;               /**< A ::math_engine_stop_direction_t. */
+    uint32_t direction;               /**< A ::math_engine_stop_direction_t, and any of its bits. */
     uint32_t reserved0;               /**< Must be 0. */
     math_engine_stop_f64_fn function; /**< Not NULL. */
     void* user_data;                  /**< Passed to `function`; may be NULL. */
@@ -180,12 +202,63 @@ typedef struct math_engine_trajectory_result_f64 {
     uint64_t reserved[4]; /**< Written as 0. */
 } math_engine_trajectory_result_f64_t;
 
+/** A plane, for math_engine_plane_stop_f64(). */
+typedef struct math_engine_plane_f64 {
+    math_engine_vec3_f64_t point_m; /**< Any point of the plane, m. */
+    math_engine_vec3_f64_t normal;  /**< Towards the positive side; not zero. */
+} math_engine_plane_f64_t;
+
+/**
+ * Where the conditions that fire are listed. Start from
+ * math_engine_trajectory_event_log_f64_init().
+ */
+typedef struct math_engine_trajectory_event_log_f64 {
+    uint32_t struct_size;    /**< `sizeof` this struct. */
+    uint32_t struct_version; /**< #MATH_ENGINE_TRAJECTORY_EVENT_LOG_F64_VERSION_1. */
+    math_engine_event_record_f64_t* records; /**< Room for `capacity` records; not NULL. */
+    math_engine_motion_state_f64_t* states;  /**< The state at each record; may be NULL. */
+    size_t capacity;                         /**< May be 0. */
+    size_t count;         /**< Written by the trajectory: how many records it has made. */
+    uint64_t reserved[2]; /**< Must be 0. */
+} math_engine_trajectory_event_log_f64_t;
+
+/**
+ * A ready-made ::math_engine_stop_f64_fn: normal . (position - point), which for a unit normal is
+ * the height above the plane in metres. It counts as #MATH_ENGINE_STOP_IGNORES_ORIENTATION.
+ *
+ * @param local_time_seconds Unused.
+ * @param state Only its position is read. Borrowed; not NULL.
+ * @param user_data A ::math_engine_plane_f64_t. Borrowed; not NULL.
+ * @param[out] out_value The caller's; not NULL.
+ * @return `OK`, `INVALID_ARGUMENT`, `NON_FINITE`, `OVERFLOW`, or `DEGENERATE` for a zero normal.
+ * @par Thread safety
+ * Safe.
+ */
+MATH_ENGINE_API math_engine_status_t
+math_engine_plane_stop_f64(double local_time_seconds, const math_engine_motion_state_f64_t* state,
+                           void* user_data, double* out_value);
+
+/**
+ * Fills an empty log.
+ *
+ * @param records Room for `capacity` records. The caller's; not NULL.
+ * @param states Room for as many states. The caller's; may be NULL.
+ * @param capacity May be 0.
+ * @param[out] out_log The caller's; not NULL.
+ * @return `OK` or `INVALID_ARGUMENT`.
+ * @par Thread safety
+ * Safe.
+ */
+MATH_ENGINE_API math_engine_status_t math_engine_trajectory_event_log_f64_init(
+    math_engine_event_record_f64_t* records, math_engine_motion_state_f64_t* states,
+    size_t capacity, math_engine_trajectory_event_log_f64_t* out_log);
+
 /**
  * Fills a stop condition.
  *
  * @param function Not NULL.
  * @param user_data Passed to `function`; may be NULL.
- * @param direction A ::math_engine_stop_direction_t.
+ * @param direction A ::math_engine_stop_direction_t, and any of the bits that may be added to one.
  * @param[out] out_condition The caller's; not NULL.
  * @return `OK` or `INVALID_ARGUMENT`.
  * @par Thread safety
@@ -288,6 +361,40 @@ MATH_ENGINE_API math_engine_status_t math_engine_trajectory_integrate_f64(
     double* workspace, size_t workspace_count, math_engine_trajectory_progress_f64_t* progress,
     math_engine_motion_state_f64_t* out_samples, math_engine_motion_state_f64_t* out_state,
     math_engine_trajectory_result_f64_t* out_result);
+
+/**
+ * Does what math_engine_trajectory_integrate_f64() does, and lists every condition that fires: each
+ * #MATH_ENGINE_STOP_RECORD_ONLY crossing, and then the stop. Conditions that fire within rounding
+ * of one another in a substep share a time and a state, and are listed by index.
+ *
+ * Once the arguments have passed their checks, records are written as they are reached, and
+ * `log->count` counts them, also in a call that then fails. When those of an instant do not fit,
+ * the call ends with `OUTPUT_FULL`; copy the arrays into longer ones, and resume. The log and its
+ * arrays may not overlap one another, or anything else that may not overlap.
+ *
+ * @param acceleration Not NULL.
+ * @param user_data Passed to `acceleration`; may be NULL.
+ * @param initial The state at the start; not NULL.
+ * @param request Not NULL.
+ * @param context Gives the tolerances, the longest substep, the budget and cancel; not NULL.
+ * @param workspace Scratch, which need not be kept for resuming; not NULL.
+ * @param workspace_count Its length: #MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64 doubles or more.
+ * @param[in,out] progress May be NULL, if you will not resume.
+ * @param[in,out] log Not NULL. Its `count` is not read.
+ * @param[out] out_samples One state for each sample time. May be NULL if there are none.
+ * @param[out] out_state The final state. It needs no initialising; not NULL.
+ * @param[out] out_result From math_engine_trajectory_result_f64_init(); not NULL.
+ * @return As math_engine_trajectory_integrate_f64(), or `OUTPUT_FULL`.
+ * @par Thread safety
+ * Safe when the callbacks are, and each thread has its own workspace, progress, log and outputs.
+ */
+MATH_ENGINE_API math_engine_status_t math_engine_trajectory_record_f64(
+    math_engine_rigid_acceleration_f64_fn acceleration, void* user_data,
+    const math_engine_motion_state_f64_t* initial,
+    const math_engine_trajectory_request_f64_t* request, const math_engine_context_t* context,
+    double* workspace, size_t workspace_count, math_engine_trajectory_progress_f64_t* progress,
+    math_engine_trajectory_event_log_f64_t* log, math_engine_motion_state_f64_t* out_samples,
+    math_engine_motion_state_f64_t* out_state, math_engine_trajectory_result_f64_t* out_result);
 
 #ifdef __cplusplus
 }
