@@ -7,6 +7,7 @@ option(MATH_ENGINE_BUILD_VERIFY "Build the reference, the verifier and the tests
 option(MATH_ENGINE_INSTALL "Add rules to install and package the engine" ${PROJECT_IS_TOP_LEVEL})
 option(MATH_ENGINE_BUILD_BENCH "Add the target math-engine-bench, which needs the peers" OFF)
 option(MATH_ENGINE_STATIC "Build the engine as a static library" OFF)
+option(MATH_ENGINE_UNITY "Compile the verifier by folder, not by file" ON)
 option(MATH_ENGINE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

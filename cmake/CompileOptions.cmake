@@ -34,3 +34,25 @@ function(math_engine_tool_options target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
+
+# math_engine_unite(TARGET GROUP...) compiles as one unit those of a target's files whose path from
+# this directory starts with a GROUP, a regular expression. Most of a small file's time goes on
+# templates of the standard library, which a unit instantiates once. Its files must then not use one
+# name for two things, even in an anonymous namespace.
+function(math_engine_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MATH_ENGINE_UNITY} UNITY_BUILD_MODE GROUP)
+  # GCC takes every included file for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    string(REPLACE "${CMAKE_CURRENT_SOURCE_DIR}/" "" path ${source})
+    foreach(group IN LISTS ARGN)
+      if(path MATCHES "^(${group})")
+        string(REGEX MATCH "[a-z][a-z_/]*" name "${group} all")
+        string(MAKE_C_IDENTIFIER ${name} name)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+        break()
+      endif()
+    endforeach()
+  endforeach()
+endfunction()

@@ -23,36 +23,40 @@ target_precompile_headers(math_engine_precompiled PRIVATE <algorithm> <array> <a
   <string> <variant> <vector> <fmt/format.h>)
 
 function(add_part name kind)
-  cmake_parse_arguments(PARSE_ARGV 2 part "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 2 part "" "" "SOURCES;LIBRARIES;UNITS")
   add_library(${name} ${kind} ${part_SOURCES})
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(${name} PUBLIC ${part_LIBRARIES} fmt::fmt)
   math_engine_tool_options(${name})
+  math_engine_unite(${name} ${part_UNITS})
   target_precompile_headers(${name} REUSE_FROM math_engine_precompiled)
 endfunction()
 
 # What claims and commands are written against.
 sources_under(sources framework)
-add_part(math_engine_framework STATIC SOURCES ${sources} LIBRARIES ${CMAKE_DL_LIBS})
+add_part(math_engine_framework STATIC SOURCES ${sources} LIBRARIES ${CMAKE_DL_LIBS} UNITS .)
 if(MATH_ENGINE_STATIC)
   set(default_engine libmath_engine.so)
 else()
   set(default_engine $<TARGET_SONAME_FILE_NAME:math_engine>)
 endif()
-set_source_files_properties(framework/command.cpp PROPERTIES COMPILE_DEFINITIONS
-  MATH_ENGINE_SONAME="${default_engine}")
+target_compile_definitions(math_engine_framework PRIVATE MATH_ENGINE_SONAME="${default_engine}")
 
 # What claims share: the description of the ABI, generators, oracles, problems and the workload.
 sources_under(sources abi inputs oracles problems workload)
 add_part(math_engine_oracles STATIC SOURCES ${sources}
-         LIBRARIES math_engine_framework $<TARGET_NAME_IF_EXISTS:math_engine_reference>)
+         LIBRARIES math_engine_framework math_engine_reference
+         UNITS abi/ inputs/ oracles/batch/ oracles/contract/ oracles/motion/ workload/
+               "problems/[a-z_]+.cpp|oracles/[a-z_]+.cpp")
 
 # Studies and commands register themselves, so they are objects: an archive would drop them.
 sources_under(sources claims)
 list(FILTER sources INCLUDE REGEX "/claims/.*(${MATH_ENGINE_CLAIMS}).*")
 # The header keeps the target valid when the filter leaves nothing.
 add_part(math_engine_claims OBJECT SOURCES ${sources} framework/study.hpp
-         LIBRARIES math_engine_oracles)
+         LIBRARIES math_engine_oracles
+         UNITS claims/batch/ claims/contract/ "claims/cyclic/|claims/motion/" claims/dynamics/
+               claims/trajectory/)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS workload/hashes.txt)
 file(READ workload/hashes.txt hashes)
 configure_file(workload/recorded_hashes.hpp.in recorded_hashes.hpp @ONLY)
@@ -67,7 +71,8 @@ target_link_options(math_engine_linked_claims INTERFACE LINKER:--no-as-needed -r
 
 sources_under(sources results runner report)
 add_part(math_engine_runner STATIC SOURCES ${sources}
-         LIBRARIES math_engine_framework nlohmann_json::nlohmann_json OpenSSL::Crypto)
+         LIBRARIES math_engine_framework nlohmann_json::nlohmann_json OpenSSL::Crypto
+         UNITS "results/|runner/" report/)
 
 # The functions that --require may name are those that the public headers declare.
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/math_engine/*.h)
@@ -79,12 +84,12 @@ foreach(header IN LISTS headers)
   string(REPLACE "(;" " " declared "${declared};")
   string(APPEND functions ${declared})
 endforeach()
-set_source_files_properties(runner/required.cpp PROPERTIES COMPILE_DEFINITIONS
-  MATH_ENGINE_ABI_FUNCTIONS="${functions}")
+target_compile_definitions(math_engine_runner PRIVATE MATH_ENGINE_ABI_FUNCTIONS="${functions}")
 
 # The program without any study.
 sources_under(sources program)
-add_part(math_engine_program OBJECT SOURCES ${sources} LIBRARIES math_engine_runner CLI11::CLI11)
+add_part(math_engine_program OBJECT SOURCES ${sources} LIBRARIES math_engine_runner CLI11::CLI11
+         UNITS .)
 set_source_files_properties(program/main.cpp PROPERTIES COMPILE_DEFINITIONS
   MATH_ENGINE_VERIFIER_VERSION="${PROJECT_VERSION}")
 

@@ -5,6 +5,7 @@ usage: tidy.py BUILD_DIRECTORY JOBS FILE...
 
 import hashlib
 import json
+import re
 import shlex
 import shutil
 import subprocess
@@ -27,12 +28,20 @@ def clang_flags(command: str) -> list[str]:
     return [*flags, "-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument"]
 
 
+def members(unit: Path) -> list[str]:
+    """The files that CMake compiles as this unit."""
+    if unit.parent.name != "Unity":
+        return [str(unit)]
+    return re.findall(r'#include "(.*)"', unit.read_text(encoding="utf-8"))
+
+
 class Tidy:
     def __init__(self, build: Path) -> None:
         self.passed = build / "tidy-passed"
         self.passed.mkdir(exist_ok=True)
         database = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
-        self.commands: dict[str, str] = {entry["file"]: entry["command"] for entry in database}
+        self.commands = {file: entry["command"]
+                         for entry in database for file in members(Path(entry["file"]))}
         tool = subprocess.check_output(["clang-tidy", "--version"]) + PLUGIN.read_bytes()
         self.settings = tool + Path(".clang-tidy").read_bytes() + Path(__file__).read_bytes()
 

@@ -84,7 +84,9 @@ Bytes Layout::initial() const {
 Word read(std::span<const std::byte> bytes, std::size_t offset, const Rule& rule) {
     Word bits = 0;
     if (offset + rule.width() <= bytes.size()) {
-        std::memcpy(&bits, &bytes[offset], rule.width());
+        // A copy of a constant length is one instruction, and callbacks read every state.
+        rule.width() == 8 ? std::memcpy(&bits, &bytes[offset], 8)
+                          : std::memcpy(&bits, &bytes[offset], 4);
     }
     return bits;
 }

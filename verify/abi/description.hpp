@@ -19,6 +19,8 @@ using Type = std::variant<Rule, std::string_view>;
 /// Valid values: that of a number, or those of a struct's first reals.
 using Example = std::vector<double>;
 
+inline constexpr std::string_view vec3 = "vec3_f64";
+
 /// Joins two lists of fields or arguments.
 template <class T>
 std::vector<T> operator+(std::vector<T> head, const std::vector<T>& tail) {

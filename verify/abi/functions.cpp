@@ -9,7 +9,6 @@ namespace {
 using Arguments = std::vector<Argument>;
 using Functions = std::vector<Function>;
 
-constexpr std::string_view vec3 = "vec3_f64";
 constexpr std::string_view state = "motion_state_f64";
 constexpr std::string_view step_request = "integrator_step_request_f64";
 constexpr std::string_view step_result = "integrator_step_result_f64";

@@ -14,7 +14,6 @@ constexpr Rule si_units = starting_at(1, one_of(1, 1));
 constexpr Rule up_to_one{.least = 0, .most = 1, .text = "in [0, 1]"};
 constexpr Rule written = address_of("double");
 constexpr Rule given = address_of("const double");
-constexpr std::string_view vec3 = "vec3_f64";
 constexpr std::string_view vectors = "batch_vec3_f64";
 constexpr std::string_view given_vectors = "batch_const_vec3_f64";
 

@@ -8,7 +8,7 @@
 namespace verify {
 namespace {
 
-std::vector<Command (*)()>& registrations() {
+std::vector<Command (*)()>& command_makers() {
     static std::vector<Command (*)()> list;
     return list;
 }
@@ -56,12 +56,12 @@ double Arguments::number(const std::string& name, double lowest, double highest)
 }
 
 CommandRegistration::CommandRegistration(Command (*make_command)()) noexcept {
-    registrations().push_back(make_command);
+    command_makers().push_back(make_command);
 }
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
-    for (const auto make_command : registrations()) {
+    for (const auto make_command : command_makers()) {
         commands.push_back(make_command());
     }
     std::sort(commands.begin(), commands.end(),

@@ -52,7 +52,7 @@ Command compare_command() {
         .run = compare_reports};
 }
 
-const CommandRegistration registration(compare_command);
+const CommandRegistration compare_registration(compare_command);
 
 } // namespace
 } // namespace verify

@@ -61,7 +61,7 @@ Command export_command() {
             .run = export_part};
 }
 
-const CommandRegistration registration(export_command);
+const CommandRegistration export_registration(export_command);
 
 } // namespace
 } // namespace verify

@@ -28,7 +28,7 @@ Command list_command() {
             .run = list};
 }
 
-const CommandRegistration registration(list_command);
+const CommandRegistration list_registration(list_command);
 
 } // namespace
 } // namespace verify

@@ -27,7 +27,7 @@ Command merge_command() {
             .run = merge_shards};
 }
 
-const CommandRegistration registration(merge_command);
+const CommandRegistration merge_registration(merge_command);
 
 } // namespace
 } // namespace verify

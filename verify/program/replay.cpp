@@ -168,7 +168,7 @@ Command replay_case_command() {
             .run = replay};
 }
 
-const CommandRegistration registration(replay_case_command);
+const CommandRegistration replay_registration(replay_case_command);
 
 } // namespace
 } // namespace verify

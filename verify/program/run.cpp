@@ -119,7 +119,7 @@ Command run_command() {
         .run = run};
 }
 
-const CommandRegistration registration(run_command);
+const CommandRegistration run_registration(run_command);
 
 } // namespace
 } // namespace verify

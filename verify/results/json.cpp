@@ -97,7 +97,7 @@ struct Writer {
     }
 };
 
-void require(bool condition, const char* expected) {
+void expect(bool condition, const char* expected) {
     if (!condition) {
         throw std::runtime_error(std::string("expected ") + expected);
     }
@@ -112,7 +112,7 @@ struct Reader {
         const auto found = object.find(name);
         try {
             if (found == object.end() || found->is_null()) {
-                require(Optional<Value> || Container<Value>, "a value");
+                expect(Optional<Value> || Container<Value>, "a value");
             } else if constexpr (Optional<Value>) {
                 read(*found, value.emplace());
             } else {
@@ -130,35 +130,35 @@ struct Reader {
     }
 
     static void read(const Json& json, double& value) {
-        require(json.is_number() || json == "nan" || json == "inf" || json == "-inf", "a number");
+        expect(json.is_number() || json == "nan" || json == "inf" || json == "-inf", "a number");
         value = json.is_number() ? json.get<double>() : std::stod(json.get<std::string>());
     }
     static void read(const Json& json, std::uint64_t& value) {
-        require(json.is_number_unsigned(), "a whole number");
+        expect(json.is_number_unsigned(), "a whole number");
         json.get_to(value);
     }
     static void read(const Json& json, bool& value) {
-        require(json.is_boolean(), "true or false");
+        expect(json.is_boolean(), "true or false");
         json.get_to(value);
     }
     /// A figure of outside evidence may be a number or a text.
     static void read(const Json& json, std::string& value) {
-        require(json.is_primitive(), "a string");
+        expect(json.is_primitive(), "a string");
         value = json.is_string() ? json.get<std::string>() : json.dump();
     }
     static void read(const Json& json, Hash& hash) {
         const std::string text = json.is_string() ? json.get<std::string>() : "";
         const char* end = text.data() + text.size();
         const auto parsed = std::from_chars(text.data(), end, hash.word, 16);
-        require(parsed.ec == std::errc{} && parsed.ptr == end, "at most 16 hex digits");
+        expect(parsed.ec == std::errc{} && parsed.ptr == end, "at most 16 hex digits");
     }
     static void read(const Json& json, int& bin) {
         const double value = json.is_number_integer() ? json.get<double>() : HUGE_VAL;
-        require(std::abs(value) < 1e6, "the number of a bin");
+        expect(std::abs(value) < 1e6, "the number of a bin");
         bin = static_cast<int>(value);
     }
     static void read_pair(const Json& json, auto& first, auto& second) {
-        require(json.is_array() && json.size() == 2, "a list of two");
+        expect(json.is_array() && json.size() == 2, "a list of two");
         read(json[0], first);
         read(json[1], second);
     }
@@ -172,27 +172,27 @@ struct Reader {
         if constexpr (std::is_enum_v<T>) {
             const auto names = schema::names(value);
             const auto found = std::find(names.begin(), names.end(), json);
-            require(found != names.end(), "one of its known names");
+            expect(found != names.end(), "one of its known names");
             value = static_cast<T>(found - names.begin());
         } else if constexpr (Counts<T>) {
-            require(json.is_array(), "a list");
+            expect(json.is_array(), "a list");
             for (const Json& element : json) {
                 std::pair<typename T::key_type, std::uint64_t> entry{};
                 read_pair(element, entry.first, entry.second);
-                require(value.insert(entry).second, "each bin once");
+                expect(value.insert(entry).second, "each bin once");
             }
         } else if constexpr (Dictionary<T>) {
-            require(json.is_object(), "an object");
+            expect(json.is_object(), "an object");
             for (const auto& entry : json.items()) {
                 read(entry.value(), value[entry.key()]);
             }
         } else if constexpr (Container<T>) {
-            require(json.is_array(), "a list");
+            expect(json.is_array(), "a list");
             for (const Json& element : json) {
                 read(element, value.emplace_back());
             }
         } else {
-            require(json.is_object(), "an object");
+            expect(json.is_object(), "an object");
             Reader reader{json};
             schema::members(reader, value);
         }
@@ -224,10 +224,10 @@ void print(const OrderedJson& json, const std::string& indent, std::string& out)
 void check_version(const Json& json) {
     std::string format;
     std::uint64_t version = 0;
-    require(json.is_object() && json.contains("format"), "a report.json of math-engine-verify");
+    expect(json.is_object() && json.contains("format"), "a report.json of math-engine-verify");
     Reader{json}("format", format)("schema_version", version);
-    require(format == schema::format, "a report.json of math-engine-verify");
-    require(version > 0, "a schema version from 1");
+    expect(format == schema::format, "a report.json of math-engine-verify");
+    expect(version > 0, "a schema version from 1");
     if (version > schema::version) {
         throw std::runtime_error("its schema version, " + std::to_string(version) +
                                  ", needs a newer math-engine-verify");
@@ -249,8 +249,8 @@ void check_size(std::string_view text) {
             i += c == '\\' ? 1 : 0;
         } else if (c == '[' || c == '{' || c == ',') {
             depth += c == ',' ? 0 : 1;
-            require(depth <= deepest, "less nesting than 32 levels");
-            require(++values <= most_values, "at most 5 million values");
+            expect(depth <= deepest, "less nesting than 32 levels");
+            expect(++values <= most_values, "at most 5 million values");
         } else if (c == ']' || c == '}') {
             --depth;
         }

@@ -5,9 +5,9 @@ namespace verify::workload {
 namespace {
 
 /// A group or two of any lanes, and a remainder.
-constexpr std::size_t count = 11;
-using Array = std::array<double, count>;
-using Statuses = std::array<math_engine_status_t, count>;
+constexpr std::size_t body_count = 11;
+using Array = std::array<double, body_count>;
+using Statuses = std::array<math_engine_status_t, body_count>;
 
 struct Vectors {
     Array x{}, y{}, z{};
@@ -62,7 +62,7 @@ void run_force(Ledger& ledger, Numbers& numbers, std::uint32_t flags,
     math_engine_batch_block_f64_t block;
     CALL(math_engine_batch_block_f64_init, frame, &block);
     block.flags = flags;
-    block.count = count;
+    block.count = body_count;
     block.linear_velocity_mps = velocity.to_read();
     block.angular_velocity_radps = spin.to_read();
     Vectors linear;
@@ -79,7 +79,7 @@ void run_force(Ledger& ledger, Numbers& numbers, std::uint32_t flags,
 
 void run_batch(Ledger& ledger, Numbers& numbers, const Context& context) {
     math_engine_batch_range_t range;
-    CALL(math_engine_batch_range_init, std::size_t{0}, count, &range);
+    CALL(math_engine_batch_range_init, std::size_t{0}, body_count, &range);
     range.flags = numbers.chance(0.3) ? std::uint32_t{MATH_ENGINE_BATCH_FLAG_BASELINE} : 0;
     // It describes the processor, so only its presence is entered.
     ledger.enter_text("math_engine_batch_instruction_set",

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace verify::batch {
+namespace verify::batch::large_claims {
 namespace {
 
 constexpr std::size_t least_count = 140'000;
@@ -104,4 +104,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::batch
+} // namespace verify::batch::large_claims

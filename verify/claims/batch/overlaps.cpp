@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace verify::batch {
+namespace verify::batch::overlaps_claims {
 namespace {
 
 /// Even, so that an array of statuses ends where a double may start.
@@ -154,4 +154,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::batch
+} // namespace verify::batch::overlaps_claims

@@ -3,7 +3,7 @@
 
 #include <array>
 
-namespace verify::batch {
+namespace verify::batch::refusals_claims {
 namespace {
 
 constexpr std::size_t bodies = 6;
@@ -81,4 +81,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::batch
+} // namespace verify::batch::refusals_claims

@@ -3,7 +3,7 @@
 
 #include <array>
 
-namespace verify::batch {
+namespace verify::batch::same_as_single_claims {
 namespace {
 
 constexpr std::size_t lanes = 4;
@@ -121,4 +121,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::batch
+} // namespace verify::batch::same_as_single_claims

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace verify::batch {
+namespace verify::batch::together_claims {
 namespace {
 
 constexpr std::size_t widest = 4;
@@ -110,4 +110,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::batch
+} // namespace verify::batch::together_claims

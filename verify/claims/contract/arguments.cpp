@@ -4,7 +4,7 @@
 
 #include <memory>
 
-namespace verify::contract {
+namespace verify::contract::arguments_claims {
 namespace {
 
 using Calls = std::vector<const Call*>;
@@ -102,4 +102,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::contract
+} // namespace verify::contract::arguments_claims

@@ -6,7 +6,7 @@
 #include <cfloat>
 #include <numeric>
 
-namespace verify::contract {
+namespace verify::contract::corners_claims {
 namespace {
 
 struct Corner {
@@ -296,4 +296,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::contract
+} // namespace verify::contract::corners_claims

@@ -2,7 +2,7 @@
 #include "verify/oracles/contract/edit.hpp"
 #include "verify/oracles/contract/judge.hpp"
 
-namespace verify::contract {
+namespace verify::contract::faults_claims {
 namespace {
 
 using StepResult = math_engine_integrator_step_result_f64_t;
@@ -346,4 +346,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::contract
+} // namespace verify::contract::faults_claims

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-namespace verify::contract {
+namespace verify::contract::long_tables_claims {
 namespace {
 
 constexpr std::size_t most_checked = 64;
@@ -104,4 +104,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::contract
+} // namespace verify::contract::long_tables_claims

@@ -3,7 +3,7 @@
 
 #include <array>
 
-namespace verify::contract {
+namespace verify::contract::refusals_claims {
 namespace {
 
 /// A fit that holds up to 100 m/s, and turns negative beyond.
@@ -83,4 +83,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::contract
+} // namespace verify::contract::refusals_claims

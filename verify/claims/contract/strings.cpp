@@ -3,7 +3,7 @@
 
 #include <thread>
 
-namespace verify::contract {
+namespace verify::contract::strings_claims {
 namespace {
 
 void judge_strings(const Engine& engine, const Input& /*input*/, Findings& findings) {
@@ -58,4 +58,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::contract
+} // namespace verify::contract::strings_claims

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace verify {
+namespace verify::integer_worlds_claims {
 namespace {
 
 using reference::cyclic::Stepwise;
@@ -158,4 +158,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify
+} // namespace verify::integer_worlds_claims

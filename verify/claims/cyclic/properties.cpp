@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace verify {
+namespace verify::properties_claims {
 namespace {
 
 using reference::cyclic::Exact;
@@ -172,4 +172,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify
+} // namespace verify::properties_claims

@@ -4,7 +4,7 @@
 #include "verify/oracles/cyclic.hpp"
 #include "verify/oracles/float_settings.hpp"
 
-namespace verify {
+namespace verify::sampled_claims {
 namespace {
 
 Study region_study(Cyclic function, const CyclicRegion& region) {
@@ -82,4 +82,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify
+} // namespace verify::sampled_claims

@@ -6,7 +6,7 @@
 #include "verify/oracles/integrator.hpp"
 #include "verify/problems/catalogue.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::absurd_stages_claims {
 namespace {
 
 enum Field { start_size, push, step, kicks_spin, share_of_limit };
@@ -60,4 +60,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::absurd_stages_claims

@@ -7,7 +7,7 @@
 #include "verify/oracles/integrator.hpp"
 #include "verify/problems/catalogue.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::closed_loop_claims {
 namespace {
 
 using State = RigidState<double>;
@@ -208,4 +208,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::closed_loop_claims

@@ -7,7 +7,7 @@
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/random_start.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::control_claims {
 namespace {
 
 using reference::dynamics::Step;
@@ -161,4 +161,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::control_claims

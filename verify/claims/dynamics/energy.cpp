@@ -6,7 +6,7 @@
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/published.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::energy_claims {
 namespace {
 
 constexpr std::uint64_t steps = 1'000'000;
@@ -121,4 +121,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::energy_claims

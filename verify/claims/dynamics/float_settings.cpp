@@ -7,7 +7,7 @@
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/random_start.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::float_settings_claims {
 namespace {
 
 constexpr double frame_seconds = 0x1p-6;
@@ -72,4 +72,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::float_settings_claims

@@ -8,7 +8,7 @@
 #include "verify/oracles/integrator.hpp"
 #include "verify/problems/catalogue.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::frame_rate_claims {
 namespace {
 
 constexpr double frame = 1.0 / 60;
@@ -115,4 +115,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::frame_rate_claims

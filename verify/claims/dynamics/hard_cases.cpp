@@ -8,7 +8,7 @@
 #include "verify/oracles/integrator.hpp"
 #include "verify/problems/catalogue.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::hard_cases_claims {
 namespace {
 
 using State = RigidState<double>;
@@ -343,4 +343,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::hard_cases_claims

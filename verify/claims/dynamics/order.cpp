@@ -9,7 +9,7 @@
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/published.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::order_claims {
 namespace {
 
 constexpr double order_tolerance = 0.15;
@@ -202,4 +202,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::order_claims

@@ -8,7 +8,7 @@
 
 #include "verify/oracles/integrator.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::published_claims {
 namespace {
 
 constexpr const char* section = "Published problems";
@@ -175,4 +175,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::published_claims

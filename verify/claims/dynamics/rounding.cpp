@@ -8,7 +8,7 @@
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/random_start.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::rounding_claims {
 namespace {
 
 using reference::dynamics::Step;
@@ -135,4 +135,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::rounding_claims

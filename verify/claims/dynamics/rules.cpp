@@ -8,7 +8,7 @@
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/random_start.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::rules_claims {
 namespace {
 
 enum Field { mode, start, requested, has_boundary, boundary, longest_substep };
@@ -230,4 +230,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::rules_claims

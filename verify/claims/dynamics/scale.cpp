@@ -8,7 +8,7 @@
 #include "verify/problems/random_start.hpp"
 #include "verify/problems/units.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::scale_claims {
 namespace {
 
 constexpr double tolerance = 1e-7;
@@ -123,4 +123,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::scale_claims

@@ -6,7 +6,7 @@
 #include "verify/oracles/integrator.hpp"
 #include "verify/problems/catalogue.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::tolerance_claims {
 namespace {
 
 struct Run {
@@ -136,4 +136,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::tolerance_claims

@@ -6,7 +6,7 @@
 #include "verify/oracles/float_settings.hpp"
 #include "verify/oracles/motion/judging.hpp"
 
-namespace verify {
+namespace verify::constructors_claims {
 namespace {
 
 void judge_inits(const Engine& engine, const Input& input, Findings& findings) {
@@ -136,4 +136,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify
+} // namespace verify::constructors_claims

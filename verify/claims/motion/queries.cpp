@@ -3,7 +3,7 @@
 #include "verify/framework/study.hpp"
 #include "verify/oracles/motion/query.hpp"
 
-namespace verify {
+namespace verify::queries_claims {
 namespace {
 
 std::string sentence(Rule rule, const Query& query, std::uint32_t mode) {
@@ -144,4 +144,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify
+} // namespace verify::queries_claims

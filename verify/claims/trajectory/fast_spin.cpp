@@ -10,7 +10,7 @@
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::fast_spin_claims {
 namespace {
 
 using reference::dynamics::RigidBody;
@@ -206,4 +206,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::fast_spin_claims

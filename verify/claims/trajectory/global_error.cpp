@@ -8,7 +8,7 @@
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::global_error_claims {
 namespace {
 
 constexpr double factor = 1.5;
@@ -153,4 +153,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::global_error_claims

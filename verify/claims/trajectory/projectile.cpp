@@ -6,7 +6,7 @@
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/random_start.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::projectile_claims {
 namespace {
 
 using reference::dynamics::Coefficients;
@@ -272,4 +272,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::projectile_claims

@@ -8,7 +8,7 @@
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/random_start.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::rerun_claims {
 namespace {
 
 constexpr math_engine_status_t ok = MATH_ENGINE_STATUS_OK;
@@ -89,4 +89,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::rerun_claims

@@ -5,7 +5,7 @@
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::resume_claims {
 namespace {
 
 enum Field { tolerance, budget, cancel_every, estimates, stop_time, spins_fast };
@@ -141,4 +141,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::resume_claims

@@ -6,7 +6,7 @@
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/random_start.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::rigid_body_claims {
 namespace {
 
 using reference::dynamics::RigidBody;
@@ -164,4 +164,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::rigid_body_claims

@@ -6,7 +6,7 @@
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::scan_claims {
 namespace {
 
 using State = RigidState<double>;
@@ -131,4 +131,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::scan_claims

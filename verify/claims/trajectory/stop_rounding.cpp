@@ -8,7 +8,7 @@
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::stop_rounding_claims {
 namespace {
 
 using State = RigidState<double>;
@@ -184,4 +184,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::stop_rounding_claims

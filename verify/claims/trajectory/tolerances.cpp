@@ -5,7 +5,7 @@
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/units.hpp"
 
-namespace verify::dynamics {
+namespace verify::dynamics::tolerances_claims {
 namespace {
 
 using Tolerances = math_engine_state_error_f64_t;
@@ -92,4 +92,4 @@ void add_studies(std::vector<Study>& studies) {
 const Registration registration(add_studies);
 
 } // namespace
-} // namespace verify::dynamics
+} // namespace verify::dynamics::tolerances_claims

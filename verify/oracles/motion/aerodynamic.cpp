@@ -5,13 +5,12 @@ namespace verify {
 namespace {
 
 using reference::BodyInFlow;
-using Result = math_engine_motion_model_result_f64_t;
 
 bool has_lift(const BodyInFlow& body, double zero_tolerance) {
     return body.lift_coefficient > 0 && !is_still(body, zero_tolerance);
 }
 
-void predict(const Question& question, Outcomes& outcomes) {
+void predict_load(const Question& question, Outcomes& outcomes) {
     const auto body = question.arguments<BodyInFlow>();
     const double zero = question.tolerances().zero;
     allow_overflow(question, outcomes, body.mass < 1e-30);
@@ -48,7 +47,7 @@ Ball scale_of(const BodyInFlow& body, const reference::AerodynamicLoad<Ball>& ex
 void judge_load(const Question& question, const Answer& answer, Verdict& verdict) {
     const auto body = question.arguments<BodyInFlow>();
     const double zero = question.tolerances().zero;
-    const auto result = answer.output<Result>();
+    const auto result = answer.output<ModelResult>();
     auto exact = reference::aerodynamic_load<Ball>(body, zero);
     const Ball scale = scale_of(body, exact, zero);
     Coverage(verdict, result.error_bound)
@@ -79,8 +78,8 @@ void judge_load(const Question& question, const Answer& answer, Verdict& verdict
 
 Query aerodynamic_query() {
     return described(
-        {"aerodynamic", "Aerodynamic load", MATH_ENGINE_MOTION_MODEL_AERODYNAMIC_LOAD_V1, predict,
-         judge_load},
+        {"aerodynamic", "Aerodynamic load", MATH_ENGINE_MOTION_MODEL_AERODYNAMIC_LOAD_V1,
+         predict_load, judge_load},
         "motion_aerodynamic_load_f64",
         {40, 0.3, 21, 0, -260, 30, 0, 0, 1, 1.2, 0.00426, 0.0369, 0.145, 0.35, 0.05, 0.4});
 }

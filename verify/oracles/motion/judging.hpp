@@ -6,6 +6,7 @@
 namespace verify {
 
 using BallVector = reference::Vector<Ball>;
+using ModelResult = math_engine_motion_model_result_f64_t;
 
 /// The contract adds this to every limit, to leave room for underflow.
 inline constexpr double underflow_allowance = 0x1p-500;

@@ -4,7 +4,7 @@
 namespace verify {
 namespace {
 
-void predict(const Question& question, Outcomes& outcomes) {
+void predict_unit(const Question& question, Outcomes& outcomes) {
     const auto q = question.arguments<Rotation>();
     if (q.w == 0 && q.v.x == 0 && q.v.y == 0 && q.v.z == 0) {
         outcomes.must_fail(MATH_ENGINE_STATUS_DEGENERATE);
@@ -29,7 +29,7 @@ void judge_unit(const Question& question, const Answer& answer, Verdict& verdict
 
 Query normalize_query() {
     return described(
-        {"normalize", "Quaternion normalisation", 0, predict, judge_unit, {Rule::bound}},
+        {"normalize", "Quaternion normalisation", 0, predict_unit, judge_unit, {Rule::bound}},
         "quat_f64_normalize", {0.9238795, 0.01, -0.02, 0.3826834});
 }
 

@@ -6,9 +6,8 @@ namespace {
 
 using reference::DecayingSpin;
 using reference::LegacyCurve;
-using Result = math_engine_motion_model_result_f64_t;
 
-void judge_unused_fields(const Result& result, Verdict& verdict) {
+void judge_unused_fields(const ModelResult& result, Verdict& verdict) {
     verdict.holds(Rule::exact_fields, is_zero(result.secondary_vector), "secondary_vector");
     verdict.holds(Rule::exact_fields, is_zero(result.tertiary_vector), "tertiary_vector");
     verdict.holds(Rule::exact_fields, result.secondary_value == 0, "secondary_value");
@@ -16,7 +15,7 @@ void judge_unused_fields(const Result& result, Verdict& verdict) {
 
 void judge_decay(const Question& question, const Answer& answer, Verdict& verdict) {
     const auto start = question.arguments<DecayingSpin>();
-    const auto result = answer.output<Result>();
+    const auto result = answer.output<ModelResult>();
     auto exact = reference::spin_decay<Ball>(start);
     const Ball scale = std::max(1.0, largest(start.spin)) * exact.retention *
                        (1 + Ball(start.rate) * start.interval);
@@ -46,7 +45,7 @@ void predict_legacy(const Question& question, Outcomes& outcomes) {
 
 /// The residual is what the clamp did to the computed raw value. The contract does not bound its
 /// error, so it is held to what that raw value may be off by, and to its own rounding.
-void judge_clamp(const Question& question, const Result& result, const Ball& exact_residual,
+void judge_clamp(const Question& question, const ModelResult& result, const Ball& exact_residual,
                  const Ball& scale, Verdict& verdict) {
     const auto curve = question.arguments<LegacyCurve>();
     const double value = result.scalar_value;
@@ -68,7 +67,7 @@ void judge_clamp(const Question& question, const Result& result, const Ball& exa
 void judge_legacy(const Question& question, const Answer& answer, Verdict& verdict) {
     const auto curve = question.arguments<LegacyCurve>();
     const double zero = question.tolerances().zero;
-    const auto result = answer.output<Result>();
+    const auto result = answer.output<ModelResult>();
     const auto exact = reference::legacy_scale<Ball>(curve, zero);
     const Ball scale = 1 + Ball(curve.max_reduction) + curve.max_penalty;
     Coverage(verdict, result.error_bound)

@@ -11,7 +11,6 @@
 namespace verify {
 namespace {
 
-constexpr svg::Box box{68, 10, svg::width - 18, 280};
 constexpr double zero_strip = 26; ///< Exact results have no place on a log axis but their own.
 constexpr double decades_per_bin = 0.30102999566398120;
 
@@ -25,14 +24,14 @@ constexpr std::array shades{Shade{0, "#b7d5ec", "under 0.01% of results"},
                             Shade{1e-4, "#6fabd9", "to 0.1%"}, Shade{1e-3, "#2673b5", "to 1%"},
                             Shade{1e-2, "#0a2f5c", "more"}};
 
-using Cell = Cloud::key_type;
+using GridCell = Cloud::key_type;
 
-bool is_violation(Cell cell) {
+bool is_violation(GridCell cell) {
     return cell.first > cell.second;
 }
 
 /// A histogram of something about the results that have an error.
-Histogram of_inexact(const Cloud& cloud, int (*bin_of)(Cell)) {
+Histogram of_inexact(const Cloud& cloud, int (*bin_of)(GridCell)) {
     Histogram histogram;
     for (const auto& [cell, count] : cloud) {
         if (cell.first != relative_bins.zero()) {
@@ -47,10 +46,10 @@ Histogram of_inexact(const Cloud& cloud, int (*bin_of)(Cell)) {
 class Plane {
   public:
     explicit Plane(const Cloud& cloud) {
-        if (const Histogram errors = of_inexact(cloud, [](Cell c) { return c.first; });
+        if (const Histogram errors = of_inexact(cloud, [](GridCell c) { return c.first; });
             !errors.empty()) {
             lowest_ = std::max(quantile(errors, 0.5) - 14, relative_bins.lowest);
-            highest_ = quantile(of_inexact(cloud, [](Cell c) { return c.second; }), 0.9) + 6;
+            highest_ = quantile(of_inexact(cloud, [](GridCell c) { return c.second; }), 0.9) + 6;
         }
         for (const auto& [cell, count] : cloud) {
             if (is_violation(cell)) {
@@ -61,16 +60,16 @@ class Plane {
         }
         const double low = (lowest_ - 1) * decades_per_bin;
         const double high = highest_ * decades_per_bin;
-        x = {true, low, high, box.left + zero_strip, box.right};
-        y = {true, low, high, box.bottom - zero_strip / 2, box.top};
+        x = {true, low, high, svg::plot.left + zero_strip, svg::plot.right};
+        y = {true, low, high, svg::plot.bottom - zero_strip / 2, svg::plot.top};
     }
 
-    bool shows(Cell cell) const { return shows(cell.first) && shows(cell.second); }
+    bool shows(GridCell cell) const { return shows(cell.first) && shows(cell.second); }
 
     /// A cell's outline, as a piece of a path.
-    std::string outline(Cell cell) const {
-        const auto [left, right] = span(x, cell.first, box.left + 5, box.left + 13);
-        const auto [bottom, top] = span(y, cell.second, box.bottom - 2, box.bottom - 8);
+    std::string outline(GridCell cell) const {
+        const auto [left, right] = span(x, cell.first, svg::plot.left + 5, svg::plot.left + 13);
+        const auto [bottom, top] = span(y, cell.second, svg::plot.bottom - 2, svg::plot.bottom - 8);
         return fmt::format("M{:.1f} {:.1f}H{:.1f}V{:.1f}H{:.1f}z", left, top, right, bottom, left);
     }
 
@@ -100,26 +99,29 @@ std::string axes(const Plane& plane) {
         ticks.push_back({zero, "0"});
         return ticks;
     };
-    return svg::frame(
-        box, with_zero(plane.x.ticks(44), box.left + 9, 28), "true error ÷ size of the quantity",
-        with_zero(plane.y.ticks(24), box.bottom - 5, 13), "returned bound ÷ size of the quantity");
+    return svg::frame(svg::plot, with_zero(plane.x.ticks(44), svg::plot.left + 9, 28),
+                      "true error ÷ size of the quantity",
+                      with_zero(plane.y.ticks(24), svg::plot.bottom - 5, 13),
+                      "returned bound ÷ size of the quantity");
 }
 
 std::string forbidden_side(const Plane& plane) {
     const Point corner{plane.x.low_pixel, plane.y.low_pixel};
-    return fmt::format(R"(<path d="M{} {}V{}L{} {}V{}z" fill="#fdecea"/>)", corner.x, box.bottom,
-                       corner.y, box.right, box.top, box.bottom) +
-           svg::polyline({corner, {box.right, box.top}}, svg::alarm, R"(stroke-width="1.2")") +
-           svg::text({box.right - 10, box.bottom - 42}, "Below the line the error exceeds", "end",
-                     svg::alarm) +
-           svg::text({box.right - 10, box.bottom - 26}, "the bound: this side must stay empty",
-                     "end", svg::alarm);
+    return fmt::format(R"(<path d="M{} {}V{}L{} {}V{}z" fill="#fdecea"/>)", corner.x,
+                       svg::plot.bottom, corner.y, svg::plot.right, svg::plot.top,
+                       svg::plot.bottom) +
+           svg::polyline({corner, {svg::plot.right, svg::plot.top}}, svg::alarm,
+                         R"(stroke-width="1.2")") +
+           svg::text({svg::plot.right - 10, svg::plot.bottom - 42},
+                     "Below the line the error exceeds", "end", svg::alarm) +
+           svg::text({svg::plot.right - 10, svg::plot.bottom - 26},
+                     "the bound: this side must stay empty", "end", svg::alarm);
 }
 
 std::string caption(const Cloud& cloud, const Plane& plane) {
     std::string words = "Every result comes with a bound on its own error. Above the line the "
                         "bound is true, and the nearer to the line, the tighter it is.";
-    const Histogram gaps = of_inexact(cloud, [](Cell c) { return c.second - c.first; });
+    const Histogram gaps = of_inexact(cloud, [](GridCell c) { return c.second - c.first; });
     if (const int gap = quantile(gaps, 0.5); !gaps.empty() && gap >= 0) {
         words += gap == 0 ? " The median bound is less than twice the error."
                           : " The median bound is about " + rounded(std::ldexp(1.0, gap)) +
@@ -160,7 +162,7 @@ Picture draw_bounds(const std::string& subject, const Cloud& cloud) {
     }
 
     std::string shapes = axes(plane);
-    svg::Legend legend(box.bottom + 38);
+    svg::Legend legend(svg::plot.bottom + 38);
     for (std::size_t i = 0; i < shades.size(); ++i) {
         shapes += fmt::format(R"(<path d="{}" fill="{}" shape-rendering="crispEdges"/>)", cells[i],
                               shades[i].colour);

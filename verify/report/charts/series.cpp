@@ -11,7 +11,6 @@
 namespace verify {
 namespace {
 
-constexpr svg::Box box{68, 10, svg::width - 18, 280};
 constexpr std::size_t most_points = 2000;
 
 // After Okabe and Ito, for readers who confuse red and green. Markers differ too, for grey print.
@@ -107,14 +106,15 @@ Picture draw_series(const Chart& chart, const std::vector<Series>& series) {
             drawn.push_back({one.name, std::move(points), one.stroke});
         }
     }
-    Scale x = fit(drawn, &Point::x, chart.x.log, box.left, box.right);
-    Scale y = fit(drawn, &Point::y, chart.y.log, box.bottom, box.top);
+    Scale x = fit(drawn, &Point::x, chart.x.log, svg::plot.left, svg::plot.right);
+    Scale y = fit(drawn, &Point::y, chart.y.log, svg::plot.bottom, svg::plot.top);
     if (chart.same_scale) {
         equalise(x, y);
     }
 
-    std::string shapes = svg::frame(box, x.ticks(48), chart.x.label, y.ticks(24), chart.y.label);
-    LabelPlacer placer(box);
+    std::string shapes =
+        svg::frame(svg::plot, x.ticks(48), chart.x.label, y.ticks(24), chart.y.label);
+    LabelPlacer placer(svg::plot);
     for (Series& one : drawn) {
         for (Point& point : one.points) {
             point = {x.pixel(point.x), y.pixel(point.y)};
@@ -122,7 +122,7 @@ Picture draw_series(const Chart& chart, const std::vector<Series>& series) {
         placer.avoid(one.points);
     }
     std::string labels;
-    svg::Legend legend(box.bottom + 38);
+    svg::Legend legend(svg::plot.bottom + 38);
     std::size_t style = 0;
     for (const Series& one : drawn) {
         if (one.stroke == Stroke::guide) {

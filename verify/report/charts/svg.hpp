@@ -32,6 +32,9 @@ struct Box {
     double bottom;
 };
 
+/// Where a chart with two axes draws its data.
+inline constexpr Box plot{68, 10, width - 18, 280};
+
 struct Tick {
     double pixel;
     std::string label;
