@@ -4,6 +4,7 @@
 #include "fuzz/subject.hpp"
 #include "verify/oracles/contract/edit.hpp"
 #include "verify/oracles/contract/judge.hpp"
+#include "verify/oracles/contract/resuming.hpp"
 
 namespace fuzz {
 
@@ -34,6 +35,43 @@ class EditedCall {
     }
 
     void change_storage(Reader& reader) { make(reader.pick(storage_edits(call))); }
+
+    void change_script(Reader& reader) {
+        // A hundred substeps or so. Longer calls would take nearly all of the time.
+        Script& script = call.script = {.patience = 1000};
+        script.mishap =
+            static_cast<Mishap>(reader.below(static_cast<int>(Mishap::calls_library) + 1));
+        script.afflicts = reader.pick(callbacks).first;
+        if (script.afflicts != Callback::stop && !call.has("outputs")) {
+            script.afflicts = Callback::force;
+        }
+        script.first = reader.take<std::uint8_t>();
+        script.last = script.first + reader.pick(std::array<Word, 4>{0, 1, 20, UINT32_MAX});
+        script.code = reader.take<std::int8_t>() * 100;
+        script.component = reader.take<std::uint8_t>();
+        script.cancel_at = reader.take<std::uint8_t>();
+        script.number = reader.real(1);
+        script.stiffness = reader.real(script.stiffness);
+        // The headers promise to catch an unwritten output of an acceleration callback alone.
+        if (tiers() == verify::Tiers::contract_only &&
+            (script.mishap == Mishap::skips || script.mishap == Mishap::silent) &&
+            (script.afflicts != Callback::force || !call.has("acceleration"))) {
+            script.mishap = Mishap::writes;
+        }
+    }
+
+    /// After a failure, goes on with callbacks that behave.
+    std::optional<Outcome> judge_and_resume() {
+        auto outcome = judge();
+        if (outcome && outcome->status != ok && call.has("progress")) {
+            call = resumed(call, *outcome);
+            call.script = {.stiffness = call.script.stiffness,
+                           .restitution = call.script.restitution,
+                           .patience = call.script.patience};
+            outcome = judge();
+        }
+        return outcome;
+    }
 
     std::optional<Outcome> judge() const {
         static const std::vector<verify::Claim> claims = [] {

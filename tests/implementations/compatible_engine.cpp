@@ -1,5 +1,5 @@
 // Our engine, changed only in ways that the headers allow: other wording, a batch that goes one
-// body at a time, and the additions of a version 1.1.
+// body at a time, and the additions of a later version.
 #include "tests/implementations/wrapper.hpp"
 
 #include <algorithm>
@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::uint32_t new_method = 7;
 constexpr std::uint32_t new_step_flag = 1U << 8;
-constexpr Status new_status = -13;
+constexpr Status new_status = -15;
 
 std::uint32_t known_method(std::uint32_t method) {
     return method == new_method ? std::uint32_t{MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64} : method;
@@ -89,7 +89,7 @@ Status math_engine_batch_linear_evaluate_f64(const math_engine_batch_state_f64_t
 }
 
 const char* math_engine_version_string() {
-    return "1.1.0";
+    return "1.99.0";
 }
 
 const char* math_engine_status_name(Status status) {

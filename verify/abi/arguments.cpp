@@ -20,9 +20,17 @@ Described::Described(std::string_view called, Role its_role, const Type& type,
 }
 
 Described Described::where(std::string_view field, const Rule& rule) && {
-    Layout own = *layout;
-    std::ranges::find(own.numbers, field, &Number::path)->rule = rule;
-    layout = std::make_shared<const Layout>(std::move(own));
+    change_rules([&](Number& number) { number.rule = number.path == field ? rule : number.rule; });
+    return std::move(*this);
+}
+
+Described Described::reading_only(const std::vector<std::string_view>& fields) && {
+    change_rules([&](Number& number) {
+        if (std::ranges::count(fields, number.field) == 0) {
+            number.rule = {.kind = number.rule.kind, .outside = ok, .not_finite = ok};
+        }
+    });
+    structure = {};
     return std::move(*this);
 }
 

@@ -14,7 +14,7 @@ struct Described : Argument {
               std::size_t leading);
 
     Described or_null() && { return optional = true, std::move(*this); }
-    Described kept_apart() && { return apart = true, std::move(*this); }
+    Described kept_apart(Apart from = Apart::from_all) && { return apart = from, std::move(*this); }
     Described checked_if_used(bool only) && { return sampled = only, std::move(*this); }
     Described counted_by(std::string_view path) && { return count = path, std::move(*this); }
     Described may_lie_in(std::string_view path) && { return inside = path, std::move(*this); }
@@ -24,6 +24,8 @@ struct Described : Argument {
     }
     /// Gives one field another rule than it has in other functions.
     Described where(std::string_view field, const Rule& rule) &&;
+    /// The other fields may hold anything, and the rules between them do not apply.
+    Described reading_only(const std::vector<std::string_view>& fields) &&;
 };
 
 Described value(std::string_view name, const Rule& rule, double example);

@@ -125,13 +125,24 @@ void Function::set_word(std::string_view path, Word bits) {
 }
 
 Word Function::length(const Argument& array) const {
+    if (!array.holder.empty() && (*this)[array.holder].null) {
+        return 0;
+    }
     const std::size_t gap = array.count.find(' ');
     const Word first = word(array.count.substr(0, gap));
     if (gap == std::string_view::npos) {
         return first;
     }
     const Word second = word(array.count.substr(gap + 3));
-    return array.count[gap + 1] == '+' ? first + second : first * second;
+    if (array.count[gap + 1] == '+') {
+        return first + second;
+    }
+    return second != 0 && first > UINT64_MAX / second ? UINT64_MAX : first * second;
+}
+
+bool Function::may_overlap(std::size_t one, std::size_t other) const {
+    const auto [laxer, stricter] = std::minmax(arguments[one].apart, arguments[other].apart);
+    return laxer == Apart::unmarked || stricter != Apart::from_all;
 }
 
 void Function::set(std::string_view path, const std::vector<double>& values) {

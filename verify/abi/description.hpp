@@ -3,7 +3,7 @@
 #pragma once
 
 #include "verify/abi/rules.hpp"
-#include "verify/framework/engine.hpp"
+#include "verify/framework/study.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -77,6 +77,9 @@ enum class Role {
     scratch, ///< Starts as garbage, and may end as anything.
 };
 
+/// What an argument may not overlap, among those of its function that are marked at all.
+enum class Apart { unmarked, from_written, from_all };
+
 struct Argument {
     std::string_view name;
     Role role;
@@ -92,8 +95,16 @@ struct Argument {
     std::size_t held_at = 0;
     std::string_view inside{}; ///< The path in an output at which it may lie.
     bool optional = false;     ///< It may be NULL.
-    bool apart = false;        ///< It may overlap no other that is marked so.
-    bool sampled = false;      ///< Only the elements that the call uses are checked.
+    Apart apart = Apart::unmarked;
+    bool sampled = false; ///< Only the elements that the call uses are checked.
+
+    /// Gives it a layout of its own, in which `change(number)` may have changed any rule.
+    template <class Change>
+    void change_rules(Change change) {
+        Layout own = *layout;
+        std::ranges::for_each(own.numbers, change);
+        layout = std::make_shared<const Layout>(std::move(own));
+    }
 
     /// Calls `visit(number, offset)` for each number that the function checks.
     template <class Visit>
@@ -115,6 +126,7 @@ struct Function {
     Status (*invoke)(const Engine& engine, const Word* words);
     std::vector<Argument> arguments; ///< The parameters in order, and then what they point to.
     std::vector<Status> may_fail{};  ///< With any valid arguments.
+    Version since{};
 
     std::string symbol() const { return "math_engine_" + std::string(name); }
     bool has(std::string_view argument) const;
@@ -125,7 +137,9 @@ struct Function {
 
     const Number& number(std::string_view path) const;
     Word word(std::string_view path) const;
+    /// 0 if the struct that would point to it is NULL.
     Word length(const Argument& array) const;
+    bool may_overlap(std::size_t one, std::size_t other) const;
     /// Sets the first numbers at or under the path, in as many elements as that takes.
     void set(std::string_view path, const std::vector<double>& values);
     void set_word(std::string_view path, Word bits);

@@ -1,4 +1,4 @@
-// Every function, in the order of its header. Replay tokens name an argument by its index and
+// Every function, by version and header. Replay tokens name an argument by its index and
 // leave the rest of the example as it is, so a released entry may only grow at its end.
 #include "verify/abi/arguments.hpp"
 #include "verify/abi/fresh.hpp"
@@ -164,11 +164,32 @@ struct Describer {
              {overflow}}};
     }
 
+    Arguments trajectory_call(const Arguments& log) const {
+        return Arguments{pointer("acceleration", "rigid_acceleration_f64_fn"), user_data,
+                         input("initial", state).kept_apart(),
+                         input("request", "trajectory_request_f64"), context} +
+               workspace(MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64) +
+               Arguments{record("progress", "trajectory_progress_f64", 3).or_null().kept_apart()} +
+               log +
+               Arguments{
+                   record("out_samples", state).counted_by("request.sample_count").kept_apart(),
+                   output("out_state", state).kept_apart(),
+                   result("out_result", "trajectory_result_f64").kept_apart(),
+                   input("sample_times_seconds", real, {0.5, 0.625, 0.875})
+                       .held_by("request")
+                       .counted_by("request.sample_count")
+                       .kept_apart(),
+                   input("stop_conditions", "stop_condition_f64")
+                       .held_by("request")
+                       .counted_by("request.stop_condition_count")
+                       .kept_apart()};
+    }
+
     Functions trajectory() const {
         const Argument method = value("method", adaptive_method, 5);
         return {
             {ABI_FUNCTION(stop_condition_f64_init),
-             {pointer("function", "stop_f64_fn"), user_data, value("direction", known_direction, 1),
+             {pointer("function", "stop_f64_fn"), user_data, value("direction", stop_direction, 1),
               output("out_condition", "stop_condition_f64")}},
             {ABI_FUNCTION(trajectory_request_f64_init),
              {method, output("out_request", "trajectory_request_f64")}},
@@ -177,25 +198,7 @@ struct Describer {
             {ABI_FUNCTION(trajectory_result_f64_init),
              {output("out_result", "trajectory_result_f64")}},
             {ABI_FUNCTION(trajectory_workspace_count_f64), {method, out_count}},
-            {ABI_FUNCTION(trajectory_integrate_f64),
-             Arguments{pointer("acceleration", "rigid_acceleration_f64_fn"), user_data,
-                       input("initial", state).kept_apart(),
-                       input("request", "trajectory_request_f64"), context} +
-                 workspace(MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64) +
-                 Arguments{
-                     record("progress", "trajectory_progress_f64", 3).or_null().kept_apart(),
-                     record("out_samples", state).counted_by("request.sample_count").kept_apart(),
-                     output("out_state", state).kept_apart(),
-                     result("out_result", "trajectory_result_f64").kept_apart(),
-                     input("sample_times_seconds", real, {0.5, 0.625, 0.875})
-                         .held_by("request")
-                         .counted_by("request.sample_count")
-                         .kept_apart(),
-                     input("stop_conditions", "stop_condition_f64")
-                         .held_by("request")
-                         .counted_by("request.stop_condition_count")
-                         .kept_apart()},
-             {overflow}}};
+            {ABI_FUNCTION(trajectory_integrate_f64), trajectory_call({}), {overflow}}};
     }
 
     /// An array that is not listed may be NULL. Outputs are records, as a failed body keeps its
@@ -276,6 +279,100 @@ struct Describer {
              {overflow}}};
     }
 
+    Functions trajectory_events() const {
+        const auto logged = [](std::string_view name, const Type& type) {
+            return record(name, type).held_by("log").counted_by("log.capacity").kept_apart();
+        };
+        return {
+            {ABI_FUNCTION(plane_stop_f64),
+             {time, input("state", state).reading_only({"position_m"}),
+              input("user_data", "plane_f64"), output("out_value", real)}},
+            {ABI_FUNCTION(trajectory_event_log_f64_init),
+             {pointer("records", "event_record_f64"), pointer("states", state).or_null(),
+              value("capacity", any_size, 4), output("out_log", "trajectory_event_log_f64")}},
+            {ABI_FUNCTION(trajectory_record_f64),
+             trajectory_call({record("log", "trajectory_event_log_f64", SIZE_MAX).kept_apart()}) +
+                 Arguments{logged("records", "event_record_f64"),
+                           logged("states", state).or_null()},
+             {overflow}}};
+    }
+
+    /// An odd length puts one end of the workspace off the alignment of a vector.
+    static Arguments ode_call() {
+        constexpr std::string_view states = "problem.state_count";
+        const auto given = [](Described argument, std::string_view count = {}) {
+            return std::move(argument).counted_by(count).kept_apart(Apart::from_written);
+        };
+        const auto kept = [](std::string_view name, const Type& type, std::string_view count) {
+            return record(name, type).held_by("outputs").counted_by(count).kept_apart();
+        };
+        return Arguments{given(input("problem", "ode_problem_f64")),
+                         given(input("initial", real, {1, -2, 3}), states).may_lie_in("out_state"),
+                         given(input("options", "ode_options_f64")).or_null(),
+                         given(input("context", "context"))} +
+               workspace(MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(3, 3) + 1) +
+               Arguments{
+                   record("progress", "ode_progress_f64", 3).or_null().kept_apart(),
+                   given(input("outputs", "ode_outputs_f64")).or_null(),
+                   output("out_state", real).counted_by(states).kept_apart(),
+                   result("out_result", "ode_result_f64").or_null().kept_apart(),
+                   given(input("events", "ode_event_f64"), "problem.event_count")
+                       .held_by("problem"),
+                   given(input("breakpoints", real, {0, 1.25}), "problem.breakpoint_count")
+                       .held_by("problem"),
+                   given(input("absolute_tolerances", positive, {1e-4, 2e-4, 5e-5}), states)
+                       .held_by("options")
+                       .or_null(),
+                   given(input("relative_tolerances", below_one, {1e-4, 0, 2e-5}), states)
+                       .held_by("options")
+                       .or_null(),
+                   given(input("sample_times", real, {0.5, 0.875, 1.25, 2}), "outputs.sample_count")
+                       .held_by("outputs"),
+                   kept("samples", real, "outputs.sample_count * problem.state_count"),
+                   kept("event_records", "event_record_f64", "outputs.event_capacity").or_null(),
+                   kept("event_states", real, "outputs.event_capacity * problem.state_count")
+                       .or_null(),
+                   kept("dense", any_real, "outputs.dense_capacity").or_null(),
+                   output("global_error", not_negative)
+                       .held_by("outputs")
+                       .counted_by(states)
+                       .or_null()
+                       .kept_apart()};
+    }
+
+    Functions ode() const {
+        const Argument state_count = value("state_count", ode_state_count, 3);
+        const Arguments sizes{
+            input("problem", "ode_problem_f64")
+                .reading_only({"struct_size", "struct_version", "state_count", "event_count"}),
+            input("options", "ode_options_f64")
+                .reading_only({"struct_size", "struct_version", "method"})
+                .or_null()};
+        return {
+            {ABI_FUNCTION(ode_problem_f64_init),
+             {pointer("rate", "ode_rate_f64_fn"), user_data, state_count,
+              value("start_time", any_real, 0.5), value("end_time", any_real, 2),
+              output("out_problem", "ode_problem_f64")}},
+            {ABI_FUNCTION(ode_event_f64_init),
+             {pointer("function", "ode_event_f64_fn"), user_data,
+              value("direction", known_direction, 1), output("out_event", "ode_event_f64")}},
+            {ABI_FUNCTION(ode_options_f64_init),
+             {value("method", ode_method, 2), output("out_options", "ode_options_f64")}},
+            {ABI_FUNCTION(ode_outputs_f64_init), {output("out_outputs", "ode_outputs_f64")}},
+            {ABI_FUNCTION(ode_progress_f64_init), {output("out_progress", "ode_progress_f64")}},
+            {ABI_FUNCTION(ode_result_f64_init), {output("out_result", "ode_result_f64")}},
+            {ABI_FUNCTION(ode_workspace_count_f64), sizes + Arguments{out_count}},
+            {ABI_FUNCTION(ode_dense_count_f64),
+             sizes + Arguments{value("step_count", array_length, 5),
+                               output("out_dense_count", array_length)}},
+            {ABI_FUNCTION(ode_solve_f64), ode_call(), {overflow}},
+            // Only an engine can make a dense output. The words here stand for damage to its start.
+            {ABI_FUNCTION(ode_dense_evaluate_f64),
+             {input("dense", any_real, Example(48)).counted_by("dense_count").kept_apart(),
+              value("dense_count", array_length, 800), value("time", real, 0.875), state_count,
+              output("out_state", real).counted_by("state_count").kept_apart()}}};
+    }
+
     static Functions cyclic() {
         const auto in_a_world = [](const std::vector<std::string_view>& names) {
             Arguments arguments;
@@ -306,6 +403,10 @@ const std::vector<Function>& functions() {
         for (const Functions& header : {abi.core(), abi.motion(), abi.dynamics(), abi.forces(),
                                         abi.trajectory(), abi.batch(), Describer::cyclic()}) {
             std::ranges::transform(header, std::back_inserter(described), with_pointers);
+        }
+        for (Function function : abi.trajectory_events() + abi.ode()) {
+            function.since = {1, 1};
+            described.push_back(with_pointers(function));
         }
         return described;
     }();

@@ -22,6 +22,7 @@ inline constexpr Status unsupported = MATH_ENGINE_STATUS_UNSUPPORTED;
 inline constexpr Status non_finite = MATH_ENGINE_STATUS_NON_FINITE;
 inline constexpr Status overflow = MATH_ENGINE_STATUS_OVERFLOW;
 inline constexpr Status degenerate = MATH_ENGINE_STATUS_DEGENERATE;
+inline constexpr Status output_full = MATH_ENGINE_STATUS_OUTPUT_FULL;
 
 /// From 0 downwards.
 inline constexpr std::string_view status_names[] = {
@@ -38,6 +39,8 @@ inline constexpr std::string_view status_names[] = {
     "BUDGET_EXHAUSTED",
     "STEP_UNDERFLOW",
     "CALLBACK_FAILED",
+    "EVENTS_ACCUMULATE", // From version 1.1 on.
+    "OUTPUT_FULL",
 };
 
 enum class Kind { status, uint32, uint64, size, real, address };
@@ -50,7 +53,8 @@ struct Rule {
     Status not_finite = non_finite;
     /// The values that are refused today, and that a later version may give a meaning.
     Word first_unassigned = 1, last_unassigned = 0;
-    double initial = 0; ///< What an `_init` writes, unless it has an argument of the field's name.
+    Word added_bits = 0; ///< Version 1.1 lets these be set beside any valid value.
+    double initial = 0;  ///< What an `_init` writes, unless it has an argument of the field's name.
     /// The range of a real, to follow "must be"; or the type that an address points to.
     std::string_view text = "finite";
 
@@ -59,10 +63,14 @@ struct Rule {
         return kind == Kind::real ? std::bit_cast<Word>(x) : static_cast<Word>(x);
     }
     bool admits(double x) const { return x >= least && x <= most; }
-    bool is_unassigned(Word n) const { return n >= first_unassigned && n <= last_unassigned; }
+    bool is_unassigned(Word bits) const {
+        bits &= ~added_bits;
+        return bits >= first_unassigned && bits <= last_unassigned;
+    }
 
     Status verdict(Word bits) const {
         if (kind != Kind::real) {
+            bits &= ~added_bits;
             return bits >= lowest && bits <= highest ? ok : outside;
         }
         const auto x = std::bit_cast<double>(bits);
@@ -103,6 +111,11 @@ constexpr Rule starting_at(double initial, Rule rule) {
     return rule;
 }
 
+constexpr Rule with_added(Word bits, Rule rule) {
+    rule.added_bits = bits;
+    return rule;
+}
+
 inline constexpr Rule real{};
 inline constexpr Rule any_real{.not_finite = ok};
 inline constexpr Rule positive{.least = DBL_TRUE_MIN, .text = "positive"};
@@ -115,8 +128,12 @@ inline constexpr Rule nonzero{.kind = Kind::uint64, .lowest = 1};
 inline constexpr Rule known_mode = one_of(1, 4, unsupported);
 inline constexpr Rule known_kind = one_of(1, 3);
 inline constexpr Rule known_direction = one_of(1, 3);
+inline constexpr Rule stop_direction = with_added(0x30, known_direction);
+inline constexpr Rule ode_method = one_of(1, 3, unsupported);
+inline constexpr Rule ode_state_count = count_from(1, UINT32_MAX);
 inline constexpr Rule rigid_method = one_of(0, 6, unsupported);
 inline constexpr Rule adaptive_method = one_of(5, 6, unsupported);
+inline constexpr Rule array_length = count_from(0, SIZE_MAX / sizeof(double));
 inline constexpr Rule first_body = count_from(0, SIZE_MAX / 32);
 inline constexpr Rule body_count = count_from(1, SIZE_MAX / 32);
 

@@ -1,5 +1,6 @@
 #include "verify/oracles/trajectory.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -35,6 +36,14 @@ math_engine_stop_condition_f64_t& Trajectory::stop_when(Condition condition,
     return added;
 }
 
+math_engine_stop_condition_f64_t& Trajectory::stop_at(math_engine_plane_f64_t& plane,
+                                                      std::uint32_t direction) {
+    auto& added = stop_when({}, direction);
+    added.function = ENGINE_FUNCTION(engine_, math_engine_plane_stop_f64);
+    added.user_data = &plane;
+    return added;
+}
+
 void Trajectory::sample_evenly(std::size_t count) {
     const double duration = request.local_end_seconds - request.local_start_seconds;
     for (std::size_t left = count; left-- > 0;) {
@@ -48,16 +57,43 @@ void Trajectory::use_force(math_engine_rigid_acceleration_f64_fn force, void* de
     description_ = description;
 }
 
-math_engine_status_t Trajectory::run() {
+math_engine_status_t Trajectory::run(std::optional<std::size_t> log_capacity) {
     samples.resize(sample_times.size());
     request.sample_times_seconds = sample_times.data();
     request.sample_count = sample_times.size();
     request.stop_conditions = conditions_.data();
     request.stop_condition_count = conditions_.size();
     std::vector<double> workspace(MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64, NAN);
-    return ENGINE_FUNCTION(engine_, math_engine_trajectory_integrate_f64)(
+    auto* const kept = keeps_progress ? &progress : nullptr;
+    if (!log_capacity) {
+        return ENGINE_FUNCTION(engine_, math_engine_trajectory_integrate_f64)(
+            force_, description_, &driver.body, &request, &driver.context, workspace.data(),
+            workspace.size(), kept, samples.data(), &end, &result);
+    }
+    records.resize(*log_capacity);
+    recorded_states.resize(*log_capacity);
+    auto log = abi::versioned<math_engine_trajectory_event_log_f64_t>();
+    log.records = records.data();
+    log.states = recorded_states.data();
+    log.capacity = *log_capacity;
+    const math_engine_status_t status = ENGINE_FUNCTION(engine_, math_engine_trajectory_record_f64)(
         force_, description_, &driver.body, &request, &driver.context, workspace.data(),
-        workspace.size(), keeps_progress ? &progress : nullptr, samples.data(), &end, &result);
+        workspace.size(), kept, &log, samples.data(), &end, &result);
+    records.resize(log.count);
+    recorded_states.resize(log.count);
+    return status;
+}
+
+double share_of_allowance(const Trajectory& trajectory, const std::vector<double>& state,
+                          const std::vector<Wide>& exact) {
+    const double allowance = trajectory.driver.context.absolute_tolerance *
+                             static_cast<double>(trajectory.result.accepted_step_count);
+    const std::vector<double> truth = nearest(exact);
+    double share = 0;
+    for (const Group& group : trajectory.driver.problem.groups()) {
+        share = std::max(share, group.error(state, exact) / (allowance * (1 + group.size(truth))));
+    }
+    return share;
 }
 
 void judge_accelerations(math_engine_rigid_acceleration_f64_fn force, void* description,

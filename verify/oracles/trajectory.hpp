@@ -22,12 +22,16 @@ class Trajectory {
 
     /// The reference holds until the next is added.
     math_engine_stop_condition_f64_t& stop_when(Condition condition, std::uint32_t direction);
+    /// With the engine's own function. The plane must outlive the run.
+    math_engine_stop_condition_f64_t& stop_at(math_engine_plane_f64_t& plane,
+                                              std::uint32_t direction);
     /// At the ends of `count` equal parts of the interval.
     void sample_evenly(std::size_t count);
     /// Takes one of the engine's own forces in place of the problem's.
     void use_force(math_engine_rigid_acceleration_f64_fn force, void* description);
 
-    math_engine_status_t run();
+    /// With `log_capacity`, by math_engine_trajectory_record_f64().
+    math_engine_status_t run(std::optional<std::size_t> log_capacity = {});
     std::vector<double> state() const { return components_of(end); }
 
     Driver driver; ///< Holds the context and the initial state, and answers for the force.
@@ -37,6 +41,8 @@ class Trajectory {
     math_engine_motion_state_f64_t end{};
     std::vector<double> sample_times;
     std::vector<math_engine_motion_state_f64_t> samples; ///< All zero until written.
+    std::vector<math_engine_event_record_f64_t> records;
+    std::vector<math_engine_motion_state_f64_t> recorded_states;
     bool keeps_progress = false;
     bool conditions_saw_valid_states = true;
 
@@ -52,6 +58,11 @@ class Trajectory {
     std::deque<Watch> watches_;
     std::vector<math_engine_stop_condition_f64_t> conditions_;
 };
+
+/// A tolerance allows each substep an error of 1 + |component| times itself. This is the true
+/// error as a share of what all the substeps were allowed together.
+double share_of_allowance(const Trajectory& trajectory, const std::vector<double>& state,
+                          const std::vector<Wide>& exact);
 
 /// Calls a ready-made force at the problem's start, and compares it with the problem's own in MPFR,
 /// under the claims "status", "linear" and "angular".

@@ -95,7 +95,8 @@ void add_studies(std::vector<Study>& studies) {
                      return input_of(table->rows[index % table->rows.size()]);
                  },
              .judge = [calls](const Engine& engine, const Input& input,
-                              Findings& findings) { judge_row(calls, engine, input, findings); }});
+                              Findings& findings) { judge_row(calls, engine, input, findings); },
+             .since = first.since});
     }
 }
 

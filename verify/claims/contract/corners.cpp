@@ -1,6 +1,6 @@
 // Cases that need several extreme values at once, which a sweep would seldom draw together.
+#include "verify/claims/contract/corner.hpp"
 #include "verify/inputs/doubles.hpp"
-#include "verify/oracles/contract/judge.hpp"
 #include "verify/oracles/motion/query.hpp"
 
 #include <cfloat>
@@ -8,16 +8,6 @@
 
 namespace verify::contract::corners_claims {
 namespace {
-
-struct Corner {
-    std::string_view story;
-    std::string_view function;
-    std::size_t call; ///< Among those of the function.
-    Status status;
-    std::vector<std::pair<std::string_view, std::vector<double>>> settings;
-    Script script{};
-    Tier tier = Tier::contract; ///< Of its status.
-};
 
 constexpr std::string_view rigid_step = "rigid_integrator_step_f64";
 constexpr std::string_view trajectory = "trajectory_integrate_f64";
@@ -68,7 +58,7 @@ std::vector<Corner> corners() {
          plain,
          ok,
          {},
-         {.afflicts_stops = true,
+         {.afflicts = Callback::stop,
           .mishap = Mishap::writes,
           .first = 30,
           .last = UINT64_MAX,
@@ -78,7 +68,7 @@ std::vector<Corner> corners() {
          plain,
          MATH_ENGINE_STATUS_STEP_UNDERFLOW,
          {{"context.absolute_tolerance", {1}}},
-         {.afflicts_stops = true, .mishap = Mishap::noise, .first = 1, .last = UINT64_MAX},
+         {.afflicts = Callback::stop, .mishap = Mishap::noise, .first = 1, .last = UINT64_MAX},
          Tier::engine},
         {"a thin rod has no moment about its axis",
          body_check,
@@ -159,17 +149,6 @@ std::vector<Corner> corners() {
          invalid_size,
          {{"request.sample_count", {0x1p60}}}},
     };
-}
-
-void judge_corner(const Engine& engine, const Input& input, Findings& findings) {
-    const Corner corner = corners().at(static_cast<std::size_t>(input[0]));
-    Call call = *calls_of(corner.function).at(corner.call);
-    call.script = corner.script;
-    for (const auto& [path, values] : corner.settings) {
-        call.set(path, values);
-    }
-    findings.holds(corner.tier == Tier::contract ? "status" : "choice",
-                   judge(engine, call, findings).value().status == corner.status, corner.story);
 }
 
 /// A kick in one trial shortens the first substeps, so the last may start before half way, where
@@ -255,15 +234,7 @@ Study extremes_study(const Query& query) {
 }
 
 void add_studies(std::vector<Study>& studies) {
-    const std::uint64_t count = corners().size();
-    std::vector<Claim> claims = general_claims();
-    claims.push_back(engine_claim("choice", "Where the headers allow a corner case several "
-                                            "statuses, it has the one that was chosen for it."));
-    studies.push_back({.id = "contract.corners",
-                       .subject = "Corner cases",
-                       .claims = claims,
-                       .cases = {count, count, count},
-                       .judge = judge_corner});
+    studies.push_back(study_of_corners("contract.corners", corners(), {}));
     studies.push_back({.id = "contract.uneven_substeps",
                        .subject = "Corner cases",
                        .claims = general_claims(),
@@ -274,9 +245,9 @@ void add_studies(std::vector<Study>& studies) {
                                return Input{random.uniform(0.5, 1), with_exponent(random, 14, 22)};
                            },
                        .judge = judge_uneven_substeps});
-    claims.back() =
-        engine_claim("same_step", "A substep that only just meets its tolerance gives the same "
-                                  "bits as one that meets it easily.");
+    std::vector<Claim> claims = general_claims();
+    claims.push_back(engine_claim("same_step", "A substep that only just meets its tolerance gives "
+                                               "the same bits as one that meets it easily."));
     studies.push_back(
         {.id = "contract.barely_accepted",
          .subject = "Corner cases",

@@ -9,9 +9,12 @@ namespace {
 void judge_strings(const Engine& engine, const Input& /*input*/, Findings& findings) {
     if (findings.needs("status_name", engine, "math_engine_status_name")) {
         const auto name_of = ENGINE_FUNCTION(engine, math_engine_status_name);
+        const Status last =
+            version_of(engine) < Version{1, 1} ? MATH_ENGINE_STATUS_CALLBACK_FAILED : output_full;
         Status next = ok;
-        for (const std::string_view name : status_names) {
-            findings.holds("status_name", name_of(next--) == name, name);
+        for (; next >= last; --next) {
+            findings.holds("status_name", name_of(next) == status_names[-next],
+                           status_names[-next]);
         }
         findings.holds("unassigned", name_of(next) == std::string_view("UNKNOWN"));
         for (const Status other : {-999, 1, INT32_MAX, -1000, -1001, INT32_MIN}) {

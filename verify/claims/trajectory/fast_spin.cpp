@@ -15,20 +15,6 @@ namespace {
 
 using reference::dynamics::RigidBody;
 
-/// A tolerance allows each substep an error of 1 + |component| times itself. This is the true
-/// error as a share of what all the substeps were allowed together.
-double share_of_allowance(const Trajectory& trajectory, const std::vector<double>& state,
-                          const std::vector<Wide>& exact) {
-    const double allowance = trajectory.driver.context.absolute_tolerance *
-                             static_cast<double>(trajectory.result.accepted_step_count);
-    const std::vector<double> truth = nearest(exact);
-    double share = 0;
-    for (const Group& group : trajectory.driver.problem.groups()) {
-        share = std::max(share, group.error(state, exact) / (allowance * (1 + group.size(truth))));
-    }
-    return share;
-}
-
 constexpr double allowances = 10;
 
 Problem hazard(std::size_t index) {

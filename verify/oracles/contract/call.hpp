@@ -15,9 +15,18 @@ struct Placement {
     std::ptrdiff_t offset;
 };
 
+/// The run whose dense output a call evaluates.
+struct KeptRun {
+    Word state_count, dense_count;
+    double earliest, latest;
+    bool damaged = false;
+};
+
 struct Call : Function {
     Script script{};
     std::optional<Placement> placement{};
+    bool resumes = false; ///< Its records are as an earlier call left them.
+    std::optional<KeptRun> kept_run{};
 };
 
 /// What a call did. The status of a batch that was not refused is that of its first failed body.
@@ -37,6 +46,9 @@ inline constexpr const char* message_function = "math_engine_last_error_message"
 
 /// Empty if the library keeps none.
 std::string last_message(const Engine& engine);
+
+/// One that does not say is taken for 1.0.
+Version version_of(const Engine& engine);
 
 /// Makes a call fail, so that a message which the next call leaves in place can be told. It is a
 /// call of the library's `which`th function, or of its last if it has too few.
@@ -60,8 +72,26 @@ inline Fault possible(Status status) {
 /// Adds the faults that no number shows alone. It may meet NULL and wrong fields.
 void add_relations(const Call& call, Faults& faults);
 
-/// The first promise that the success of a valid call broke, or NULL.
+/// The first promise that a valid call broke, or NULL.
 const char* broken_promise(const Call& call, const Outcome& outcome);
+
+using Promises = std::initializer_list<std::pair<bool, const char*>>;
+const char* first_broken(Promises promises);
+
+/// The budget, cancel, and the times between the two ends.
+const char* to_callbacks(const Call& call, const Trace& trace, double start, double end);
+
+using EventRecord = math_engine_event_record_f64_t;
+
+/// That they follow the run, each in a direction that its event has.
+const char* by_event_records(std::span<const EventRecord> records, const Argument& events,
+                             double start, double end);
+
+/// Whether the times lie from the start to the end, in that order.
+bool follow_the_run(std::vector<double> times, double start, double end);
+
+/// How an adaptive method may give up on valid arguments.
+void add_adaptive_endings(Faults& faults);
 
 struct Method {
     std::uint32_t id, order;

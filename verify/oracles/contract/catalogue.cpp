@@ -1,6 +1,6 @@
 // The described example of each function, with scripted callbacks, in each mode and method.
 // Replay tokens name a call by its index among those of its function.
-#include "verify/oracles/contract/call.hpp"
+#include "verify/oracles/contract/ode.hpp"
 
 namespace verify::contract {
 namespace {
@@ -28,14 +28,16 @@ Status no_force(double /*time*/, const math_engine_batch_block_f64_t* block, voi
 
 /// An `_init` only stores the address of what bodies share, so that one may stay made up.
 Call with_callbacks(Call call) {
-    const std::pair<std::string_view, Word> callbacks[] = {
+    const std::pair<std::string_view, Word> addresses[] = {
         {"second_order_acceleration_f64_fn", reinterpret_cast<Word>(scripted_second_order)},
         {"rigid_acceleration_f64_fn", reinterpret_cast<Word>(scripted_rigid)},
         {"batch_acceleration_f64_fn", reinterpret_cast<Word>(no_force)},
         {"stop_f64_fn", reinterpret_cast<Word>(scripted_stop)},
+        {"ode_rate_f64_fn", reinterpret_cast<Word>(scripted_rate)},
+        {"ode_event_f64_fn", reinterpret_cast<Word>(scripted_floor)},
         {"void", reinterpret_cast<Word>(&force_data)}};
     for (const Argument& argument : call.arguments) {
-        for (const auto& [type, address] : callbacks) {
+        for (const auto& [type, address] : addresses) {
             if (argument.role == Role::pointer && call.number(argument.name).rule.text == type) {
                 call.set_word(argument.name, address);
             }
@@ -118,8 +120,81 @@ Calls with_each_source_of_coefficients(const Call& table) {
     return table.has("state") ? Calls{callback, table, constants} : Calls{table, callback};
 }
 
+/// Both conditions fire at once. In the first two calls one of them stops the body.
+Calls recorded_trajectories(const Call& example) {
+    constexpr double any_way = MATH_ENGINE_STOP_EITHER;
+    constexpr double recorded = any_way + double{MATH_ENGINE_STOP_RECORD_ONLY};
+    constexpr double either = any_way + double{MATH_ENGINE_STOP_IGNORES_ORIENTATION};
+    Calls calls;
+    for (const Word i : {0U, 1U, 2U, 3U}) {
+        Call& call = calls.emplace_back(trajectory(example, game_fast, 5 + i % 2));
+        call.set("stop_conditions.direction", {recorded, i < 2 ? either : recorded});
+        if (i == 0 || i == 3) {
+            call.set_word("request.flags",
+                          call.word("request.flags") | MATH_ENGINE_TRAJECTORY_REQUEST_BACKWARD);
+            call.set("request.local_end_seconds", {-0.25});
+            call.set("sample_times_seconds", {0.5, 0.25, -0.25});
+        }
+    }
+    return calls;
+}
+
+/// A mass on a spring bounces on a floor, where a second event is only recorded, and passes a
+/// breakpoint. A `full` call also has a deadline, its own tolerances and an estimate of the error.
+Call ode(Call call, Word method, bool backward, bool full) {
+    call.set_word("options.method", method);
+    call.set("context.absolute_tolerance", {1e-4});
+    call.set("context.relative_tolerance", {1e-4});
+    point(call, "problem.rate", scripted_rate);
+    point(call, "problem.user_data", &force_data);
+    point(call, "outputs.on_step", scripted_step);
+    point(call, "outputs.user_data", &step_data);
+    std::array<math_engine_ode_event_f64_t, 3> events{};
+    events.fill(call.get<math_engine_ode_event_f64_t>("events"));
+    for (auto& event : events) {
+        event.function = &event == &events[2] ? scripted_deadline : scripted_floor;
+        event.user_data = &stop_data;
+    }
+    events[1].action = scripted_bounce;
+    events[1].direction = backward ? MATH_ENGINE_EVENT_RISING : MATH_ENGINE_EVENT_FALLING;
+    events[2].flags = full ? std::uint32_t{MATH_ENGINE_ODE_EVENT_TERMINAL} : 0;
+    const auto bytes = std::as_bytes(std::span(events));
+    call["events"].bytes.assign(bytes.begin(), bytes.end());
+    if (backward) {
+        call.set("problem.end_time", {-1});
+        call.set("sample_times", {0.5, 0.125, 0, -1});
+    }
+    for (const char* name : {"absolute_tolerances", "relative_tolerances", "global_error"}) {
+        call[name].null = !full;
+    }
+    return call;
+}
+
+/// Each method both ways, and last a call with nothing that it can do without.
+Calls odes(const Call& example) {
+    Calls calls;
+    for (const bool full : {true, false}) {
+        for (Word method = ode_method.lowest; method <= ode_method.highest; ++method) {
+            calls.push_back(ode(example, method, (method % 2 == 0) == full, full));
+        }
+    }
+    Call& bare = calls.emplace_back(calls.front());
+    bare.set_word("problem.event_count", 0);
+    bare.set_word("problem.breakpoint_count", 0);
+    for (Argument& argument : bare.arguments) {
+        argument.null = argument.optional || !argument.holder.empty();
+    }
+    return calls;
+}
+
 Calls variants_of(const Call& call) {
     const std::string_view name = call.name;
+    if (name == ode_solve) {
+        return odes(call);
+    }
+    if (call.has("log")) {
+        return recorded_trajectories(call);
+    }
     if (name == "motion_state_f64_validate") {
         return {in_mode(call, MATH_ENGINE_MODE_FINANCE_FIXED)};
     }

@@ -81,7 +81,7 @@ std::vector<Edit> storage_edits(const Call& call) {
             edits.push_back({Edit::Kind::null, guest});
         }
         for (std::size_t host = 0; host < guest; ++host) {
-            if (call.arguments[host].apart && call.arguments[guest].apart) {
+            if (!call.may_overlap(host, guest)) {
                 // Just before, one double in, level, one double short of clear, just after.
                 for (const std::ptrdiff_t offset : {-size(guest), 8 - size(guest), std::ptrdiff_t{},
                                                     size(host) - 8, size(host)}) {
@@ -128,6 +128,11 @@ std::vector<Word> probes(const Edit& edit, const Call& call) {
     } else {
         words.insert(words.end(), std::begin(narrow_probes), std::end(narrow_probes));
         words.insert(words.end(), {edit.word - 8, edit.word + 8});
+        for (Word bit = 1; bit <= rule.added_bits; bit *= 2) {
+            if ((bit & rule.added_bits) != 0) {
+                words.insert(words.end(), {bit, edit.word ^ bit, edit.word ^ (2 * bit)});
+            }
+        }
     }
     return words;
 }

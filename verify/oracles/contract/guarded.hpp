@@ -12,18 +12,19 @@ class GuardedPages {
     /// A multiple of every page size in use.
     static constexpr std::size_t capacity = std::size_t{1} << 17;
 
-    /// Throws std::system_error if the pages cannot be had.
-    GuardedPages();
+    /// With room for so many capacities. Throws std::system_error if the pages cannot be had.
+    explicit GuardedPages(std::size_t capacities = 1);
     ~GuardedPages();
     GuardedPages(const GuardedPages&) = delete;
     GuardedPages& operator=(const GuardedPages&) = delete;
 
     /// `size` bytes that touch one of the guards.
     std::byte* against(Edge edge, std::size_t size) const {
-        return mapping_ + (edge == Edge::start ? capacity : 2 * capacity - size);
+        return mapping_ + (edge == Edge::start ? capacity : capacity + room_ - size);
     }
 
   private:
+    std::size_t room_;
     std::byte* mapping_;
 };
 

@@ -1,5 +1,6 @@
 #include "verify/oracles/contract/judge.hpp"
 
+#include "verify/oracles/contract/ode.hpp"
 #include "verify/oracles/contract/staging.hpp"
 
 #include <cctype>
@@ -15,8 +16,14 @@ bool overlaps(const Call& call) {
 }
 
 bool overlaps_unlawfully(const Call& call) {
-    return call.placement && call.arguments[call.placement->host].apart &&
-           call.arguments[call.placement->guest].apart && overlaps(call);
+    if (!call.placement) {
+        return false;
+    }
+    const auto [host, guest, offset] = *call.placement;
+    const bool in_place =
+        offset == 0 && (call.arguments[guest].inside == call.arguments[host].name ||
+                        call.arguments[host].inside == call.arguments[guest].name);
+    return !call.may_overlap(host, guest) && !in_place && overlaps(call);
 }
 
 Faults faults_of(const Call& call) {
@@ -88,7 +95,7 @@ void explain(const Faults& faults, const Outcome& outcome, Findings& findings) {
                       std::string(fault.field));
     }
     findings.note("returned " + std::to_string(outcome.status) + " after " +
-                  std::to_string(outcome.trace.evaluations) +
+                  std::to_string(outcome.trace.evaluations()) +
                   " evaluations; last message: " + std::string(outcome.message));
 }
 
@@ -143,7 +150,8 @@ void judge_memory(const Call& before, const Outcome& outcome, bool refused, Find
     const bool failed = outcome.status != ok;
     for (std::size_t i = 0; i < before.arguments.size(); ++i) {
         const Argument& argument = before.arguments[i];
-        const bool shared = before.placement && before.placement->guest == i && overlaps(before);
+        const bool shared = before.placement && overlaps(before) &&
+                            (before.placement->guest == i || before.placement->host == i);
         if ((argument.role == Role::input && (failed || !shared)) ||
             (argument.role == Role::output && failed) ||
             (argument.role == Role::record && refused)) {
@@ -153,15 +161,28 @@ void judge_memory(const Call& before, const Outcome& outcome, bool refused, Find
     }
 }
 
+/// Whether nothing keeps the engine from going past the end of an overstated array. The first
+/// functions check their arrays last, and the later ones need not.
+bool is_a_lie(const Call& call, const Argument& array, const Faults& faults) {
+    if (array.role == Role::scratch || !is_overstated(call, array)) {
+        return false;
+    }
+    const auto refuses_its_count = [&](const Fault& fault) {
+        const std::string_view count = fault.field.empty() ? fault.argument : fault.field;
+        return fault.certain && fault.status == invalid_size && has_word(array.count, count);
+    };
+    return Version{} < call.since ? std::ranges::none_of(faults, refuses_its_count)
+                                  : !must_fail(faults);
+}
+
 std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& call,
                                 Findings& findings) {
     Staging staging(call, edge);
     const Call& before = staging.before();
     const Faults faults = faults_of(before);
-    const auto is_a_lie = [&](const Argument& argument) {
-        return argument.role != Role::scratch && is_overstated(before, argument);
-    };
-    if (!must_fail(faults) && std::ranges::any_of(before.arguments, is_a_lie)) {
+    if (std::ranges::any_of(before.arguments, [&](const Argument& argument) {
+            return is_a_lie(before, argument, faults);
+        })) {
         return std::nullopt;
     }
 
@@ -178,15 +199,28 @@ std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& cal
     }
     judge_memory(before, outcome, must_fail(faults), findings);
     const char* broken = trace.complaint;
-    if (must_fail(faults) && trace.evaluations != 0) {
+    if (must_fail(faults) && trace.evaluations() != 0) {
         broken = "the callback ran although an argument is invalid";
     }
     if (outcome.status == ok && !must_fail(faults)) {
         judge_outputs(outcome, findings);
+    }
+    if (!must_fail(faults)) {
         broken = broken != nullptr ? broken : broken_promise(before, outcome);
     }
     findings.holds("promises", broken == nullptr, broken == nullptr ? "" : broken);
     return outcome;
+}
+
+/// Without the addresses of what it holds.
+Bytes contents(const Call& call, std::size_t argument) {
+    Bytes bytes = call.arguments[argument].bytes;
+    for (const Argument& held : call.arguments) {
+        if (held.holder == call.arguments[argument].name) {
+            write(bytes, held.held_at, address_of("void"), 0);
+        }
+    }
+    return bytes;
 }
 
 std::optional<Outcome> judge_twice(const Engine& engine, const Call& call, Findings& findings) {
@@ -218,11 +252,30 @@ std::optional<Outcome> judge_twice(const Engine& engine, const Call& call, Findi
     for (std::size_t i = 0; alike && first->status == ok && i < call.arguments.size(); ++i) {
         const Argument& argument = first->after.arguments[i];
         if (argument.role == Role::output || argument.role == Role::record) {
-            findings.holds("storage", argument.bytes == second->after.arguments[i].bytes,
+            findings.holds("storage", contents(first->after, i) == contents(second->after, i),
                            argument.name);
         }
     }
     return first;
+}
+
+template <class Test>
+bool has_number(const Call& call, Test test) {
+    bool found = false;
+    for (const Argument& argument : call.arguments) {
+        argument.for_each_number([&](const Number& number, std::size_t at) {
+            found |= test(number.rule, read(argument.bytes, at, number.rule));
+        });
+    }
+    return found;
+}
+
+/// The call under the rules of version 1.0.
+Call without_added_bits(Call call) {
+    for (Argument& argument : call.arguments) {
+        argument.change_rules([](Number& number) { number.rule.added_bits = 0; });
+    }
+    return call;
 }
 
 } // namespace
@@ -248,23 +301,20 @@ std::vector<Claim> general_claims() {
     };
 }
 
-bool has_unassigned_value(const Call& call) {
-    bool found = false;
-    for (const Argument& argument : call.arguments) {
-        argument.for_each_number([&](const Number& number, std::size_t at) {
-            found |= number.rule.is_unassigned(read(argument.bytes, at, number.rule));
-        });
-    }
-    return found;
-}
-
 Claim unassigned_claim() {
     return engine_claim("unassigned", "A method, mode, kind, version or flag that a later version "
                                       "may add is refused like any other invalid value.");
 }
 
 std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& findings) {
-    if (!has_unassigned_value(call)) {
+    if (has_number(call, [](const Rule& rule, Word n) { return (n & rule.added_bits) != 0; }) &&
+        std::max(call.since, version_of(engine)) < Version{1, 1}) {
+        return judge(engine, without_added_bits(call), findings);
+    }
+    if (call.name == dense_evaluation && !call.kept_run) {
+        return judge(engine, with_dense_output(engine, call), findings);
+    }
+    if (!has_number(call, [](const Rule& rule, Word n) { return rule.is_unassigned(n); })) {
         return judge_twice(engine, call, findings);
     }
     Pooled pooled(findings, "unassigned");

@@ -10,9 +10,8 @@ namespace verify::contract {
 /// What judge() reports on.
 std::vector<Claim> general_claims();
 
-/// Whether the call has a value that a later version may give a meaning. Then judge() reports on
-/// unassigned_claim() alone.
-bool has_unassigned_value(const Call& call);
+/// All that judge() reports on if the call has a value that a version later than the engine's may
+/// give a meaning.
 Claim unassigned_claim();
 
 /// Makes the call twice, against either guard page and with different garbage in its outputs and

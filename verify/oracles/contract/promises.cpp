@@ -1,17 +1,10 @@
 // What a success must write and show its callbacks, beyond keeping the rule of each number.
-#include "verify/oracles/contract/call.hpp"
+#include "verify/oracles/contract/ode.hpp"
 
 #include <array>
 
 namespace verify::contract {
 namespace {
-
-using Promises = std::initializer_list<std::pair<bool, const char*>>;
-
-const char* first_broken(Promises promises) {
-    const auto* broken = std::ranges::find(promises, false, &Promises::value_type::first);
-    return broken != promises.end() ? broken->second : nullptr;
-}
 
 /// Whether the last argument has become `expected`.
 template <class T>
@@ -32,17 +25,6 @@ const char* by_init(const Call& call, const Outcome& outcome) {
     return outcome.after.arguments.back().bytes == expected
                ? nullptr
                : "the output is not what the header says";
-}
-
-const char* to_callbacks(const Call& call, const Trace& trace, double start, double end) {
-    const auto context = call.get<Context>("context");
-    return first_broken(
-        {{trace.evaluations <= context.max_evaluations,
-          "the callback ran more often than max_evaluations allows"},
-         {context.cancel == nullptr || trace.evaluations == 0 || trace.cancel_questions != 0,
-          "cancel was never asked"},
-         {trace.earliest >= start && trace.latest <= end,
-          "the callback was asked about a time outside the step"}});
 }
 
 /// All of a step's result that the request and the trace decide.
@@ -69,9 +51,9 @@ const char* by_step_result(const Call& call, const Outcome& outcome) {
                           : written.accepted_step_count == (moved ? 1 : 0) &&
                                 written.rejected_step_count == 0 &&
                                 same_bits(written.maximum_local_error_norm, 0.0) &&
-                                trace.evaluations == (moved ? method.evaluations : 0),
+                                trace.evaluations() == (moved ? method.evaluations : 0),
           "the substeps, their error or the number of evaluations is wrong"},
-         {written.evaluation_count == trace.evaluations, "evaluation_count is wrong"},
+         {written.evaluation_count == trace.evaluations(), "evaluation_count is wrong"},
          {same_bits(std::array{written.local_start_seconds, written.local_end_seconds,
                                written.requested_step_seconds, written.accepted_step_seconds},
                     {start, end, request.requested_step_seconds, end - start}),
@@ -100,8 +82,8 @@ const char* by_rigid(const Call& call, const Outcome& outcome) {
     const char* broken = first_broken(
         {{method_of(call).evaluations != 0 ? trace.first_poisoned == 0 : trace.first_poisoned != 1,
           unnoticed},
-         {trace.evaluations == 0 ? same_bits(state, before)
-                                 : is_engine_made(state) && state.frame_id == before.frame_id,
+         {trace.evaluations() == 0 ? same_bits(state, before)
+                                   : is_engine_made(state) && state.frame_id == before.frame_id,
           "out_state is invalid, or no copy after a step of no length"}});
     return broken != nullptr ? broken : by_step_result(call, outcome);
 }
@@ -110,7 +92,7 @@ const char* by_force(const Call& /*call*/, const Outcome& outcome) {
     return outcome.trace.first_poisoned == 0 ? nullptr : unnoticed;
 }
 
-const char* by_samples(const Call& call, const Outcome& outcome,
+const char* by_samples(const Call& call, const Outcome& outcome, double way,
                        const math_engine_trajectory_result_f64_t& written) {
     const std::vector<double> times = elements_of<double>(call["sample_times_seconds"]);
     const std::vector<State> before = elements_of<State>(call["out_samples"]);
@@ -120,7 +102,7 @@ const char* by_samples(const Call& call, const Outcome& outcome,
         // A stop's time is rounded, so a sample at that very time may fall on either side.
         const bool on_the_edge = (written.flags & MATH_ENGINE_TRAJECTORY_STOPPED) != 0 &&
                                  times[i] == written.local_end_seconds;
-        if (!on_the_edge && reached != (times[i] <= written.local_end_seconds)) {
+        if (!on_the_edge && reached != (way * times[i] <= way * written.local_end_seconds)) {
             return "sample_count is not the number of times up to the end";
         }
         if (reached ? !is_engine_made(after[i]) && !same_bits(after[i], call.get<State>("initial"))
@@ -141,22 +123,24 @@ const char* by_trajectory(const Call& call, const Outcome& outcome) {
     const double end = request.local_end_seconds;
     const bool stopped = (written.flags & MATH_ENGINE_TRAJECTORY_STOPPED) != 0;
     const bool estimated = (written.flags & MATH_ENGINE_TRAJECTORY_GLOBAL_ERROR_ESTIMATED) != 0;
-    const bool resumed = call.word("progress.state.struct_size") != 0;
+    const bool resumed = call.resumes;
     const auto [position, velocity, attitude, spin] = written.global_error;
     const char* broken = first_broken(
         {{!trace.stop_poisoned && (resumed || trace.first_poisoned != 1), unnoticed},
-         {start == end ? same_bits(state, call.get<State>("initial")) && trace.evaluations == 0
+         {start == end ? same_bits(state, call.get<State>("initial")) && trace.evaluations() == 0
                        : is_engine_made(state),
           "out_state is invalid, or no copy after an interval of no length"},
          {written.method == request.method && written.method_order == method_of(call).order,
           "the method or its order is wrong"},
-         {estimated == (request.flags != 0), "the flags are wrong"},
+         {estimated ==
+              ((request.flags & MATH_ENGINE_TRAJECTORY_REQUEST_ESTIMATE_GLOBAL_ERROR) != 0),
+          "the flags are wrong"},
          {stopped ? written.stop_index < request.stop_condition_count &&
-                        written.local_end_seconds >= start && written.local_end_seconds <= end
+                        follow_the_run({written.local_end_seconds}, start, end)
                   : written.stop_index == 0 && written.local_end_seconds == end &&
-                        written.elapsed_seconds == end - start,
+                        written.elapsed_seconds == std::abs(end - start),
           "the end is wrong"},
-         {resumed || written.evaluation_count == trace.evaluations, "evaluation_count is wrong"},
+         {resumed || written.evaluation_count == trace.evaluations(), "evaluation_count is wrong"},
          {estimated || position + velocity + attitude + spin == 0,
           "global_error was not asked for"},
          {call["progress"].null || (progress.phase == MATH_ENGINE_TRAJECTORY_PHASE_FINISHED &&
@@ -165,7 +149,52 @@ const char* by_trajectory(const Call& call, const Outcome& outcome) {
                                     same_bits(progress.state, state)),
           "the progress record does not agree with the result"}});
     broken = broken != nullptr ? broken : to_callbacks(call, trace, start, end);
-    return broken != nullptr ? broken : by_samples(call, outcome, written);
+    return broken != nullptr ? broken : by_samples(call, outcome, end < start ? -1 : 1, written);
+}
+
+const char* by_log(const Call& call, const Outcome& outcome) {
+    const auto written = outcome.after.get<math_engine_trajectory_result_f64_t>("out_result");
+    const Word count = outcome.after.word("log.count");
+    std::vector<EventRecord> records = elements_of<EventRecord>(outcome.after["records"]);
+    if (count > records.size()) {
+        return "the log counts more records than it has room for";
+    }
+    records.resize(count);
+    const std::vector<State> states = elements_of<State>(outcome.after["states"]);
+    const auto is_the_stop = [&](const EventRecord& record) {
+        return record.index == written.stop_index && record.time == written.local_end_seconds;
+    };
+    Call expected = call;
+    expected.set_word("log.count", count);
+    const char* broken = first_broken(
+        {{outcome.after["log"].bytes == expected["log"].bytes, "more than the log's count changed"},
+         {states.empty() || std::ranges::all_of(std::span(states).first(count), is_engine_made),
+          "a logged state is invalid"},
+         {(written.flags & MATH_ENGINE_TRAJECTORY_STOPPED) == 0 ||
+              std::ranges::any_of(records, is_the_stop),
+          "the stop is not in the log"}});
+    const auto start = std::bit_cast<double>(call.word("request.local_start_seconds"));
+    broken = broken != nullptr ? broken : by_trajectory(call, outcome);
+    return broken != nullptr ? broken
+                             : by_event_records(records, call["stop_conditions"], start,
+                                                written.local_end_seconds);
+}
+
+/// A difference, a product and two sums round each term, and a product may underflow.
+const char* by_plane(const Call& call, const Outcome& outcome) {
+    const auto [point, normal] = call.get<math_engine_plane_f64_t>("user_data");
+    const Vec3 position = call.get<State>("state").position_m;
+    long double sum = 0;
+    long double size = 0;
+    for (const auto part : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        const auto term = (static_cast<long double>(position.*part) - point.*part) * normal.*part;
+        sum += term;
+        size += std::abs(term);
+    }
+    return std::abs(outcome.after.get<double>("out_value") - sum) <=
+                   5 * unit_roundoff * size + 2 * DBL_TRUE_MIN
+               ? nullptr
+               : "the value is not normal . (position - point)";
 }
 
 /// By function. Any other `_init` writes what the description says.
@@ -202,11 +231,57 @@ constexpr std::pair<std::string_view, const char* (*)(const Call&, const Outcome
     {"second_order_step_f64", by_second_order},
     {"rigid_integrator_step_f64", by_rigid},
     {"projectile_acceleration_f64", by_force},
-    {"trajectory_integrate_f64", by_trajectory}};
+    {"trajectory_integrate_f64", by_trajectory},
+    {"trajectory_record_f64", by_log},
+    {"plane_stop_f64", by_plane},
+    {"ode_workspace_count_f64",
+     [](const Call& call, const Outcome& outcome) {
+         const Word states = call.word("problem.state_count");
+         const Word count = outcome.after.word("out_workspace_count");
+         const Word most =
+             MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(states, call.word("problem.event_count"));
+         return count >= states && count <= most ? nullptr : "the count exceeds the header's";
+     }},
+    {ode_solve, by_ode_solution}};
 
 } // namespace
 
+const char* first_broken(Promises promises) {
+    const auto* broken = std::ranges::find(promises, false, &Promises::value_type::first);
+    return broken != promises.end() ? broken->second : nullptr;
+}
+
+const char* to_callbacks(const Call& call, const Trace& trace, double start, double end) {
+    const auto context = call.get<Context>("context");
+    return first_broken(
+        {{trace.evaluations() <= context.max_evaluations,
+          "the callback ran more often than max_evaluations allows"},
+         {context.cancel == nullptr || trace.evaluations() == 0 || trace.cancel_questions != 0,
+          "cancel was never asked"},
+         {trace.earliest >= std::min(start, end) && trace.latest <= std::max(start, end),
+          "the callback was asked about a time outside the step"}});
+}
+
+const char* by_event_records(std::span<const EventRecord> records, const Argument& events,
+                             double start, double end) {
+    const std::size_t size = events.layout->size;
+    const Number& direction = *events.layout->find("direction");
+    std::vector<double> times;
+    for (const EventRecord& record : records) {
+        const Word wanted =
+            read(events.bytes, record.index * size + direction.offset, direction.rule);
+        if (one_of(1, 2).verdict(record.direction) != ok || (record.direction & wanted) == 0) {
+            return "a record is of no event, or of a direction that its event does not have";
+        }
+        times.push_back(record.time);
+    }
+    return follow_the_run(times, start, end) ? nullptr : "the records do not follow the run";
+}
+
 const char* broken_promise(const Call& call, const Outcome& outcome) {
+    if (outcome.status != ok) {
+        return call.name == ode_solve ? by_ode_progress(call, outcome) : nullptr;
+    }
     for (const auto& [function, broken] : promises) {
         if (function == call.name) {
             return broken(call, outcome);

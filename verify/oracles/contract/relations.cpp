@@ -1,5 +1,5 @@
 // The rules between the numbers of a call. Most belong to a struct, in any function that takes it.
-#include "verify/oracles/contract/call.hpp"
+#include "verify/oracles/contract/ode.hpp"
 
 namespace verify::contract {
 namespace {
@@ -63,12 +63,6 @@ void require_workspace(const Call& call, Word needed, Faults& faults) {
     }
 }
 
-/// How an adaptive method may give up on valid arguments.
-void add_adaptive_endings(Faults& faults) {
-    faults.insert(faults.end(), {spent_budget, possible(non_finite),
-                                 possible(MATH_ENGINE_STATUS_STEP_UNDERFLOW)});
-}
-
 void of_step_request(const Call& call, Name name, Faults& faults) {
     const auto request = call.get<math_engine_integrator_step_request_f64_t>(name);
     const Method method = method_of(call);
@@ -100,21 +94,27 @@ void of_trajectory_request(const Call& call, Name name, Faults& faults) {
     const double start = request.local_start_seconds;
     const double end = request.local_end_seconds;
     require_workspace(call, MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64, faults);
-    if (end < start) {
+    const bool backward = (request.flags & MATH_ENGINE_TRAJECTORY_REQUEST_BACKWARD) != 0;
+    const bool wrong_way = backward ? end > start : end < start;
+    if (wrong_way) {
         faults.push_back({invalid, name, "local_end_seconds"});
     }
     const std::vector<double> times = elements_of<double>(call["sample_times_seconds"]);
-    if (!times.empty() &&
-        (times.front() < start || times.back() > end || !std::ranges::is_sorted(times))) {
+    if (!times.empty() && (wrong_way || !follow_the_run(times, start, end))) {
         faults.push_back({invalid, "sample_times_seconds"});
     }
+    if (call.has("log")) {
+        faults.push_back(possible(output_full));
+    }
+    add_adaptive_endings(faults);
+}
+
+void of_progress(const Call& call, Name name, Faults& faults) {
     const Word phase = call.word("progress.phase");
     if (phase != MATH_ENGINE_TRAJECTORY_PHASE_NOT_STARTED &&
         phase != MATH_ENGINE_TRAJECTORY_PHASE_FINISHED) {
-        // A record with no state in it is none that the engine wrote.
-        faults.push_back({invalid, "progress", {}, call.word("progress.state.struct_size") == 0});
+        faults.push_back({invalid, name, {}, !call.resumes});
     }
-    add_adaptive_endings(faults);
 }
 
 void of_projectile(const Call& call, Name name, Faults& faults) {
@@ -163,6 +163,14 @@ void of_query_result(const Call& call, Name /*name*/, Faults& faults) {
     }
 }
 
+void of_plane(const Call& call, Name name, Faults& faults) {
+    const auto [x, y, z] = call.get<math_engine_plane_f64_t>(name).normal;
+    if (x == 0 && y == 0 && z == 0) {
+        faults.push_back({degenerate, {}, "normal"});
+    }
+    of_query_result(call, name, faults);
+}
+
 void of_scales(const Call& call, Name name, Faults& faults) {
     if (call.get<double>("minimum_scale") > call.get<double>(name)) {
         faults.push_back({invalid, name});
@@ -195,12 +203,30 @@ constexpr std::pair<Name, void (*)(const Call&, Name, Faults&)> relations[] = {
     {"motion_candidate_output_f64", of_query_result},
     {"integrator_step_request_f64", of_step_request},
     {"trajectory_request_f64", of_trajectory_request},
+    {"trajectory_progress_f64", of_progress},
+    {"plane_f64", of_plane},
+    {"ode_problem_f64", of_ode_problem},
+    {"ode_progress_f64", of_progress},
+    {"step_count", of_dense_steps},
+    {"dense_count", of_dense_output},
     {"projectile_f64", of_projectile},
     {"rigid_body_f64", of_body},
     {"maximum_scale", of_scales},
     {"upper", of_world}};
 
 } // namespace
+
+void add_adaptive_endings(Faults& faults) {
+    faults.insert(faults.end(), {spent_budget, possible(non_finite),
+                                 possible(MATH_ENGINE_STATUS_STEP_UNDERFLOW)});
+}
+
+bool follow_the_run(std::vector<double> times, double start, double end) {
+    times.insert(times.begin(), start);
+    times.push_back(end);
+    return end < start ? std::ranges::is_sorted(times, std::greater{})
+                       : std::ranges::is_sorted(times);
+}
 
 Method method_of(const Call& call) {
     Word id = call.has("request") ? call.word("request.method") : 0;

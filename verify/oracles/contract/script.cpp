@@ -14,6 +14,8 @@ thread_local struct {
     Script script;
     Trace trace;
     Random noise{0};
+    double first_evaluated = 0;
+    double last_action = NAN;
 } stage;
 
 void expect(bool kept, const char* complaint) {
@@ -55,38 +57,54 @@ bool answer(Mishap mishap, std::size_t count, Out out, Proper proper) {
     return finite;
 }
 
-Mishap mishap_at(Word turn, bool of_stop) {
+/// Counts a call of a callback, and makes it suffer the mishap if that is due.
+template <class Out, class Proper>
+Status play(Callback callback, double time, const void* user_data, std::size_t count, Out out,
+            Proper proper) {
     const Script& script = stage.script;
-    const bool due =
-        script.afflicts_stops == of_stop && turn >= script.first && turn <= script.last;
-    return due ? script.mishap : Mishap::none;
-}
-
-Status code_of(Mishap mishap, Word turn) {
-    if (turn > stage.script.patience) {
+    Trace& trace = stage.trace;
+    enter(user_data, callback == Callback::force     ? force_data
+                     : callback == Callback::on_step ? step_data
+                                                     : stop_data);
+    expect(std::isfinite(time), "a callback got a time that is not finite");
+    trace.earliest = std::min(trace.earliest, time);
+    trace.latest = std::max(trace.latest, time);
+    const Word turn = ++trace.calls[static_cast<std::size_t>(callback)];
+    // An action need not write.
+    const bool harmless = callback == Callback::action &&
+                          (script.mishap == Mishap::skips || script.mishap == Mishap::silent);
+    const bool due = script.afflicts == callback && turn >= script.first && turn <= script.last;
+    const Mishap mishap = due && !harmless ? script.mishap : Mishap::none;
+    const bool poisoned = !answer(mishap, count, out, proper);
+    if (callback != Callback::force) {
+        trace.stop_poisoned |= poisoned;
+    } else {
+        stage.first_evaluated = turn == 1 ? time : stage.first_evaluated;
+        trace.last_evaluated = time;
+        if (poisoned && trace.first_poisoned == 0) {
+            trace.first_poisoned = turn;
+            trace.poisoned_time = time;
+            trace.poisoned_at_start = time == stage.first_evaluated || time == stage.last_action;
+        }
+    }
+    if (turn > script.patience) {
         return end_with(out_of_patience);
     }
-    return mishap == Mishap::returns ? end_with(stage.script.code) : ok;
+    return mishap == Mishap::returns ? end_with(script.code) : ok;
 }
 
-void note_time(double time) {
-    expect(std::isfinite(time), "a callback got a time that is not finite");
-    stage.trace.earliest = std::min(stage.trace.earliest, time);
-    stage.trace.latest = std::max(stage.trace.latest, time);
+auto elements(double* array) {
+    return [array](std::size_t i) -> double& { return array[i]; };
 }
 
-template <class Out, class Proper>
-Status evaluate(double time, const void* user_data, std::size_t count, Out out, Proper proper) {
-    enter(user_data, force_data);
-    note_time(time);
-    stage.trace.last_evaluated = time;
-    const Word turn = ++stage.trace.evaluations;
-    const Mishap mishap = mishap_at(turn, false);
-    if (!answer(mishap, count, out, proper) && stage.trace.first_poisoned == 0) {
-        stage.trace.first_poisoned = turn;
-        stage.trace.poisoned_at_start = time == stage.trace.earliest;
-    }
-    return code_of(mishap, turn);
+Status give_value(double time, const void* user_data, double* out_value, double value) {
+    return play(Callback::stop, time, user_data, 1, elements(out_value),
+                [value](std::size_t) { return value; });
+}
+
+void expect_finite(const double* state, std::size_t count) {
+    expect(std::all_of(state, state + count, [](double x) { return std::isfinite(x); }),
+           "a callback got a state that is not finite");
 }
 
 double spring(double time, double position, double velocity) {
@@ -96,7 +114,7 @@ double spring(double time, double position, double velocity) {
 
 } // namespace
 
-char force_data, cancel_data, stop_data;
+char force_data, cancel_data, stop_data, step_data;
 
 double distance_from_unit(const Quat& q) {
     long double squares = 0;
@@ -131,13 +149,10 @@ std::int32_t scripted_cancel(void* user_data) {
 
 Status scripted_second_order(double time, const double* position, const double* velocity,
                              std::size_t count, void* user_data, double* out_acceleration) {
-    for (std::size_t i = 0; i < count; ++i) {
-        expect(std::isfinite(position[i]) && std::isfinite(velocity[i]),
-               "the callback got a state that is not finite");
-    }
-    return evaluate(
-        time, user_data, count, [&](std::size_t i) -> double& { return out_acceleration[i]; },
-        [&](std::size_t i) { return spring(time, position[i], velocity[i]); });
+    expect_finite(position, count);
+    expect_finite(velocity, count);
+    return play(Callback::force, time, user_data, count, elements(out_acceleration),
+                [&](std::size_t i) { return spring(time, position[i], velocity[i]); });
 }
 
 Status scripted_rigid(double time, const State* state, void* user_data, Vec3* out_linear,
@@ -151,21 +166,15 @@ Status scripted_rigid(double time, const State* state, void* user_data, Vec3* ou
     const double rates[] = {v.x, v.y, v.z, spin.x, spin.y, spin.z};
     double* const outputs[] = {&out_linear->x,  &out_linear->y,  &out_linear->z,
                                &out_angular->x, &out_angular->y, &out_angular->z};
-    return evaluate(
-        time, user_data, std::size(outputs), [&](std::size_t i) -> double& { return *outputs[i]; },
+    return play(
+        Callback::force, time, user_data, std::size(outputs),
+        [&](std::size_t i) -> double& { return *outputs[i]; },
         [&](std::size_t i) { return spring(time, places[i], rates[i]); });
 }
 
 Status scripted_stop(double time, const State* state, void* user_data, double* out_value) {
-    enter(user_data, stop_data);
-    note_time(time);
     expect(is_engine_made(*state), "a stop function got an invalid state");
-    const Word turn = ++stage.trace.stop_questions;
-    const Mishap mishap = mishap_at(turn, true);
-    stage.trace.stop_poisoned |= !answer(
-        mishap, 1, [&](std::size_t) -> double& { return *out_value; },
-        [&](std::size_t) { return state->position_m.z - 2; });
-    return code_of(mishap, turn);
+    return give_value(time, user_data, out_value, state->position_m.z - 2);
 }
 
 Status scripted_coefficients(double airspeed, double spin_ratio, void* user_data,
@@ -174,9 +183,48 @@ Status scripted_coefficients(double airspeed, double spin_ratio, void* user_data
            "the callback got an impossible airspeed or spin ratio");
     double* const outputs[] = {&out_coefficients->drag, &out_coefficients->lift,
                                &out_coefficients->magnus};
-    return evaluate(
-        0, user_data, std::size(outputs), [&](std::size_t i) -> double& { return *outputs[i]; },
+    return play(
+        Callback::force, 0, user_data, std::size(outputs),
+        [&](std::size_t i) -> double& { return *outputs[i]; },
         [&](std::size_t i) { return 1 / (static_cast<double>(i + 2) + spin_ratio); });
+}
+
+Status scripted_rate(double time, const double* state, std::size_t count, void* user_data,
+                     double* out_rate) {
+    expect_finite(state, count);
+    return play(Callback::force, time, user_data, count, elements(out_rate), [&](std::size_t i) {
+        return i % 2 != 0      ? spring(time, state[i - 1], state[i])
+               : i + 1 < count ? state[i + 1]
+                               : spring(time, state[i] / 8, 0);
+    });
+}
+
+Status scripted_floor(double time, const double* state, std::size_t count, void* user_data,
+                      double* out_value) {
+    expect_finite(state, count);
+    return give_value(time, user_data, out_value, state[0] - 0.75);
+}
+
+Status scripted_deadline(double time, const double* state, std::size_t count, void* user_data,
+                         double* out_value) {
+    expect_finite(state, count);
+    return give_value(time, user_data, out_value, std::abs(time - 0.5) - 1.375);
+}
+
+Status scripted_bounce(double time, double* state, std::size_t count, void* user_data) {
+    expect_finite(state, count);
+    stage.last_action = time;
+    return play(Callback::action, time, user_data, count, elements(state), [&](std::size_t i) {
+        return i == 1 ? -stage.script.restitution * state[i] : state[i];
+    });
+}
+
+Status scripted_step(double time, const double* state, std::size_t count, void* user_data) {
+    expect_finite(state, count);
+    stage.trace.steps.push_back(time);
+    stage.trace.steps.insert(stage.trace.steps.end(), state, state + count);
+    return play(Callback::on_step, time, user_data, 0, elements(nullptr),
+                [](std::size_t) { return 0.0; });
 }
 
 } // namespace verify::contract

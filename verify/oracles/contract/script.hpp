@@ -5,6 +5,8 @@
 #include "verify/framework/engine.hpp"
 #include "verify/oracles/bits.hpp"
 
+#include <vector>
+
 namespace verify::contract {
 
 using namespace abi;
@@ -14,6 +16,15 @@ double distance_from_unit(const Quat& q);
 
 /// Whether a state is valid, with an orientation as near to unit length as normalising leaves it.
 bool is_engine_made(const State& state);
+
+/// A rate counts as the force, and an event's function as a stop function.
+enum class Callback { force, stop, action, on_step };
+
+inline constexpr std::pair<Callback, std::string_view> callbacks[] = {
+    {Callback::force, "an evaluation"},
+    {Callback::stop, "a stop function"},
+    {Callback::action, "an action"},
+    {Callback::on_step, "on_step"}};
 
 enum class Mishap {
     none,
@@ -29,7 +40,8 @@ enum class Mishap {
 struct Script {
     double stiffness = 4;
     double drive = 1;
-    bool afflicts_stops = false; ///< The mishap is the stop functions', and not the force's.
+    double restitution = 0.875; ///< Of a bounce.
+    Callback afflicts = Callback::force;
     Mishap mishap = Mishap::none;
     Word first = 0; ///< The first evaluation to suffer the mishap.
     Word last = 0;
@@ -42,27 +54,31 @@ struct Script {
 };
 
 struct Trace {
-    Word evaluations = 0;
+    std::array<Word, 4> calls{}; ///< Of each Callback.
     Word cancel_questions = 0;
-    Word stop_questions = 0;
     Word first_poisoned = 0;        ///< The first evaluation that gave no finite answer.
+    double poisoned_time = 0;       ///< Its time.
+    bool poisoned_at_start = false; ///< That was the time of the first, or of the last action.
+    bool stop_poisoned = false;     ///< A stop function or an action gave no finite answer.
     Status ending = ok;             ///< The status that a callback has demanded.
-    bool poisoned_at_start = false; ///< It was at the earliest time.
-    bool stop_poisoned = false;
     bool left_unwritten = false;
     bool called_library = false;
     bool lacked_traps = false; ///< The caller had traps on, and a callback ran without them.
     double earliest = HUGE_VAL;
     double latest = -HUGE_VAL;
+    std::vector<double> steps{};     ///< The time and the state that each call of `on_step` saw.
     double last_evaluated = 0;       ///< The time of the last evaluation.
     const char* complaint = nullptr; ///< A promise to callbacks that the engine broke.
+
+    Word calls_of(Callback callback) const { return calls[static_cast<std::size_t>(callback)]; }
+    Word evaluations() const { return calls_of(Callback::force); }
 };
 
 /// Makes this thread's callbacks follow a script. The trace grows until the next one starts.
 const Trace& start_script(const Engine& engine, const Script& script);
 
 /// The `user_data` that the callbacks insist on.
-extern char force_data, cancel_data, stop_data;
+extern char force_data, cancel_data, stop_data, step_data;
 
 std::int32_t scripted_cancel(void* user_data);
 Status scripted_second_order(double time, const double* position, const double* velocity,
@@ -75,5 +91,17 @@ Status scripted_stop(double time, const State* state, void* user_data, double* o
 /// It counts as the force.
 Status scripted_coefficients(double airspeed, double spin_ratio, void* user_data,
                              math_engine_aerodynamic_coefficients_f64_t* out_coefficients);
+
+/// Each pair of states is a spring's position and velocity, and one left over decays.
+Status scripted_rate(double time, const double* state, std::size_t count, void* user_data,
+                     double* out_rate);
+/// The height of the first state above 0.75.
+Status scripted_floor(double time, const double* state, std::size_t count, void* user_data,
+                      double* out_value);
+/// Zero at times -0.875 and 1.875.
+Status scripted_deadline(double time, const double* state, std::size_t count, void* user_data,
+                         double* out_value);
+Status scripted_bounce(double time, double* state, std::size_t count, void* user_data);
+Status scripted_step(double time, const double* state, std::size_t count, void* user_data);
 
 } // namespace verify::contract

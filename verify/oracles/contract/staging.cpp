@@ -3,6 +3,7 @@
 #include "verify/oracles/traps.hpp"
 
 #include <cstring>
+#include <sstream>
 
 namespace verify::contract {
 namespace {
@@ -15,7 +16,7 @@ bool is_in_memory(const Argument& argument) {
 void stretch(Bytes& bytes, std::size_t size) {
     const std::size_t period = bytes.size();
     bytes.resize(size);
-    for (std::size_t i = period; i < size; i += period) {
+    for (std::size_t i = period; period != 0 && i < size; i += period) {
         std::memcpy(&bytes[i], bytes.data(), std::min(period, size - i));
     }
 }
@@ -36,6 +37,16 @@ Status first_failure_of(const Call& batch) {
 std::string last_message(const Engine& engine) {
     return engine.has(message_function) ? ENGINE_FUNCTION(engine, math_engine_last_error_message)()
                                         : "";
+}
+
+Version version_of(const Engine& engine) {
+    Version version;
+    if (engine.has("math_engine_version_string")) {
+        char point = 0;
+        std::istringstream(ENGINE_FUNCTION(engine, math_engine_version_string)()) >>
+            version.major >> point >> version.minor;
+    }
+    return version;
 }
 
 std::string fail_on_purpose(const Engine& engine, std::size_t which) {
@@ -69,7 +80,8 @@ std::size_t size_in_memory(const Call& call, const Argument& argument) {
     if (!argument.count.empty()) {
         return std::min(call.length(argument), largest_argument / layout.size) * layout.size;
     }
-    if (argument.checked != 0 && layout.numbers[0].path == "struct_size") {
+    if (argument.checked != 0 && layout.numbers[0].path == "struct_size" &&
+        layout.numbers[0].rule.outside != ok) {
         const Word words = std::max<Word>(read(argument.bytes, 0, any_uint32) / sizeof(Word), 1);
         return std::min(words * sizeof(Word), argument.bytes.size());
     }
@@ -115,7 +127,9 @@ Staging::Staging(Call call, Edge edge)
 void Staging::write(std::size_t argument) {
     const Argument& source = call_.arguments[argument];
     std::size_t meant = source.bytes.size();
-    if (source.role == Role::output || source.role == Role::scratch) {
+    // Only the general solver resumes from its workspace.
+    const bool kept = call_.resumes && call_.has("problem");
+    if (source.role == Role::output || (source.role == Role::scratch && !kept)) {
         // As doubles, NaN and a finite number.
         std::memset(places_[argument], edge_ == Edge::start ? 0xff : 0x5a, meant);
         meant = source.checked * sizeof(std::uint32_t);

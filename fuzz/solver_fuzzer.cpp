@@ -1,0 +1,44 @@
+// The general solver past its checks, with scripted callbacks; and then the dense output that it
+// left, at any time and with any damage.
+#include "fuzz/edited_call.hpp"
+#include "verify/oracles/contract/ode.hpp"
+
+using namespace verify::contract;
+
+namespace {
+
+void solve(const Call* valid, fuzz::Reader reader) {
+    fuzz::EditedCall edited(*valid);
+    edited.change_script(reader);
+    edited.call.script.restitution = reader.real(edited.call.script.restitution);
+    for (std::size_t left = reader.below(8); left != 0 && reader.has_more(); --left) {
+        edited.change_number(reader, true);
+    }
+    const auto solved = edited.judge_and_resume();
+    if (!solved || solved->trace.evaluations() == 0 || solved->after["dense"].null ||
+        solved->after["progress"].null) {
+        return;
+    }
+
+    static const Call& example = *calls_of(dense_evaluation).front();
+    fuzz::EditedCall reading(example);
+    reading.call = evaluation_of(*solved);
+    const Bytes written = reading.call["dense"].bytes;
+    KeptRun run = reading.call.kept_run.value();
+    reading.call.set("time",
+                     {std::lerp(run.earliest, run.latest, reader.take<std::uint8_t>() / 255.0)});
+    while (reader.has_more()) {
+        reading.change_number(reader, false);
+    }
+    run.damaged = reading.call["dense"].bytes != written;
+    reading.call.kept_run = run;
+    reading.judge();
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const std::vector<const Call*> calls = calls_of(ode_solve);
+    fuzz::attempt_one_of(calls, {data, size}, solve);
+    return 0;
+}

@@ -1,0 +1,215 @@
+// A run that is interrupted in any way goes on to the same bits, and only as the run that it was.
+#include "verify/claims/contract/injection.hpp"
+#include "verify/oracles/contract/edit.hpp"
+
+namespace verify::contract::resuming_claims {
+namespace {
+
+/// The calls of one run.
+class Pieces {
+  public:
+    Pieces(const Trial& trial, Outcome first) : trial_(trial), last_(std::move(first)) { add_up(); }
+
+    Status status() const { return last_.status; }
+
+    void resume(const Call& call, Word n) {
+        last_ = trial_.run(resumed(call, last_), "resuming", n);
+        add_up();
+    }
+
+    void expect_clean() const {
+        trial_.expect_clean(last_);
+        trial_.findings.holds("fault", steps_ == trial_.clean.trace.steps,
+                              "on_step was not shown each step once");
+        trial_.findings.holds("fault",
+                              trial_.call["out_result"].null ||
+                                  last_.after.word("out_result.evaluation_count") == evaluations_,
+                              "evaluation_count is not that of all the calls");
+    }
+
+  private:
+    void add_up() {
+        steps_.insert(steps_.end(), last_.trace.steps.begin(), last_.trace.steps.end());
+        evaluations_ += last_.trace.evaluations();
+    }
+
+    const Trial& trial_;
+    Outcome last_;
+    std::vector<double> steps_;
+    Word evaluations_ = 0;
+};
+
+/// Goes on from a failure, in calls that have the least budget that must make progress.
+void finish(const Trial& trial, const Script& script, std::string_view what, Word n) {
+    Pieces pieces(trial, trial.run(script, what, n));
+    const Call slowly = with_budget(trial.call, 16);
+    for (Word calls = 0; calls <= trial.clean.trace.evaluations() && pieces.status() != ok;
+         ++calls) {
+        pieces.resume(slowly, n);
+    }
+    pieces.expect_clean();
+}
+
+void resume(const Trial& trial) {
+    if (trial.call["progress"].null) {
+        return;
+    }
+    const Trace& clean = trial.clean.trace;
+    for (const auto& [callback, name] : callbacks) {
+        // These are few, so each share takes them all.
+        const bool rare = callback == Callback::action || callback == Callback::on_step;
+        const Word stride = rare ? 1 : shares;
+        for (Word n = rare ? 1 : trial.first; n <= clean.calls_of(callback); n += stride) {
+            const bool writes = callback == Callback::stop ||
+                                (callback == Callback::action && trial.first % 2 == 0);
+            finish(trial,
+                   {.afflicts = callback,
+                    .mishap = writes ? Mishap::writes : Mishap::returns,
+                    .first = n,
+                    .last = n,
+                    .code = 1,
+                    .number = NAN},
+                   name, n);
+        }
+    }
+    for (Word n = trial.first; n <= clean.cancel_questions; n += shares) {
+        finish(trial, {.cancel_at = n}, "cancel", n);
+    }
+}
+
+/// Starts with each capacity that is too small, and with the least that is not. Then it grows an
+/// array that is full by one record or step at a time.
+template <class Capacity>
+void outgrow(const Trial& trial, std::string_view path, Word needed, Capacity capacity_for) {
+    for (Word first = 0; first <= needed; ++first) {
+        Call call = trial.call;
+        call.set_word(path, capacity_for(first));
+        Pieces pieces(trial, trial.run(call, path, first));
+        for (Word room = first; room < needed; ++room) {
+            trial.findings.holds("fault", pieces.status() == output_full, path);
+            // The first start tries every capacity on the way, and the others only the last.
+            room = first == 0 ? room : needed - 1;
+            call.set_word(path, capacity_for(room + 1));
+            pieces.resume(call, room + 1);
+        }
+        pieces.expect_clean();
+    }
+}
+
+void fill_outputs(const Trial& trial) {
+    const Call& clean = trial.clean.after;
+    if (clean.has("log")) {
+        outgrow(trial, "log.capacity", clean.word("log.count"), std::identity{});
+    } else if (!clean["outputs"].null) {
+        outgrow(trial, "outputs.event_capacity", clean.word("out_result.event_count"),
+                std::identity{});
+        outgrow(trial, "outputs.dense_capacity", clean.word("out_result.accepted_step_count"),
+                [&](Word steps) { return dense_count_of(trial.engine, trial.call, steps); });
+    }
+}
+
+/// Whether the header names this number among those that must be the same in each call of a run.
+bool is_part_of_the_run(const Call& call, const Edit& edit) {
+    const std::string_view argument = call.arguments[edit.argument].name;
+    const std::string_view field = number_of(edit, call).field;
+    if (call.name != ode_solve) {
+        return argument == "initial" || argument == "sample_times_seconds" ||
+               (argument == "request" && field != "absolute_tolerances");
+    }
+    const bool adaptive = ode_method_of(call).evaluations == 0;
+    if (argument == "breakpoints") {
+        const auto problem = call.get<OdeProblem>("problem");
+        return follow_the_run({std::bit_cast<double>(edit.word)}, problem.start_time,
+                              problem.end_time);
+    }
+    if (argument.ends_with("_tolerances") || field == "first_step" || field == "longest_step") {
+        return adaptive;
+    }
+    if (field == "absolute_tolerance" || field == "relative_tolerance") {
+        return adaptive && call["absolute_tolerances"].null;
+    }
+    if (argument == "events") {
+        return field != "function" && field != "user_data";
+    }
+    return argument == "initial" || argument == "sample_times" || field == "method" ||
+           field.ends_with("_time") || field == "state_count" || field == "event_count" ||
+           field == "sample_count" || (field == "fixed_step" && !adaptive);
+}
+
+/// Another value, and a valid one where a neighbour is.
+Word changed(const Call& call, const Edit& edit) {
+    const abi::Rule& rule = number_of(edit, call).rule;
+    if (rule.kind == Kind::address) {
+        return 0;
+    }
+    const bool upward =
+        edit.word == 0 || (rule.verdict(edit.word - 1) != ok && rule.verdict(edit.word + 1) == ok);
+    return upward ? edit.word + 1 : edit.word - 1;
+}
+
+void expect_refusal(const Trial& trial, const Call& call, std::string_view what, Word n) {
+    const Outcome outcome = trial.run(call, what, n);
+    trial.findings.holds("fault", outcome.status != ok && outcome.trace.evaluations() == 0, what);
+}
+
+/// A word that the engine has no use for may change, as long as nothing comes of it.
+void change_bytes(const Trial& trial, const Call& going_on, std::string_view name,
+                  std::size_t first, std::size_t stride) {
+    for (std::size_t at = first; at < going_on[name].bytes.size(); at += stride) {
+        Call other = going_on;
+        other[name].bytes[at] ^= std::byte{4};
+        const Outcome outcome = trial.run(other, name, at);
+        trial.findings.holds(
+            "fault", outcome.status == invalid || difference(outcome, trial.clean).empty(), name);
+    }
+}
+
+void resume_another(const Trial& trial) {
+    if (trial.call["progress"].null) {
+        return;
+    }
+    const Word half = trial.clean.trace.evaluations() / 2;
+    const Call going_on =
+        resumed(trial.call, trial.run(with_budget(trial.call, half), "the budget", half));
+    trial.expect_clean(trial.run(going_on, "resuming", half));
+    for (Edit edit : number_edits(going_on)) {
+        if (is_part_of_the_run(going_on, edit)) {
+            edit.word = changed(going_on, edit);
+            Call other = going_on;
+            apply(edit, other);
+            expect_refusal(trial, other, describe(edit, going_on), half);
+        }
+    }
+    change_bytes(trial, going_on, "progress", sizeof(Word), 4);
+    if (going_on.name != ode_solve) {
+        return;
+    }
+    change_bytes(trial, going_on, "workspace", 0, sizeof(double));
+    for (const char* name : {"dense", "global_error"}) {
+        Call other = going_on;
+        other[name].null = !other[name].null;
+        other.set_word("outputs.dense_capacity",
+                       other["dense"].null ? 0 : other.word("outputs.dense_capacity"));
+        expect_refusal(trial, other, name, half);
+    }
+}
+
+constexpr Injection injections[] = {
+    {"resume", Reach::trajectories, resume,
+     "For every N, a run that failed at the Nth call of any callback resumes, on as few as 16 "
+     "evaluations at a time, to the same bits as an unbroken one.",
+     true},
+    {"foreign_record", Reach::trajectories, resume_another,
+     "A progress record is refused if it or the solver's workspace was changed, or if it comes "
+     "with the arguments of another run."},
+    {"output_full", Reach::logs, fill_outputs,
+     "Every capacity below what the events or the dense output need is OUTPUT_FULL, and with more "
+     "room the run resumes to the same bits."},
+};
+
+const Registration registration([](std::vector<Study>& studies) {
+    add_injections(injections, studies);
+});
+
+} // namespace
+} // namespace verify::contract::resuming_claims

@@ -1,0 +1,35 @@
+// The general solver's share of the rules between arguments, and of the promises.
+#pragma once
+
+#include "verify/oracles/contract/call.hpp"
+
+namespace verify::contract {
+
+inline constexpr std::string_view ode_solve = "ode_solve_f64";
+inline constexpr std::string_view dense_evaluation = "ode_dense_evaluate_f64";
+
+using OdeProblem = math_engine_ode_problem_f64_t;
+using OdeOptions = math_engine_ode_options_f64_t;
+using OdeResult = math_engine_ode_result_f64_t;
+
+/// That of a call of the solver, whose options may be NULL.
+Method ode_method_of(const Call& call);
+
+/// What the engine says that so many steps of such a call take. 0 if it refuses to say.
+Word dense_count_of(const Engine& engine, const Call& call, Word steps);
+
+void of_ode_problem(const Call& call, std::string_view name, Faults& faults);
+void of_dense_steps(const Call& call, std::string_view name, Faults& faults);
+void of_dense_output(const Call& call, std::string_view name, Faults& faults);
+
+/// What holds however the run ended.
+const char* by_ode_progress(const Call& call, const Outcome& outcome);
+const char* by_ode_solution(const Call& call, const Outcome& outcome);
+
+/// A call that evaluates, at its start, the dense output that a solve with a progress record left.
+Call evaluation_of(const Outcome& solved);
+
+/// Puts the dense output of a call of the catalogue under the words of `dense` that are not 0.
+Call with_dense_output(const Engine& engine, Call evaluation);
+
+} // namespace verify::contract
