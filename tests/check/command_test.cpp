@@ -64,6 +64,26 @@ TEST(Check, TellsARefusalFromAnUnreadableRow) {
     EXPECT_TRUE(outcome.is(2, "1 of 2 rows checked"));
 }
 
+TEST(Check, RefusesAnOptionalColumnInAnotherUnit) {
+    const auto headed = [](const std::string& query, const std::string& from,
+                           const std::string& to) {
+        return shell("check " + query + " --template | sed '1s|" + from + '|' + to + "|' | check " +
+                     query + " - --summary");
+    };
+    EXPECT_TRUE(headed("linear", "angular_velocity_radps.y", "Angular velocity y (rpm)")
+                    .is(2, "row 1, column O is headed 'Angular velocity y (rpm)', but the header "
+                           "lacks angular_velocity_radps.y"));
+    EXPECT_TRUE(headed("relative", "reference.angular_acceleration_radps2.z",
+                       "reference.angular_acceleration_degps2.z")
+                    .is(2, "lacks reference.angular_acceleration_radps2.z"));
+    EXPECT_TRUE(
+        headed("linear", "orientation.z", "Orientation (deg)").is(2, "lacks orientation.z"));
+    EXPECT_TRUE(
+        headed("spring", "zero_tolerance", "Zero tolerance (mm)").is(2, "lacks zero_tolerance"));
+    // With all three components there, a fourth column replaces nothing.
+    EXPECT_TRUE(headed("linear", "unit_tolerance", "Angular velocity (rpm)").is(0, "1 answered"));
+}
+
 TEST(Check, FailsAnEngineWhoseBoundIsTooSmall) {
     const Outcome outcome =
         check_decay("1,0,0,4,0.25,\\n", "--engine '" OVERCONFIDENT_ENGINE_PATH "'");

@@ -26,6 +26,14 @@ std::string key_of(std::string_view name) {
     return key;
 }
 
+/// The key of an optional column's name, less its unit and component: "angularvelocity".
+std::string quantity_of(std::string_view name) {
+    if (name.size() > 2 && name[name.size() - 2] == '.') {
+        name.remove_suffix(2);
+    }
+    return key_of(name.substr(0, name.find("_rad")));
+}
+
 /// A byte that is not UTF-8 stands for itself, which is right for Windows-1252 from U+00A0 up.
 std::u32string characters_of(std::string_view text) {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
@@ -124,6 +132,7 @@ void Header::require_usable() const {
     for (std::size_t position = 0; position < cells_.size(); ++position) {
         const auto index = wanted_at(position);
         if (!index) {
+            require_unrelated(position);
             continue;
         }
         if (layout_.positions[*index] != position) {
@@ -135,6 +144,19 @@ void Header::require_usable() const {
                                       "converted: give the values in SI, under the plain name",
                                       layout_.place(row_, *index), in_quotes(cells_[position]),
                                       unicode_name(*sign)));
+        }
+    }
+}
+
+/// To ignore "Angular velocity x (rpm)" would be to put a default in the place of the user's data.
+void Header::require_unrelated(std::size_t position) const {
+    for (std::size_t i = 0; i < wanted_.size(); ++i) {
+        if (!layout_.positions[i] &&
+            keys_[position].find(quantity_of(wanted_[i].name)) != std::string::npos) {
+            throw BadFile(fmt::format(
+                "row {}, column {} is headed {}, but the header lacks {}. No unit is converted: "
+                "give the values in SI under that name, or rename the column to have it ignored",
+                row_, letters_of(position), in_quotes(cells_[position]), wanted_[i].name));
         }
     }
 }

@@ -42,6 +42,7 @@ class Header {
 
   private:
     [[nodiscard]] std::optional<std::size_t> wanted_at(std::size_t position) const;
+    void require_unrelated(std::size_t position) const;
     [[nodiscard]] std::string lack() const;
     [[nodiscard]] std::optional<std::size_t> nearest_to(std::size_t wanted_index) const;
 
