@@ -1,0 +1,16 @@
+# Every example again, with floating-point traps on. Most AArch64 processors have none, and skip.
+set(no_traps 77)
+add_library(traps_on OBJECT traps_on.c)
+math_engine_compile_options(traps_on)
+target_compile_definitions(traps_on PRIVATE _GNU_SOURCE NO_TRAPS=${no_traps})
+
+find_package(Threads REQUIRED)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c ${PROJECT_SOURCE_DIR}/examples/*.cpp)
+foreach(example IN LISTS examples)
+  cmake_path(GET example STEM name)
+  add_executable(trapping_${name} $<TARGET_OBJECTS:example_${name}>)
+  set_target_properties(trapping_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_libraries(trapping_${name} PRIVATE traps_on math_engine m Threads::Threads)
+  add_test(NAME traps.${name} COMMAND trapping_${name})
+  set_tests_properties(traps.${name} PROPERTIES SKIP_RETURN_CODE ${no_traps})
+endforeach()
