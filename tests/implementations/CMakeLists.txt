@@ -4,17 +4,20 @@ if(MATH_ENGINE_STATIC)
 endif()
 
 add_library(compatible_engine MODULE compatible_engine.cpp)
+add_library(faulty_stops MODULE faulty_stops.cpp)
 add_library(planted_faults OBJECT planted_faults.cpp)
 set_target_properties(planted_faults PROPERTIES POSITION_INDEPENDENT_CODE ON)
-foreach(wrapper compatible_engine planted_faults)
+foreach(wrapper compatible_engine faulty_stops planted_faults)
   math_engine_tool_options(${wrapper})
   target_compile_definitions(${wrapper} PRIVATE REAL_ENGINE="$<TARGET_FILE:math_engine>")
   target_link_libraries(${wrapper} PUBLIC ${CMAKE_DL_LIBS})
 endforeach()
 
-# The loader finds each function that this wrapper lacks in the library that it is linked with.
-target_link_libraries(compatible_engine PRIVATE math_engine)
-target_link_options(compatible_engine PRIVATE LINKER:--no-as-needed)
+# The loader finds each function that these wrappers lack in the library that they are linked with.
+foreach(wrapper compatible_engine faulty_stops)
+  target_link_libraries(${wrapper} PRIVATE math_engine)
+  target_link_options(${wrapper} PRIVATE LINKER:--no-as-needed)
+endforeach()
 
 # A library that exports the named functions and no other.
 function(add_partial_engine name)

@@ -12,6 +12,7 @@ HEADERS = Path(__file__).resolve().parents[2] / "include" / "math_engine"
 LINEAR = "motion.linear.pc_precision"
 DP54 = "dynamics.rigid.dormand_prince_54"
 DP853 = "dynamics.rigid.dormand_prince_853"
+TRAJECTORY = "trajectory.dormand_prince_54"
 
 # A library, the fault that is planted in it, and a contract claim that must then fail.
 FAULTS = [
@@ -45,6 +46,12 @@ FAULTS = [
     ("only_rigid", "tolerance_floor", "dynamics.tolerance.proportional"),
     ("only_rigid", "snaps_to_zero", f"{DP853}.scale.any_units"),
     ("only_rigid", "stops_short", f"{DP54}.scale.any_start"),
+    ("faulty_stops", "sees_only_signs", f"{TRAJECTORY}.first_crossing.thin_wall"),
+    ("faulty_stops", "ignores_direction", f"{TRAJECTORY}.stop_rounding.ragged"),
+]
+ENGINE_TIER_FAULTS = [
+    ("faulty_stops", "stops_short_of_noise", f"{TRAJECTORY}.stop_rounding.faint"),
+    ("faulty_stops", "keeps_no_progress", f"{TRAJECTORY}.stop_rounding.resumes"),
 ]
 
 
@@ -135,12 +142,21 @@ class PartialEngines(ImplementationTest):
 
 class PlantedFaults(ImplementationTest):
     def test_each_is_caught_and_replays(self) -> None:
-        for name, fault, claim in FAULTS:
+        self.assert_caught(FAULTS, "--contract-only")
+        self.assert_caught(ENGINE_TIER_FAULTS)
+
+    def test_a_promise_that_fails_often_hides_no_other(self) -> None:
+        printed = self.judge(1, library("only_linear"), "--contract-only", "--only",
+                             "motion.linear", "--require", "cyclic_wrap_f64",
+                             PLANTED_FAULT="wrong_flag")
+        self.assertIn("more, in the report", printed)
+        self.assertIn("FAIL required.math_engine_cyclic_wrap_f64", printed)
+
+    def assert_caught(self, faults: list[tuple[str, str, str]], *tier: str) -> None:
+        for name, fault, claim in faults:
             with self.subTest(library=name, fault=fault):
-                printed = self.judge(1, library(name), "--contract-only", "--only", claim,
-                                     PLANTED_FAULT=fault)
+                printed = self.judge(1, library(name), *tier, "--only", claim, PLANTED_FAULT=fault)
                 self.assertIn(claim, self.failed_claims())
-                replay = ("replay", first_token(printed), "--engine", library(name),
-                          "--contract-only")
+                replay = ("replay", first_token(printed), "--engine", library(name), *tier)
                 self.call(1, *replay, PLANTED_FAULT=fault)
                 self.call(0, *replay)

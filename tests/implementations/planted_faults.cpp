@@ -4,15 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <string_view>
 
 namespace {
-
-bool planted(std::string_view fault) {
-    static const char* const setting = std::getenv("PLANTED_FAULT");
-    return setting != nullptr && fault == setting;
-}
 
 Status reported(Status status) {
     if (planted("wrong_status") && status == MATH_ENGINE_STATUS_NON_FINITE) {

@@ -4,6 +4,9 @@
 #include <dlfcn.h>
 #include <math_engine/math_engine.h>
 
+#include <cstdlib>
+#include <string_view>
+
 /// Our engine's own copy of a function.
 #define REAL(name)                                                                                 \
     ([] {                                                                                          \
@@ -18,6 +21,11 @@ using Request = math_engine_integrator_step_request_f64_t;
 using StepResult = math_engine_integrator_step_result_f64_t;
 
 constexpr Status ok = MATH_ENGINE_STATUS_OK;
+
+inline bool planted(std::string_view fault) {
+    static const char* const setting = std::getenv("PLANTED_FAULT");
+    return setting != nullptr && fault == setting;
+}
 
 template <class Struct>
 bool is_readable(const Struct* argument) {

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <set>
 
 namespace verify {
 namespace {
@@ -66,9 +67,21 @@ void require_a_verdict(const Report& report) {
     }
 }
 
+/// One fault can break a promise for fifty functions, and would hide every other fault.
+std::vector<Failure> each_promise_first(const std::vector<Failure>& failures) {
+    std::set<std::string> seen;
+    std::vector<Failure> first;
+    std::vector<Failure> repeated;
+    for (const Failure& failure : failures) {
+        (seen.insert(failure.sentence).second ? first : repeated).push_back(failure);
+    }
+    first.insert(first.end(), repeated.begin(), repeated.end());
+    return first;
+}
+
 void print_failures(const Report& report, const Arguments& arguments) {
     constexpr std::size_t most_shown = 10;
-    const std::vector<Failure> failures = failures_of(report);
+    const std::vector<Failure> failures = each_promise_first(failures_of(report));
     for (std::size_t i = 0; i < std::min(failures.size(), most_shown); ++i) {
         const Failure& failure = failures[i];
         std::string text =
