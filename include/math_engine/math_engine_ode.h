@@ -173,7 +173,8 @@ typedef struct math_engine_ode_event_f64 {
     /**
      * The function is on its surface within this of zero, plus the change that a few ulps of the
      * time and the state make in it. Once it has fired, it cannot fire again until it has left the
-     * surface. In the function's own unit; not negative. Set it above any noise in the function.
+     * surface. In the function's own unit; not negative; 0 by default. Set it above any noise in
+     * the function.
      */
     double surface_tolerance;
     uint64_t reserved[3]; /**< Must be 0. */

@@ -1,8 +1,8 @@
 // Moves numbers between a structure of arrays and the structs that kernels and single calls take.
 #pragma once
 
-#include "dynamics/rigid/body.hpp"
 #include "numeric/lanes.hpp"
+#include "rigid/body.hpp"
 
 namespace math_engine::batch {
 

@@ -24,8 +24,7 @@ const char* math_engine_batch_instruction_set(uint32_t flags) {
 
 Status math_engine_batch_range_init(size_t first, size_t count, Range* out_range) {
     MATH_ENGINE_TRY(check_indices<"">(first, count));
-    MATH_ENGINE_TRY(check_pointer<"out_range">(out_range));
-    *out_range = versioned<Range>();
+    MATH_ENGINE_TRY(init_versioned<"out_range">(out_range));
     out_range->first = first;
     out_range->count = count;
     return ok;
@@ -40,8 +39,7 @@ Status math_engine_batch_state_f64_init(uint64_t frame_id, States* out_state) {
 
 Status math_engine_batch_block_f64_init(uint64_t frame_id, Block* out_block) {
     MATH_ENGINE_TRY(check_frame<"frame_id">(frame_id));
-    MATH_ENGINE_TRY(check_pointer<"out_block">(out_block));
-    *out_block = versioned<Block>();
+    MATH_ENGINE_TRY(init_versioned<"out_block">(out_block));
     out_block->frame_id = frame_id;
     return ok;
 }
@@ -54,9 +52,7 @@ math_engine_batch_aerodynamic_input_f64_init(const math_engine_aerodynamic_input
 
 Status math_engine_batch_aerodynamic_output_f64_init(
     math_engine_batch_aerodynamic_output_f64_t* out_output) {
-    MATH_ENGINE_TRY(check_pointer<"out_output">(out_output));
-    *out_output = versioned<math_engine_batch_aerodynamic_output_f64_t>();
-    return ok;
+    return init_versioned<"out_output">(out_output);
 }
 
 Status math_engine_batch_projectile_f64_init(const math_engine_projectile_f64_t* shared,

@@ -1,8 +1,8 @@
 // The fixed rigid methods, on lanes.
 #include "batch/step.hpp"
-#include "dynamics/rigid/explicit_euler.hpp"
-#include "dynamics/rigid/semi_implicit_euler.hpp"
-#include "dynamics/rigid/velocity_verlet.hpp"
+#include "rigid/explicit_euler.hpp"
+#include "rigid/semi_implicit_euler.hpp"
+#include "rigid/velocity_verlet.hpp"
 
 #include <utility>
 

@@ -2,7 +2,7 @@
 #include "batch/footprint.hpp"
 #include "batch/step.hpp"
 #include "core/workspace.hpp"
-#include "dynamics/rigid/methods.hpp"
+#include "rigid/methods.hpp"
 
 using namespace math_engine;
 using namespace math_engine::batch;

@@ -1,11 +1,11 @@
 // The arithmetic of a batch step: a block of bodies goes through each stage of a fixed method
-// (dynamics/rigid/fixed_step.hpp) together, in a workspace that fits the first-level cache.
+// (rigid/fixed_step.hpp) together, in a workspace that fits the first-level cache.
 #pragma once
 
 #include "batch/arrays.hpp"
 #include "dynamics/budget.hpp"
-#include "dynamics/rigid/rk4.hpp"
 #include "numeric/lanes_dispatch.hpp"
+#include "rigid/rk4.hpp"
 
 #include <iterator>
 

@@ -1,7 +1,7 @@
 // Takes a range of bodies through a step, block by block, and keeps track of those that fail.
 #include "batch/step.hpp"
 
-#include "dynamics/rigid/fixed_step.hpp"
+#include "rigid/fixed_step.hpp"
 
 #include <algorithm>
 

@@ -32,6 +32,14 @@ inline Versioned versioned() {
     return fresh;
 }
 
+/// The last check of an `_init` function, and the first thing that it writes.
+template <Text Name, class Versioned>
+inline Status init_versioned(Versioned* out) {
+    MATH_ENGINE_TRY(check_pointer<Name>(out));
+    *out = versioned<Versioned>();
+    return ok;
+}
+
 template <Text Name>
 inline Status check_zero(std::uint64_t reserved) {
     MATH_ENGINE_REQUIRE(reserved == 0, INVALID_ARGUMENT, message<Name + " must be 0">);

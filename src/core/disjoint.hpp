@@ -3,6 +3,8 @@
 
 #include "core/checks.hpp"
 
+#include <initializer_list>
+
 namespace math_engine {
 
 template <Text Name>
@@ -38,6 +40,35 @@ template <class First, class... Rest>
         const bool apart = ((status = check_pair_disjoint(first, rest), status == ok) && ...);
         return apart ? check_disjoint(rest...) : status;
     }
+}
+
+/// For a call with so many buffers that a message for each pair would be too much. Those that are
+/// only read may overlap one another.
+struct ListedBuffer {
+    const void* start;
+    std::size_t bytes;
+    const char* complaint;
+
+    template <Text Name>
+    ListedBuffer(Buffer<Name> named)
+        : start(named.start), bytes(named.bytes),
+          complaint(
+              message<Name + " must not overlap another array or struct that the call writes">) {}
+};
+
+inline Status check_disjoint(std::initializer_list<ListedBuffer> read,
+                             std::initializer_list<ListedBuffer> written) {
+    for (const ListedBuffer& output : written) {
+        for (const auto& list : {read, written}) {
+            for (const ListedBuffer& other : list) {
+                MATH_ENGINE_REQUIRE(
+                    &other == &output || output.bytes == 0 || other.bytes == 0 ||
+                        !overlap(output.start, output.bytes, other.start, other.bytes),
+                    INVALID_ARGUMENT, other.complaint);
+            }
+        }
+    }
+    return ok;
 }
 
 } // namespace math_engine

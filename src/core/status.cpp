@@ -27,8 +27,10 @@ constexpr const char* status_names[] = {"OK",
                                         "CANCELLED",
                                         "BUDGET_EXHAUSTED",
                                         "STEP_UNDERFLOW",
-                                        "CALLBACK_FAILED"};
-static_assert(std::size(status_names) == 1 - MATH_ENGINE_STATUS_CALLBACK_FAILED);
+                                        "CALLBACK_FAILED",
+                                        "EVENTS_ACCUMULATE",
+                                        "OUTPUT_FULL"};
+static_assert(std::size(status_names) == 1 - MATH_ENGINE_STATUS_OUTPUT_FULL);
 
 } // namespace
 
@@ -45,7 +47,7 @@ const char* math_engine_last_error_message() {
 }
 
 const char* math_engine_status_name(math_engine_status_t status) {
-    if (status <= ok && status >= MATH_ENGINE_STATUS_CALLBACK_FAILED) {
+    if (status <= ok && status >= MATH_ENGINE_STATUS_OUTPUT_FULL) {
         return status_names[-status];
     }
     return status <= first_caller_status ? "CALLER_DEFINED" : "UNKNOWN";

@@ -1,6 +1,6 @@
 // The initialisers of a step's request and result.
-#include "dynamics/rigid/methods.hpp"
 #include "dynamics/step_result.hpp"
+#include "rigid/methods.hpp"
 
 using namespace math_engine;
 
@@ -15,7 +15,5 @@ Status math_engine_integrator_step_request_f64_init(uint32_t method, StepRequest
 }
 
 Status math_engine_integrator_step_result_f64_init(StepResult* out_result) {
-    MATH_ENGINE_TRY(check_pointer<"out_result">(out_result));
-    *out_result = versioned<StepResult>();
-    return ok;
+    return init_versioned<"out_result">(out_result);
 }

@@ -9,7 +9,6 @@ namespace math_engine {
 
 using StepRequest = math_engine_integrator_step_request_f64_t;
 
-/// Substeps count time from the start, so that a late start costs them no precision.
 struct Interval {
     double start;
     double end;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/disjoint.hpp"
-#include "dynamics/rigid/body.hpp"
+#include "rigid/body.hpp"
 
 namespace math_engine::forces {
 

@@ -2,7 +2,7 @@
 // error bound, and with a lift that fades where the load's has no direction.
 #pragma once
 
-#include "dynamics/rigid/body.hpp"
+#include "rigid/body.hpp"
 
 namespace math_engine::forces {
 

@@ -4,7 +4,7 @@
 #include <math_engine/math_engine_trajectory.h>
 
 #include "dynamics/norm.hpp"
-#include "dynamics/rigid/body.hpp"
+#include "rigid/body.hpp"
 
 namespace math_engine::trajectory {
 

@@ -1,7 +1,5 @@
 #include "trajectory/overreach.hpp"
 
-#include "dynamics/adaptive/sums.hpp"
-
 namespace math_engine::trajectory {
 namespace {
 
@@ -30,8 +28,8 @@ class Overreach {
 
     [[nodiscard]] double at(double s) const {
         // The state half as far along stands in where a component passes through zero.
-        Waypoint here;
-        Waypoint earlier;
+        AcceptedState here;
+        AcceptedState earlier;
         if (path_.interpolate(s, here) && path_.interpolate(s / 2, earlier)) {
             const P allowed = allowed_for(here.y);
             const P before = allowed_for(earlier.y);
@@ -70,7 +68,7 @@ double length_for_interpolation(const Path& path, const Tolerances& tolerances, 
     return 0;
 }
 
-double length_for_stop(const Path& path, const Tolerances& tolerances, const Stop& stop) {
+double length_for_stop(const Path& path, const Tolerances& tolerances, const ode::Firing& stop) {
     // The shorter substep ends past the surface, so that its own scan cannot miss the stop.
     const bool gains = path.substep.start == 0 && stop.witness < 0.5 &&
                        Overreach(path, tolerances).at(stop.fraction) > most_overreach;

@@ -3,7 +3,8 @@
 // Later substeps grow tenfold at most, and do not depend on the end.
 #pragma once
 
-#include "trajectory/stop.hpp"
+#include "ode/events/scan.hpp"
+#include "trajectory/path.hpp"
 
 namespace math_engine::trajectory {
 
@@ -14,6 +15,7 @@ double length_for_interpolation(const Path& path, const adaptive::Tolerances& to
 
 /// A shorter length, if this is a first substep and a shorter one would place the stop better;
 /// else 0.
-double length_for_stop(const Path& path, const adaptive::Tolerances& tolerances, const Stop& stop);
+double length_for_stop(const Path& path, const adaptive::Tolerances& tolerances,
+                       const ode::Firing& stop);
 
 } // namespace math_engine::trajectory

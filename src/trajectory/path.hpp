@@ -1,7 +1,7 @@
 // The state anywhere along an accepted substep.
 #pragma once
 
-#include "dynamics/adaptive/method.hpp"
+#include "rigid/adaptive/method.hpp"
 
 namespace math_engine::trajectory {
 
@@ -10,24 +10,17 @@ struct Path {
     const adaptive::DenseOutput& dense;
     std::uint64_t frame_id;
 
-    /// From the start of the interval.
-    [[nodiscard]] double elapsed_at(double fraction) const {
-        return fraction < 1 ? min(substep.start + fraction * substep.length, substep.end)
-                            : substep.end;
-    }
-
-    /// The same, as a multiple of the substep's length.
-    [[nodiscard]] double in_substeps(double fraction) const {
-        return substep.start / substep.length + fraction;
-    }
-
     /// The two ends are the accepted states themselves, so that neighbouring substeps agree. In
     /// between, the accelerations are the derivative of the interpolant. False on overflow.
-    [[nodiscard]] bool interpolate(double fraction, adaptive::Waypoint& out) const;
+    [[nodiscard]] bool interpolate(double fraction, adaptive::AcceptedState& out) const;
 
-    Status waypoint_at(double fraction, adaptive::Waypoint& out) const {
-        MATH_ENGINE_REQUIRE(interpolate(fraction, out), OVERFLOW,
-                            "a state between two substeps overflows");
+    /// The same, but cheaper, and with the orientation that the substep began with.
+    [[nodiscard]] bool interpolate_unturned(double fraction, adaptive::AcceptedState& out) const;
+
+    Status state_at(double fraction, adaptive::AcceptedState& out, bool turned = true) const {
+        MATH_ENGINE_REQUIRE(turned ? interpolate(fraction, out)
+                                   : interpolate_unturned(fraction, out),
+                            OVERFLOW, "a state between two substeps overflows");
         return ok;
     }
 };

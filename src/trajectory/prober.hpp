@@ -1,4 +1,4 @@
-// Calls the stop functions along a substep, and asks cancel between the calls.
+// Calls the stop functions along a substep, as ode/events/probe.hpp asks.
 #pragma once
 
 #include "trajectory/path.hpp"
@@ -6,46 +6,50 @@
 
 namespace math_engine::trajectory {
 
-/// A stop function's value at a fraction of the substep.
-struct Probe {
-    double fraction;
-    double value;
-};
-
-/// Whether the function reaches zero, or passes it, from the one value to the other.
-inline bool crosses(double before, double after) {
-    return before > 0 ? after <= 0 : before < 0 && after >= 0;
-}
-
-/// What a stop function is shown.
-struct Instant {
-    double time;
-    State state;
-};
-
-class Prober {
+class Prober : public ode::EventCalls {
   public:
-    Prober(const Path& probed, const Budget& budget) : path(probed), budget_(budget) {}
+    Prober(const Path& path, std::span<const StopCondition> conditions, const Budget& budget);
 
-    Status instant_at(double fraction, Instant& out) const;
+    const adaptive::Substep& step;
 
-    Status evaluate(const StopCondition& condition, const Instant& at, double& out_value);
+    [[nodiscard]] ode::Trigger trigger(std::size_t index) const {
+        const StopCondition& condition = conditions_[index];
+        return {bare_direction(condition.direction), condition.surface_tolerance,
+                condition.surface_tolerance > 0,
+                (condition.direction & MATH_ENGINE_STOP_RECORD_ONLY) == 0};
+    }
 
-    Status probe(const StopCondition& condition, double fraction, Probe& out);
+    /// The elapsed time, as a multiple of the substep's length.
+    [[nodiscard]] double in_steps(double fraction) const {
+        return step.start / step.length + fraction;
+    }
+
+    /// Nine, and one more for each radian of a turn that a function can see.
+    [[nodiscard]] double least_windows() const;
+
+    Status move_to(double fraction);
+    Status evaluate(std::size_t index, double& out_value);
 
     /// How far the value moves when the time and the state each move by 2 to 4 ulps.
-    Status rounding_at(const StopCondition& condition, const Probe& probe, double& out);
+    Status rounding_at(std::size_t index, const ode::Probe& probe, double& out);
 
-    /// The state at `past`, the first fraction that has reached the surface. Where that is beyond
-    /// the surface tolerance, the state is drawn back towards the one a bit earlier.
-    Status state_on_surface(const StopCondition& condition, Probe past, adaptive::Waypoint& out);
-
-    const Path& path;
-    bool asks_cancel = true;
+    Status bracket(double before, double past);
+    bool move_to_middle();
+    void keep_middle(bool is_past) { (is_past ? past_ : before_).y = middle_; }
+    [[nodiscard]] const adaptive::AcceptedState& event_state() const { return past_; }
 
   private:
-    const Budget& budget_;
-    std::uint64_t calls_since_cancel_ = 0;
+    const Path& path_;
+    std::span<const StopCondition> conditions_;
+    bool reads_orientation_;
+
+    /// What a stop function is shown.
+    double time_ = 0;
+    State shown_;
+
+    adaptive::AcceptedState before_;
+    adaptive::AcceptedState past_;
+    adaptive::Components middle_;
 };
 
 } // namespace math_engine::trajectory

@@ -3,7 +3,8 @@
 
 #include <math_engine/math_engine_trajectory.h>
 
-#include "dynamics/adaptive/walk.hpp"
+#include "ode/events/probe.hpp"
+#include "rigid/adaptive/stepper.hpp"
 
 #include <span>
 
@@ -17,7 +18,8 @@ struct Plan {
     std::uint32_t method_id;
     const adaptive::Method* method;
     bool estimates_error;
-    Interval interval;
+    bool has_log;
+    ode::Segment interval;
     adaptive::Limits limits;
     std::span<const double> sample_times;
     std::span<const StopCondition> stop_conditions;
@@ -31,12 +33,10 @@ inline Status check_method(std::uint32_t method) {
     return ok;
 }
 
-template <Text Name>
-inline Status check_direction(std::uint32_t direction) {
-    MATH_ENGINE_REQUIRE(direction >= MATH_ENGINE_STOP_RISING &&
-                            direction <= MATH_ENGINE_STOP_EITHER,
-                        INVALID_ARGUMENT, message<Name + " must be a MATH_ENGINE_STOP_* value">);
-    return ok;
+/// Without the bits that may be added to it.
+inline std::uint32_t bare_direction(std::uint32_t direction) {
+    return direction &
+           ~std::uint32_t{MATH_ENGINE_STOP_IGNORES_ORIENTATION | MATH_ENGINE_STOP_RECORD_ONLY};
 }
 
 Status make_plan(const Request* request, const Context& context, Plan& plan);

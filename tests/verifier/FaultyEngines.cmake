@@ -4,8 +4,8 @@ target_link_libraries(faulty_linear PRIVATE math_engine ${CMAKE_DL_LIBS})
 target_link_options(faulty_linear PRIVATE LINKER:--no-as-needed)
 
 # The engine's own objects, but for the rigid step, which is compiled against an altered tableau.
-set(tableau dynamics/tableaux/rk4.hpp)
-set(rigid_step dynamics/rigid/entry.cpp)
+set(tableau ode/tableaux/rk4.hpp)
+set(rigid_step rigid/entry.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${tableau})
 file(READ ${PROJECT_SOURCE_DIR}/src/${tableau} text)
 string(REPLACE "1.0 / 3, 1.0 / 3" "1.0 / 3, 0.3333333333" text "${text}")

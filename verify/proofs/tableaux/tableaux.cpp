@@ -1,8 +1,8 @@
 // Each tableau as its header writes it meets the order conditions, and the engine's doubles are
 // those numbers rounded. Every order's twin claims one order more.
-#include "dynamics/tableaux/dormand_prince_54.hpp"
-#include "dynamics/tableaux/dormand_prince_853.hpp"
-#include "dynamics/tableaux/rk4.hpp"
+#include "ode/tableaux/dormand_prince_54.hpp"
+#include "ode/tableaux/dormand_prince_853.hpp"
+#include "ode/tableaux/rk4.hpp"
 #include "verify/proofs/driver/obligation.hpp"
 #include "verify/proofs/driver/text.hpp"
 #include "verify/proofs/tableaux/trees.hpp"
@@ -41,9 +41,8 @@ struct Tableau {
     std::map<std::string, Doubles> arrays;
 
     Matrix written(const std::string& array) const {
-        return read_literals(
-            read_file(MATH_ENGINE_SOURCE_DIR "/src/dynamics/tableaux/" + name + ".hpp"), array,
-            arrays.at("a").size());
+        return read_literals(read_file(MATH_ENGINE_SOURCE_DIR "/src/ode/tableaux/" + name + ".hpp"),
+                             array, arrays.at("a").size());
     }
 };
 

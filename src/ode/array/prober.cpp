@@ -1,0 +1,117 @@
+#include "ode/array/prober.hpp"
+
+#include <algorithm>
+
+namespace math_engine::ode::array {
+
+Prober::Prober(const Stepper& stepper, const Plan& plan, Workspace& workspace)
+    : EventCalls(stepper.budget()), step(stepper.step), stepper_(stepper), events_(plan.events),
+      interval_(plan.interval) {
+    if (!events_.empty()) {
+        probed_ = workspace.take();
+        before_ = workspace.take();
+        past_ = workspace.take();
+    }
+}
+
+/// The two ends are the accepted states themselves, so that neighbouring steps agree.
+Status Prober::move_to(double fraction) {
+    time_ = step.time_at(fraction);
+    shown_ = fraction == 0 ? step.origin : fraction == 1 ? step.result : probed_;
+    return shown_ == probed_ ? step.state_at(fraction, probed_) : ok;
+}
+
+Status Prober::evaluate(std::size_t index, double time, const double* state, double& out_value) {
+    const Event& event = events_[index];
+    return call<"problem.events.function">(out_value, event.function, time, state, step.rate.count,
+                                           event.user_data);
+}
+
+// All states move at once, since a call for each would take time as the square of their number.
+// Moves could then cancel, so there is a call for each bit of an index, with that bit as the sign.
+Status Prober::rounding_at(std::size_t index, const Probe& probe, double& out) {
+    MATH_ENGINE_TRY(move_to(probe.fraction));
+    const std::size_t count = step.rate.count;
+    const double elapsed = probe.fraction * step.length;
+    const auto move_of = [&](std::size_t i) {
+        // A short number that does not change, such as a mode, has not been rounded.
+        const double slope = step.slopes[0][i];
+        const bool exact =
+            slope == 0 && shown_[i] == step.origin[i] && bits_of(shown_[i]) << 32 == 0;
+        const double terms = max(max(abs(shown_[i]), abs(step.origin[i])), elapsed * abs(slope));
+        return exact ? 0 : rounding_move * min(terms, DBL_MAX);
+    };
+    double value = 0;
+    out = 0;
+    for (std::size_t bit = std::bit_ceil(count); bit != 0; bit >>= 1) {
+        for (std::size_t i = 0; i < count; ++i) {
+            const double moved = shown_[i] + ((i & bit) != 0 ? -1 : 1) * move_of(i);
+            step.stage[i] = all_finite(moved) ? moved : shown_[i];
+        }
+        MATH_ENGINE_TRY(evaluate(index, time_, step.stage, value));
+        out = max(out, rounding_effect(probe.value, value));
+    }
+    MATH_ENGINE_TRY(
+        evaluate(index, interval_.later(time_, rounding_move * abs(time_)), shown_, value));
+    out += rounding_effect(probe.value, value);
+    return ok;
+}
+
+// A central difference along the slope, which the curvature of the surface does not enter.
+Status Prober::heading_at_start(std::size_t index, double rounding, double reach, double& out) {
+    const std::size_t count = step.rate.count;
+    const double now = step.time_at(0);
+    const double earliest = min(interval_.start, interval_.end);
+    const double latest = max(interval_.start, interval_.end);
+    out = 0;
+    for (double share = 0x1p-40; share <= 1 && out == 0; share *= 0x1p8) {
+        double rise = 0;
+        for (const double side : {-1.0, 1.0}) {
+            const double h = side * interval_.direction * share * reach;
+            for (std::size_t i = 0; i < count; ++i) {
+                step.stage[i] = step.origin[i] + h * step.slopes[0][i];
+            }
+            if (!is_finite(step.stage, count)) {
+                return ok;
+            }
+            double value = 0;
+            MATH_ENGINE_TRY(
+                evaluate(index, min(max(now + h, earliest), latest), step.stage, value));
+            rise += side * value;
+        }
+        out = abs(rise) <= 4 * rounding ? 0 : rise > 0 ? 1 : -1;
+    }
+    return ok;
+}
+
+Status Prober::copy_state_at(double fraction, double* out) {
+    MATH_ENGINE_TRY(move_to(fraction));
+    std::copy_n(shown_, step.padded, out);
+    return ok;
+}
+
+Status Prober::bracket(double before, double past) {
+    MATH_ENGINE_TRY(copy_state_at(before, before_));
+    return copy_state_at(past, past_);
+}
+
+bool Prober::move_to_middle() {
+    for (std::size_t i = 0; i < step.padded; ++i) {
+        // Halving would never reach 0, which is where most surfaces are.
+        const bool straddles = before_[i] != 0 && past_[i] != 0 && crosses(before_[i], past_[i]);
+        probed_[i] = straddles ? 0 : past_[i] + (0.5 * before_[i] - 0.5 * past_[i]);
+    }
+    shown_ = probed_;
+    const auto is_middle = [this](const double* end) {
+        return std::equal(end, end + step.padded, probed_);
+    };
+    return !is_middle(before_) && !is_middle(past_);
+}
+
+double* Prober::begin_actions() {
+    shown_ = past_;
+    std::copy_n(past_, step.padded, probed_);
+    return probed_;
+}
+
+} // namespace math_engine::ode::array

@@ -1,0 +1,69 @@
+// Calls the event functions along a step, as ode/events/probe.hpp asks.
+#pragma once
+
+#include "ode/array/stepper.hpp"
+
+namespace math_engine::ode::array {
+
+inline bool is_terminal(const Event& event) {
+    return (event.flags & MATH_ENGINE_ODE_EVENT_TERMINAL) != 0;
+}
+
+class Prober : public EventCalls {
+  public:
+    Prober(const Stepper& stepper, const Plan& plan, Workspace& workspace);
+
+    const Trial& step;
+
+    [[nodiscard]] Trigger trigger(std::size_t index) const {
+        const Event& event = events_[index];
+        return {event.direction, event.surface_tolerance, true,
+                event.action != nullptr || is_terminal(event)};
+    }
+
+    /// The elapsed time of the whole run and one step more, as a multiple of the step's length.
+    /// The first step is no guess from the end, so its length is a time scale to go by.
+    [[nodiscard]] double in_steps(double fraction) const {
+        return 1 + (stepper_.earlier_segments + step.start) / step.length + fraction;
+    }
+
+    static constexpr double least_windows() { return 9; }
+
+    Status move_to(double fraction);
+    Status evaluate(std::size_t index, double& out_value) {
+        return evaluate(index, time_, shown_, out_value);
+    }
+
+    /// How far the value moves when the time and the state each move by 2 to 4 ulps.
+    Status rounding_at(std::size_t index, const Probe& probe, double& out);
+
+    /// 1 or -1 as the function rises or falls from the accepted state, by more than `rounding`
+    /// within `reach` of time; else 0.
+    Status heading_at_start(std::size_t index, double rounding, double reach, double& out);
+
+    Status bracket(double before, double past);
+    bool move_to_middle();
+    void keep_middle(bool is_past) { std::swap(is_past ? past_ : before_, probed_); }
+    [[nodiscard]] const double* event_state() const { return past_; }
+
+    /// Shows the functions the event's state, and copies it for the actions to change.
+    double* begin_actions();
+    [[nodiscard]] const double* state_after_actions() const { return probed_; }
+
+  private:
+    Status evaluate(std::size_t index, double time, const double* state, double& out_value);
+    Status copy_state_at(double fraction, double* out);
+
+    const Stepper& stepper_;
+    std::span<const Event> events_;
+    Segment interval_;
+    double* probed_ = nullptr;
+    double* before_ = nullptr;
+    double* past_ = nullptr;
+
+    /// What an event function is shown.
+    double time_ = 0;
+    const double* shown_ = nullptr;
+};
+
+} // namespace math_engine::ode::array

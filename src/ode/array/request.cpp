@@ -1,0 +1,137 @@
+#include "ode/array/request.hpp"
+
+#include "ode/array/dense_output.hpp"
+#include "ode/events/probe.hpp"
+#include "ode/samples.hpp"
+
+namespace math_engine::ode::array {
+namespace {
+
+constexpr std::size_t longest_array = SIZE_MAX / sizeof(double);
+
+Status check_interval(const Problem& problem, Segment& interval) {
+    const double start = problem.start_time;
+    const double end = problem.end_time;
+    MATH_ENGINE_TRY(check_finite<"problem.start_time">(start));
+    MATH_ENGINE_TRY(check_finite<"problem.end_time">(end));
+    interval = Segment::between(start, end, end < start ? -1 : 1);
+    MATH_ENGINE_REQUIRE(interval.length <= DBL_MAX, OVERFLOW,
+                        "problem.end_time - problem.start_time overflows");
+    return ok;
+}
+
+Status check_events(const Problem& problem) {
+    constexpr Text name = "problem.events";
+    MATH_ENGINE_TRY(problem.event_count == 0 ? ok : check_pointer<name>(problem.events));
+    for (const Event& event : std::span(problem.events, problem.event_count)) {
+        MATH_ENGINE_TRY(check_versioned<name>(&event));
+        MATH_ENGINE_TRY(check_direction<name + ".direction">(event.direction));
+        MATH_ENGINE_REQUIRE(event.flags <= MATH_ENGINE_ODE_EVENT_TERMINAL, INVALID_ARGUMENT,
+                            "problem.events.flags has an unknown bit");
+        MATH_ENGINE_REQUIRE(event.function != nullptr, INVALID_ARGUMENT,
+                            "problem.events.function must not be NULL");
+        MATH_ENGINE_TRY(check_not_negative<name + ".surface_tolerance">(event.surface_tolerance));
+        MATH_ENGINE_TRY(check_zero<name + ".reserved">(event.reserved));
+    }
+    return ok;
+}
+
+Status check_breakpoints(const Problem& problem) {
+    constexpr Text name = "problem.breakpoints";
+    MATH_ENGINE_REQUIRE(problem.breakpoint_count <= longest_array, INVALID_SIZE,
+                        "problem.breakpoint_count must be the length of an array");
+    MATH_ENGINE_TRY(problem.breakpoint_count == 0 ? ok : check_pointer<name>(problem.breakpoints));
+    double earliest = -DBL_MAX;
+    for (const double time : std::span(problem.breakpoints, problem.breakpoint_count)) {
+        MATH_ENGINE_TRY(
+            check_range<name, "never decrease">(time, time >= earliest && time <= DBL_MAX));
+        earliest = time;
+    }
+    return ok;
+}
+
+Status check_options(const Options& options, const Context& context, Plan& plan) {
+    MATH_ENGINE_TRY(check_zero<"options.flags">(options.flags));
+    MATH_ENGINE_TRY(check_not_negative<"options.first_step">(options.first_step));
+    MATH_ENGINE_TRY(check_not_negative<"options.longest_step">(options.longest_step));
+    MATH_ENGINE_TRY(plan.method->adaptive
+                        ? check_not_negative<"options.fixed_step">(options.fixed_step)
+                        : check_positive<"options.fixed_step">(options.fixed_step));
+    MATH_ENGINE_TRY(check_zero<"options.reserved">(options.reserved));
+    plan.absolute = {options.absolute_tolerances, context.absolute_tolerance};
+    plan.relative = {options.relative_tolerances, context.relative_tolerance};
+    for (std::size_t i = 0; i < plan.state_count; ++i) {
+        MATH_ENGINE_TRY(check_positive<"options.absolute_tolerances">(plan.absolute[i]));
+        MATH_ENGINE_TRY(check_fraction<"options.relative_tolerances">(plan.relative[i]));
+    }
+    const double longest =
+        options.longest_step > 0 ? options.longest_step : context.maximum_step_seconds;
+    plan.limits = plan.method->adaptive ? Limits{options.first_step, longest, 0}
+                                        : Limits{0, 0, options.fixed_step};
+    return ok;
+}
+
+Status check_outputs(const Outputs& outputs, Plan& plan) {
+    const std::size_t most_states = longest_array / plan.state_count;
+    MATH_ENGINE_REQUIRE(outputs.sample_count <= most_states, INVALID_SIZE,
+                        "outputs.sample_count must be the length of an array of states");
+    MATH_ENGINE_TRY(check_sample_times<"outputs.sample_times">(
+        outputs.sample_times, outputs.sample_count, plan.interval, plan.sample_times));
+    MATH_ENGINE_TRY(outputs.sample_count == 0 ? ok
+                                              : check_pointer<"outputs.samples">(outputs.samples));
+    MATH_ENGINE_REQUIRE(outputs.event_records != nullptr ||
+                            (outputs.event_states == nullptr && outputs.event_capacity == 0),
+                        INVALID_ARGUMENT,
+                        "outputs.event_records must not be NULL if there are outputs.event_states "
+                        "or an outputs.event_capacity");
+    MATH_ENGINE_REQUIRE(
+        outputs.event_capacity <= most_states &&
+            outputs.event_capacity <= SIZE_MAX / sizeof(math_engine_event_record_f64_t),
+        INVALID_SIZE, "outputs.event_capacity must be the length of an array of states");
+    MATH_ENGINE_REQUIRE(outputs.dense != nullptr || outputs.dense_capacity == 0, INVALID_ARGUMENT,
+                        "outputs.dense must not be NULL if there is an outputs.dense_capacity");
+    MATH_ENGINE_REQUIRE(
+        outputs.dense == nullptr || (outputs.dense_capacity >= DenseLayout::of(plan).count(0) &&
+                                     outputs.dense_capacity <= longest_array),
+        INVALID_SIZE, "outputs.dense_capacity must be what math_engine_ode_dense_count_f64 gives");
+    return check_zero<"outputs.reserved">(outputs.reserved);
+}
+
+} // namespace
+
+Status find_shape(const Problem* problem, const Options* options, Shape& shape) {
+    MATH_ENGINE_TRY(check_versioned<"problem">(problem));
+    MATH_ENGINE_TRY(check_state_count<"problem.state_count">(problem->state_count));
+    MATH_ENGINE_REQUIRE(problem->event_count <= MATH_ENGINE_ODE_MAX_COUNT, INVALID_SIZE,
+                        "problem.event_count must be at most MATH_ENGINE_ODE_MAX_COUNT");
+    std::uint32_t method = MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64;
+    if (options != nullptr) {
+        MATH_ENGINE_TRY(check_versioned<"options">(options));
+        MATH_ENGINE_TRY(check_method<"options.method">(options->method));
+        method = options->method;
+    }
+    shape = {find_method(method), problem->state_count, problem->event_count};
+    return ok;
+}
+
+Status make_plan(const Problem* problem, const Options* options, const Context& context,
+                 const Outputs* outputs, Plan& plan) {
+    MATH_ENGINE_TRY(find_shape(problem, options, plan));
+    MATH_ENGINE_REQUIRE(problem->rate != nullptr, INVALID_ARGUMENT,
+                        "problem.rate must not be NULL");
+    MATH_ENGINE_TRY(check_interval(*problem, plan.interval));
+    MATH_ENGINE_TRY(check_events(*problem));
+    MATH_ENGINE_TRY(check_breakpoints(*problem));
+    MATH_ENGINE_TRY(check_zero<"problem.reserved">(problem->reserved));
+    plan.rate = problem->rate;
+    plan.user_data = problem->user_data;
+    plan.events = {problem->events, problem->event_count};
+    plan.breakpoints = {problem->breakpoints, problem->breakpoint_count};
+
+    MATH_ENGINE_TRY(check_options(options != nullptr ? *options : Options{}, context, plan));
+    MATH_ENGINE_TRY(outputs == nullptr ? ok : check_versioned<"outputs">(outputs));
+    plan.outputs = outputs != nullptr ? *outputs : Outputs{};
+    return check_outputs(plan.outputs, plan);
+}
+
+} // namespace math_engine::ode::array

@@ -1,0 +1,72 @@
+// The checks of a problem, its options and its outputs, and what they ask for.
+#pragma once
+
+#include "ode/array/methods.hpp"
+
+#include <span>
+
+namespace math_engine::ode::array {
+
+using Problem = math_engine_ode_problem_f64_t;
+using Options = math_engine_ode_options_f64_t;
+using Outputs = math_engine_ode_outputs_f64_t;
+using Event = math_engine_ode_event_f64_t;
+
+/// All that the lengths of the workspace and of the dense output depend on.
+struct Shape {
+    const Method* method;
+    std::size_t state_count;
+    std::size_t event_count;
+};
+
+/// One for each state, or one for all.
+struct Tolerance {
+    const double* each;
+    double all;
+
+    double operator[](std::size_t i) const { return each != nullptr ? each[i] : all; }
+};
+
+/// How finely to solve. Lengths that the caller left open are 0.
+struct Limits {
+    double first_step;
+    double longest_step;
+    double fixed_step;
+};
+
+/// It copies the caller's structs, which a callback is then free to change.
+struct Plan : Shape {
+    math_engine_ode_rate_f64_fn rate;
+    void* user_data;
+    Segment interval;
+    std::span<const Event> events;
+    std::span<const double> breakpoints;
+    Tolerance absolute;
+    Tolerance relative;
+    Limits limits;
+    Outputs outputs;
+    std::span<const double> sample_times;
+};
+
+template <Text Name>
+inline Status check_method(std::uint32_t id) {
+    MATH_ENGINE_REQUIRE(find_method(id) != nullptr, UNSUPPORTED,
+                        message<Name + " must be a math_engine_ode_method_f64_t">);
+    return ok;
+}
+
+template <Text Name>
+inline Status check_state_count(std::size_t count) {
+    MATH_ENGINE_REQUIRE(count >= 1 && count <= MATH_ENGINE_ODE_MAX_COUNT, INVALID_SIZE,
+                        message<Name + " must be from 1 to MATH_ENGINE_ODE_MAX_COUNT">);
+    return ok;
+}
+
+/// `options` may be NULL.
+Status find_shape(const Problem* problem, const Options* options, Shape& shape);
+
+/// `options` and `outputs` may be NULL.
+Status make_plan(const Problem* problem, const Options* options, const Context& context,
+                 const Outputs* outputs, Plan& plan);
+
+} // namespace math_engine::ode::array

@@ -1,0 +1,192 @@
+#include "ode/array/solver.hpp"
+
+#include "ode/array/actions.hpp"
+#include "ode/array/dense_output.hpp"
+#include "ode/events/log.hpp"
+#include "ode/run.hpp"
+
+#include <algorithm>
+
+namespace math_engine::ode::array {
+namespace {
+
+/// The part of any number of states in ode/run.hpp.
+class Solver {
+  public:
+    Solver(const Call& call, const Outputs& outputs, const Fineness& fineness, SolverState& state)
+        : workspace(call.workspace), stepper(call, workspace, fineness, state),
+          prober(stepper, call.plan, workspace), tracks(workspace.tracks), plan_(call.plan),
+          outputs_(outputs), state_(state), step_(stepper.step),
+          actions_(prober, call.plan, workspace), log_{outputs.event_records,
+                                                       outputs.event_capacity, state.events},
+          dense_steps_(keeps_dense() ? DenseLayout::of(plan_).steps_within(outputs.dense_capacity)
+                                     : SIZE_MAX) {}
+
+    Workspace workspace;
+    Stepper stepper;
+    Prober prober;
+    std::span<Track> tracks;
+
+    [[nodiscard]] bool arrived() const { return state_.arrived != 0; }
+    [[nodiscard]] bool keeps_dense() const { return outputs_.dense != nullptr; }
+
+    /// The first step is chosen from the problem and not from its end, so it cannot overreach.
+    static constexpr double shorter_step(const auto& /*reason*/) { return 0; }
+
+    Status prepare() {
+        if (state_.lacks == Lacks::watches) [[unlikely]] {
+            step_.start = step_.end = state_.stepping.elapsed;
+            step_.length = 0;
+            const double reach = min(state_.stepping.controller.proposal, plan_.interval.length);
+            MATH_ENGINE_TRY(actions_.set_watches(0x1p-12 * reach));
+            state_.lacks = Lacks::nothing;
+        }
+        MATH_ENGINE_REQUIRE(state_.stepping.accepted < dense_steps_, OUTPUT_FULL,
+                            "outputs.dense_capacity is spent; give more, and resume");
+        return ok;
+    }
+
+    [[nodiscard]] Status write_sample(std::size_t index, double fraction) const {
+        MATH_ENGINE_TRY(step_.state_at(fraction, step_.stage));
+        copy(step_.stage, outputs_.samples, index);
+        return ok;
+    }
+
+    void write_sample(std::size_t index) const { copy(step_.origin, outputs_.samples, index); }
+
+    Status examine(const Firing& firing) {
+        MATH_ENGINE_TRY(log_.check_room(firing));
+        return firing.cuts_step ? actions_.run(firing, elapsed_at(firing)) : ok;
+    }
+
+    void record(const Firing& firing) const {
+        log_.add(firing, step_, tracks, [this](std::size_t position) {
+            if (outputs_.event_states != nullptr) {
+                copy(prober.event_state(), outputs_.event_states, position);
+            }
+        });
+    }
+
+    void move_to(const Firing& cut, Samples& samples) {
+        copy(prober.state_after_actions(), step_.origin);
+        samples.take_back(step_.time_at(cut.fraction));
+        actions_.commit(elapsed_at(cut));
+        state_.lacks = Lacks::slope_and_watches;
+        // The part of the step that was discarded is no reason to try a longer one.
+        double& proposal = state_.stepping.controller.proposal;
+        proposal = min(proposal, step_.length);
+        for (std::size_t i = tracks.size(); i-- > 0;) {
+            if (tracks[i].heading != 0 && is_terminal(plan_.events[i])) {
+                state_.stopped = i + 1;
+            }
+        }
+    }
+
+    Status finish_step() {
+        Stepping& stepping = state_.stepping;
+        const bool was_cut = state_.lacks != Lacks::nothing;
+        state_.time = step_.segment.time_at(stepping.elapsed);
+        if (keeps_dense()) {
+            write_dense_step(plan_, stepping.accepted - 1, step_, stepping.elapsed);
+        }
+        if (state_.stopped != 0 || stepping.elapsed >= step_.segment.length) [[unlikely]] {
+            leave_segment();
+        }
+        if (keeps_dense()) {
+            write_dense_start(plan_, stepping.accepted,
+                              {state_.time, was_cut ? 1.0 : 0.0, state_.segment_start,
+                               stepping.elapsed, stepping.elapsed, 0},
+                              step_.origin);
+        }
+        if (outputs_.on_step == nullptr) {
+            return ok;
+        }
+        return check_callback_status<"outputs.on_step">(stepper.budget().traps.call(
+            outputs_.on_step, state_.time, step_.origin, plan_.state_count, outputs_.user_data));
+    }
+
+    void save() const {
+        copy(step_.origin, workspace.state);
+        copy(step_.slopes[0], workspace.slope);
+    }
+
+  private:
+    void leave_segment() {
+        if (state_.stopped != 0 || step_.segment.end == plan_.interval.end) {
+            state_.arrived = 1;
+            return;
+        }
+        state_.segment_start = step_.segment.end;
+        state_.stepping.elapsed = 0;
+        if (state_.lacks == Lacks::nothing) {
+            state_.lacks = Lacks::slope;
+        }
+        stepper.enter_segment();
+    }
+
+    /// In the whole run.
+    [[nodiscard]] double elapsed_at(const Firing& firing) const {
+        return stepper.earlier_segments + step_.elapsed_at(firing.fraction);
+    }
+
+    void copy(const double* state, double* states, std::size_t index = 0) const {
+        std::copy_n(state, plan_.state_count, states + index * plan_.state_count);
+    }
+
+    const Plan& plan_;
+    const Outputs& outputs_;
+    SolverState& state_;
+    Trial& step_;
+    Actions actions_;
+    EventLog log_;
+    std::size_t dense_steps_;
+};
+
+/// Puts a run at its initial state, with no event armed.
+void begin(const Call& call, const Outputs& outputs, SolverState& state) {
+    const Plan& plan = call.plan;
+    const Workspace& workspace = call.workspace;
+    state.time = state.segment_start = plan.interval.start;
+    state.arrived = plan.interval.length == 0 ? 1 : 0;
+    std::copy_n(call.initial, plan.state_count, workspace.state);
+    std::fill_n(workspace.slope, plan.state_count, 0);
+    std::fill(workspace.tracks.begin(), workspace.tracks.end(), Track{});
+    std::fill(workspace.histories.begin(), workspace.histories.end(),
+              History{not_a_number, 0, -DBL_MAX, 0});
+    if (outputs.dense != nullptr) {
+        write_dense_start(plan, 0, {state.time, 0, state.time, 0, 0, 0}, call.initial);
+    }
+}
+
+Status run(const Call& call, const Outputs& outputs, const Fineness& fineness, SolverState& state,
+           std::uint64_t& samples_written) {
+    if (state.lacks == Lacks::everything) {
+        begin(call, outputs, state);
+    }
+    Solver solver(call, outputs, fineness, state);
+    const Status status = Run(solver, state.stepping, state.scan,
+                              {outputs.sample_times, outputs.sample_count}, samples_written)
+                              .to_the_end();
+    solver.save();
+    return status;
+}
+
+} // namespace
+
+Status solve(const Call& call, Checkpoint& checkpoint) {
+    const Plan& plan = call.plan;
+    if (checkpoint.rerunning == 0) {
+        const Status status =
+            run(call, plan.outputs, {}, checkpoint.run, checkpoint.samples_written);
+        std::copy_n(call.workspace.state, plan.state_count, call.workspace.answer);
+        if (status != ok || plan.outputs.global_error == nullptr) {
+            return status;
+        }
+        checkpoint.rerunning = 1;
+    }
+    const double longest = max(rerun_step * checkpoint.run.stepping.longest_step, least_subnormal);
+    std::uint64_t no_samples = 0;
+    return run(call, {}, {rerun_tolerance, rerun_step, longest}, checkpoint.rerun, no_samples);
+}
+
+} // namespace math_engine::ode::array

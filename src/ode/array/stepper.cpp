@@ -1,0 +1,129 @@
+#include "ode/array/stepper.hpp"
+
+#include <algorithm>
+
+namespace math_engine::ode::array {
+namespace {
+
+/// The next double above `x`, which is below DBL_MAX.
+double next_above(double x) {
+    return x == 0 ? least_subnormal
+                  : std::bit_cast<double>(x > 0 ? bits_of(x) + 1 : bits_of(x) - 1);
+}
+
+} // namespace
+
+Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& fineness,
+                 SolverState& state)
+    : step{{}, {call.plan.rate, call.plan.user_data, call.plan.state_count, call.budget}},
+      plan_(call.plan), method_(*plan_.method), state_(state), step_factor_(fineness.step),
+      fixed_step_(min(fineness.step * plan_.limits.fixed_step, fineness.longest_step)),
+      longest_step_(plan_.limits.longest_step) {
+    if (longest_step_ == 0) {
+        // Over a coast the error estimate is 0, and steps would grow until one hid a whole pulse.
+        growth_ = 0.5 / method_.widest_gap;
+        longest_step_ = max(growth_ * (plan_.interval.length / 25), least_subnormal);
+    }
+    longest_step_ = min(longest_step_, fineness.longest_step);
+
+    const std::size_t count = plan_.state_count;
+    step.padded = Workspace::padded(count);
+    step.stride = workspace.stride;
+    step.row_count = method_.dense_rows;
+    for (double** array : {&step.absolute_tolerances, &step.relative_tolerances, &step.origin,
+                           &step.result, &step.stage}) {
+        *array = workspace.take();
+    }
+    std::generate_n(step.slopes, method_.stages, [&] { return workspace.take(); });
+    step.rows = workspace.take(step.row_count);
+
+    for (std::size_t i = 0; i < step.padded; ++i) {
+        const bool real = i < count;
+        step.absolute_tolerances[i] =
+            real ? max(fineness.tolerance * plan_.absolute[i], least_subnormal) : 1;
+        step.relative_tolerances[i] = real ? fineness.tolerance * plan_.relative[i] : 0;
+        step.origin[i] = real ? workspace.state[i] : 0;
+        step.slopes[0][i] = real ? workspace.slope[i] : 0;
+        step.unwritten_tail[i % block] = real ? unwritten : 0;
+    }
+    enter_segment();
+}
+
+void Stepper::enter_segment() {
+    const Segment& whole = plan_.interval;
+    const double start = state_.segment_start;
+    const auto times = plan_.breakpoints;
+    const auto [below, above] = std::equal_range(times.begin(), times.end(), start);
+    const bool forward = whole.direction > 0;
+    const bool has_next = forward ? above != times.end() : below != times.begin();
+    const double next = has_next ? *(forward ? above : below - 1) : whole.end;
+    const bool ends_at_next = has_next && whole.in_order(next, whole.end);
+    step.segment = Segment::between(start, ends_at_next ? next : whole.end, whole.direction);
+    earlier_segments = whole.elapsed_at(start);
+
+    const auto inward = [](double time, double direction, bool is_breakpoint) {
+        return is_breakpoint ? direction * next_above(direction * time) : time;
+    };
+    const double first = inward(start, whole.direction, below != above);
+    const double last = inward(step.segment.end, -whole.direction, ends_at_next);
+    step.rate.earliest = min(first, last);
+    step.rate.latest = max(first, last);
+}
+
+Status Stepper::evaluate(double elapsed, const double* state, double* slope) const {
+    std::fill_n(slope, step.rate.count, unwritten);
+    return step.rate.evaluate(step.segment.time_at(elapsed), state, slope);
+}
+
+Status Stepper::start() {
+    MATH_ENGINE_TRY(evaluate(state_.stepping.elapsed, step.origin, step.slopes[0]));
+    MATH_ENGINE_TRY(is_finite(step.slopes[0], step.rate.count) ? ok : non_finite_rate());
+    if (state_.lacks == Lacks::everything) {
+        double length = method_.adaptive ? plan_.limits.first_step : plan_.limits.fixed_step;
+        MATH_ENGINE_TRY(length > 0 ? ok : choose_first_step(length));
+        state_.first_step = step_factor_ * length;
+        state_.stepping.controller = Controller::starting_with(state_.first_step);
+    }
+    state_.lacks = state_.lacks == Lacks::slope ? Lacks::nothing : Lacks::watches;
+    return ok;
+}
+
+/// The first two derivatives, in tolerances, are taken for those of an oscillation. That gives its
+/// amplitude and time scale whatever the units are, and the step whose error is one tolerance.
+Status Stepper::choose_first_step(double& out_length) {
+    const std::size_t count = step.rate.count;
+    const double* const slope = step.slopes[0];
+    const auto norm = [&](auto element) {
+        double largest = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            const double allowed =
+                step.absolute_tolerances[i] + step.relative_tolerances[i] * abs(step.origin[i]);
+            largest = max(largest, abs(element(i)) / allowed);
+        }
+        return largest;
+    };
+    const double size = norm([&](std::size_t i) { return step.origin[i]; });
+    const double speed = norm([&](std::size_t i) { return slope[i]; });
+    const double probe =
+        min(0.01 * max(size, 1) / speed, min(0x1p-26 * plan_.interval.length, step.segment.length));
+
+    // Where they show no time scale, start short: the end may be a guess, and far too late.
+    out_length = max(0x1p-30 * plan_.interval.length, DBL_MIN);
+    for (std::size_t i = 0; i < count; ++i) {
+        step.stage[i] = step.origin[i] + (step.segment.direction * probe) * slope[i];
+    }
+    double* const nearby = step.slopes[1];
+    if (!is_finite(step.stage, count)) {
+        return ok;
+    }
+    MATH_ENGINE_TRY(evaluate(probe, step.stage, nearby));
+    const double bend = norm([&](std::size_t i) { return nearby[i] - slope[i]; }) / probe;
+    const double amplitude = max(speed / bend * speed, 1);
+    const double length = sqrt(amplitude / bend) * inverse_root(amplitude, method_.order);
+    if (is_finite(nearby, count) && length > 0 && length <= DBL_MAX) {
+        out_length = length;
+    }
+    return ok;
+}
+
+} // namespace math_engine::ode::array

@@ -1,0 +1,66 @@
+// Any number of states with a method, as ode/driver.hpp steps them.
+#pragma once
+
+#include "ode/array/progress.hpp"
+
+namespace math_engine::ode::array {
+
+/// How much finer than the caller asked a run is, as factors.
+struct Fineness {
+    double tolerance = 1;
+    double step = 1;
+    double longest_step = DBL_MAX; ///< A length.
+};
+
+class Stepper {
+  public:
+    /// Takes its arrays from `workspace`, and fills them from what lasts there.
+    Stepper(const Call& call, Workspace& workspace, const Fineness& fineness, SolverState& state);
+
+    Trial step;
+
+    [[nodiscard]] const Budget& budget() const { return step.rate.budget; }
+    [[nodiscard]] int order() const { return method_.order; }
+
+    [[nodiscard]] bool needs_start() const {
+        return state_.lacks != Lacks::nothing && state_.lacks != Lacks::watches;
+    }
+
+    Status start();
+
+    [[nodiscard]] double fixed_step() const { return fixed_step_; }
+
+    [[nodiscard]] double longest_step(double proposal) const {
+        const double elapsed = earlier_segments + state_.stepping.elapsed;
+        return min(min(proposal, longest_step_), growth_ * (state_.first_step + elapsed / 4));
+    }
+
+    Status attempt() { return method_.attempt(step); }
+    Status make_dense() { return method_.make_dense(step); }
+    static constexpr bool is_refusal(Status /*status*/) { return false; }
+
+    void accept() {
+        std::swap(step.origin, step.result);
+        std::swap(step.slopes[0], step.slopes[method_.result_stage]);
+    }
+
+    /// From the state's `segment_start` to the next breakpoint, or the end.
+    void enter_segment();
+
+    double earlier_segments = 0; ///< Their total length.
+
+  private:
+    Status evaluate(double elapsed, const double* state, double* slope) const;
+    Status choose_first_step(double& out_length);
+
+    const Plan& plan_;
+    const Method& method_;
+    SolverState& state_;
+    double step_factor_;
+    double fixed_step_;
+    double longest_step_;
+    /// A step is at most this times the first step and a quarter of the elapsed time.
+    double growth_ = std::numeric_limits<double>::infinity();
+};
+
+} // namespace math_engine::ode::array

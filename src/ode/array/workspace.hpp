@@ -1,0 +1,72 @@
+// How the caller's workspace is shared out.
+//
+// What lasts from call to call comes first, unaligned, so that a copy at another address resumes.
+// The working arrays after it are aligned, and filled anew by each call.
+#pragma once
+
+#include "core/workspace.hpp"
+#include "ode/array/request.hpp"
+#include "ode/events/probe.hpp"
+
+#include <utility>
+
+namespace math_engine::ode::array {
+
+/// What is kept of an event from the last instant at which actions ran.
+struct History {
+    double value;   ///< Of its function, before the actions.
+    double heading; ///< 1 or -1 if it fired then, else 0.
+    /// The elapsed time of the whole run when it last fired at such an instant; negative if never.
+    double last_fired;
+    /// Not 0 if its own action has turned it back, so that to fire by its guard is to accumulate.
+    double turned_back;
+};
+
+class Workspace {
+  public:
+    Workspace(const Shape& shape, double* memory)
+        : answer(memory), state(answer + shape.state_count), slope(state + shape.state_count),
+          tracks(place_in<Track>(slope + shape.state_count), shape.event_count),
+          histories(reinterpret_cast<History*>(tracks.data() + tracks.size()), shape.event_count),
+          stride(stride_for(shape.state_count)),
+          next_(place_in<double, cache_line * sizeof(double)>(memory + lasting_count(shape))) {}
+
+    static std::size_t count_for(const Shape& shape) {
+        const std::size_t arrays = stepper_arrays + shape.method->stages +
+                                   shape.method->dense_rows +
+                                   (shape.event_count > 0 ? prober_arrays : 0);
+        return lasting_count(shape) + cache_line - 1 + arrays * stride_for(shape.state_count);
+    }
+
+    static std::size_t padded(std::size_t count) { return (count + block - 1) / block * block; }
+
+    /// So many working arrays, `stride` apart.
+    double* take(std::size_t arrays = 1) { return std::exchange(next_, next_ + arrays * stride); }
+
+    double* answer; ///< The run's last accepted state.
+    double* state;  ///< That of the run or the rerun, whichever was broken off,
+    double* slope;  ///< and its slope.
+    std::span<Track> tracks;
+    std::span<History> histories;
+    std::size_t stride;
+
+  private:
+    static constexpr std::size_t cache_line = 8;
+    static constexpr std::size_t stepper_arrays = 5;
+    static constexpr std::size_t prober_arrays = 3;
+
+    static std::size_t lasting_count(const Shape& shape) {
+        return 3 * shape.state_count +
+               (sizeof(Track) + sizeof(History)) / sizeof(double) * shape.event_count;
+    }
+
+    /// Long arrays lie an odd number of cache lines apart, lest all fall into one set of the cache.
+    static std::size_t stride_for(std::size_t count) {
+        return count < 64 ? padded(count)
+                          : ((count + cache_line - 1) / cache_line | 1) * cache_line;
+    }
+
+    double* next_;
+};
+
+} // namespace math_engine::ode::array

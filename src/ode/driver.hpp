@@ -1,0 +1,168 @@
+// Takes any state space across a segment, in steps that pass a method's error test.
+//
+// A stepper is a state space with a method. It has
+//   step, budget()               the trial, and the terms on which it calls back;
+//   needs_start(), start()       the first slope, and the first length to try;
+//   fixed_step(), longest_step() its limits on a step's length;
+//   attempt(), make_dense()      a trial, and the dense output of one that passed;
+//   is_refusal(), accept()       whether a failure only rules the trial out; the move to its end.
+#pragma once
+
+#include "ode/controller.hpp"
+#include "ode/step.hpp"
+
+#include <utility>
+
+namespace math_engine::ode {
+
+/// All that the driver remembers. A new driver goes on from it exactly as the old one would.
+struct Stepping {
+    double elapsed;
+    Controller controller;
+    std::uint64_t accepted;
+    std::uint64_t rejected;
+    double largest_error;
+    double longest_step;
+};
+
+/// Later than any step ends.
+inline constexpr double no_dense_output = std::numeric_limits<double>::infinity();
+
+/// The global error is estimated by a rerun with tolerances and steps smaller by these factors.
+/// Tighter tolerances alone would not do: where a cap or the end of the interval sets the steps,
+/// the two runs would agree exactly.
+inline constexpr double rerun_tolerance = 0.01;
+inline constexpr double rerun_step = 0.5;
+
+template <class Stepper>
+class Driver {
+  public:
+    Driver(Stepper& stepper, Stepping& stepping)
+        : stepper_(stepper), step_(stepper.step), stepping_(stepping) {}
+
+    /// Comes before each step.
+    Status prepare() {
+        if (stepper_.needs_start()) [[unlikely]] {
+            MATH_ENGINE_TRY(stepper_.budget().check_cancel());
+            cancel_was_asked_ = true;
+            return stepper_.start();
+        }
+        return ok;
+    }
+
+    /// Tries until a step passes, and makes its dense output if it ends after `dense_after`.
+    Status find_step(double dense_after) {
+        double last_length = std::numeric_limits<double>::infinity();
+        for (Status status = ok;;) {
+            plan_step();
+            // A state can creep along the edge of the rate's domain for ever, in steps too short
+            // to change it, so after an invalid stage we give up before time itself stops moving.
+            const double shortest = status != ok ? 0x1p-36 * stepping_.elapsed : 0;
+            if (!(step_.length > shortest && step_.length < last_length)) {
+                return cannot_shrink(status);
+            }
+            if (stepper_.is_refusal(status)) {
+                remember_failure(earlier_message_); // It was no failure after all.
+            }
+            last_length = step_.length;
+            if (!std::exchange(cancel_was_asked_, false)) {
+                MATH_ENGINE_TRY(stepper_.budget().check_cancel());
+            }
+
+            status = stepper_.attempt();
+            const bool passed = status == ok && step_.error <= 1;
+            if (passed && step_.end > dense_after) {
+                status = stepper_.make_dense();
+            }
+            if (status == invalid_stage || stepper_.is_refusal(status)) {
+                step_.error = DBL_MAX;
+            } else if (passed || status != ok) {
+                return status;
+            }
+            ++stepping_.rejected;
+            stepping_.controller.reject(step_.length, step_.error, stepper_.order());
+        }
+    }
+
+    /// Moves to the end of the step that was found.
+    void take_step() {
+        stepper_.accept();
+        stepping_.elapsed = step_.end;
+        stepping_.controller.accept(step_.length, step_.error, stepper_.order());
+        ++stepping_.accepted;
+        stepping_.largest_error = max(stepping_.largest_error, step_.error);
+        stepping_.longest_step = max(stepping_.longest_step, step_.length);
+    }
+
+    /// Rejects that step after all, for one of at most `length`.
+    void retry_with(double length) {
+        ++stepping_.rejected;
+        stepping_.controller.proposal = length;
+    }
+
+    /// Takes steps to the end of the segment.
+    [[gnu::flatten]] Status finish() {
+        MATH_ENGINE_TRY(prepare());
+        while (stepping_.elapsed < step_.segment.length) {
+            MATH_ENGINE_TRY(find_step(no_dense_output));
+            take_step();
+        }
+        return ok;
+    }
+
+  private:
+    /// Forgives the rounding by which ten steps of 0.1 fall short of 1.
+    static constexpr double nearly_all = 1 - 0x1p-42;
+
+    void plan_step() {
+        const double fixed = stepper_.fixed_step();
+        step_.start = stepping_.elapsed;
+        step_.end = fixed > 0 ? next_multiple_of(fixed) : adaptive_end();
+        step_.length = step_.end - step_.start;
+        step_.h = step_.segment.direction * step_.length;
+    }
+
+    [[nodiscard]] double next_multiple_of(double fixed) const {
+        // No run takes 2^52 steps, and an event's time need not be a multiple.
+        const auto done = static_cast<std::uint64_t>(min(stepping_.elapsed / fixed, 0x1p52));
+        double end = static_cast<double>(done + 1) * fixed;
+        if (end <= stepping_.elapsed) {
+            end = static_cast<double>(done + 2) * fixed;
+        }
+        return end < nearly_all * step_.segment.length ? end : step_.segment.length;
+    }
+
+    [[nodiscard]] double adaptive_end() const {
+        const double remaining = step_.segment.length - stepping_.elapsed;
+        const double length = stepper_.longest_step(stepping_.controller.proposal);
+        if (remaining / 4 < length) {
+            // Near the end, share out what remains, lest a sliver be left over.
+            const int pieces = 1 + static_cast<int>(remaining / length * nearly_all);
+            return pieces == 1 ? step_.segment.length : stepping_.elapsed + remaining / pieces;
+        }
+        return stepping_.elapsed + length;
+    }
+
+    /// `last` is how the last trial ended.
+    static Status cannot_shrink(Status last) {
+        if (last < 0) {
+            return last; // The callback has said why.
+        }
+        if (last == invalid_stage) {
+            return fail(MATH_ENGINE_STATUS_NON_FINITE,
+                        "no step is short enough for the state and the outputs of the rate or "
+                        "acceleration callback to stay finite");
+        }
+        return fail(MATH_ENGINE_STATUS_STEP_UNDERFLOW,
+                    "the step that the tolerances or context.maximum_step_seconds allow is too "
+                    "small to move time; the solution may have a pole");
+    }
+
+    Stepper& stepper_;
+    Step& step_;
+    Stepping& stepping_;
+    bool cancel_was_asked_ = false;
+    const char* earlier_message_ = math_engine_last_error_message();
+};
+
+} // namespace math_engine::ode

@@ -1,0 +1,80 @@
+// Decides when each sample is due. `write(index, ...)` is the state space's way to write one.
+#pragma once
+
+#include "core/checks.hpp"
+#include "ode/step.hpp"
+
+#include <span>
+
+namespace math_engine::ode {
+
+template <Text Name>
+inline Status check_sample_times(const double* times, std::size_t count, const Segment& interval,
+                                 std::span<const double>& out_times) {
+    MATH_ENGINE_TRY(count == 0 ? ok : check_pointer<Name>(times));
+    out_times = {times, count};
+    double earliest = interval.start;
+    for (const double time : out_times) {
+        MATH_ENGINE_TRY(check_range<Name, "lie from the start to the end, in that order">(
+            time, interval.in_order(earliest, time) && interval.in_order(time, interval.end)));
+        earliest = time;
+    }
+    return ok;
+}
+
+class Samples {
+  public:
+    Samples(std::span<const double> times, std::uint64_t& written, const Step& step)
+        : times_(times), written_(written), step_(step), segment_(step.segment) {}
+
+    /// The elapsed time at which the next one is due.
+    [[nodiscard]] double next() const {
+        return written_ < times_.size() ? segment_.elapsed_at(times_[written_])
+                                        : std::numeric_limits<double>::infinity();
+    }
+
+    /// Those that are due before the fraction `end` of the step, by `write(index, fraction)`.
+    template <class Write>
+    Status write_along(double end, Write write) {
+        for (const double elapsed = step_.elapsed_at(end); next() < elapsed; ++written_) {
+            MATH_ENGINE_TRY(write(written_, (next() - step_.start) / step_.length));
+        }
+        return ok;
+    }
+
+    /// Those that are due at the accepted state.
+    template <class Write>
+    void write_at(double elapsed, Write write) {
+        while (next() <= elapsed && is_due_by(segment_.end)) {
+            write(written_++);
+        }
+    }
+
+    /// An event's time is rounded, and a sample at that time is due though it may be a little
+    /// later.
+    template <class Write>
+    void write_by_time(double elapsed, Write write) {
+        while (is_due_by(segment_.time_at(elapsed))) {
+            write(written_++);
+        }
+    }
+
+    /// Makes those at this very time due again, for the state after an action.
+    void take_back(double time) {
+        while (written_ > 0 && times_[written_ - 1] == time) {
+            --written_;
+        }
+    }
+
+  private:
+    [[nodiscard]] bool is_due_by(double time) const {
+        return written_ < times_.size() && segment_.in_order(times_[written_], time);
+    }
+
+    std::span<const double> times_;
+    std::uint64_t& written_;
+    const Step& step_;
+    const Segment& segment_;
+};
+
+} // namespace math_engine::ode

@@ -1,0 +1,78 @@
+// A step of any state space, and the stretch of time that it lies in.
+#pragma once
+
+#include "core/status.hpp"
+#include "numeric/binary64.hpp"
+
+namespace math_engine::ode {
+
+/// Time from a start or a breakpoint to the next breakpoint or the end. Steps count elapsed time
+/// from its start, so that a late start costs them no precision and a backward run needs no code.
+struct Segment {
+    double start;
+    double end;
+    double length;
+    double direction; ///< 1 or -1.
+
+    static Segment between(double start, double end, double direction) {
+        return {start, end, abs(end - start), direction};
+    }
+
+    /// `time` moved on by `duration`, but not past the end.
+    [[nodiscard]] double later(double time, double duration) const {
+        return direction * min(direction * time + duration, direction * end);
+    }
+
+    /// Exactly `end` at the full length, and never past it.
+    [[nodiscard]] double time_at(double elapsed) const {
+        return elapsed < length ? later(start, elapsed) : end;
+    }
+
+    [[nodiscard]] double elapsed_at(double time) const { return direction * (time - start); }
+
+    /// Whether the run reaches `first` no later than `second`. False for NaN.
+    [[nodiscard]] bool in_order(double first, double second) const {
+        return direction * first <= direction * second;
+    }
+};
+
+/// One trial. The driver fills all but the error.
+struct Step {
+    Segment segment;
+    double start = 0; ///< Elapsed, as is `end`.
+    double end = 0;
+    double length = 0; ///< end - start
+    double h = 0;      ///< The length, with the sign of the direction.
+    double error = 0;  ///< As a fraction of the tolerance.
+
+    [[nodiscard]] double elapsed_at(double fraction) const {
+        return fraction < 1 ? min(start + fraction * length, end) : end;
+    }
+
+    [[nodiscard]] double time_at(double fraction) const {
+        return segment.time_at(elapsed_at(fraction));
+    }
+};
+
+/// Two embedded estimates, as fractions of the tolerance.
+struct Estimates {
+    double fifth;
+    double third;
+    /// The angle that the state space turned through exactly, unseen by the stages, rad.
+    double turn;
+};
+
+/// What a trial returns when a stage is not finite, or absurd. A shorter trial may do better, so
+/// this is no failure yet, and it never leaves the engine.
+inline constexpr Status invalid_stage = 1;
+
+/// Beyond this a stage is absurd, unless the start is nearly as large. Stages of a trial that is
+/// far too long can square themselves up to 1e300, and a callback is entitled to fail on those.
+inline constexpr double ordinary_size = 1e30;
+
+/// For the max norms of a stage, of the step's start and of the slope there.
+inline bool is_absurd(double stage, double origin, double slope, double length) {
+    return stage > max(ordinary_size, 0x1p40 * (origin + length * slope));
+}
+
+} // namespace math_engine::ode

@@ -1,0 +1,151 @@
+#include "trajectory/solver.hpp"
+
+#include "ode/run.hpp"
+#include "ode/tableaux/dormand_prince_853.hpp"
+#include "trajectory/overreach.hpp"
+#include "trajectory/prober.hpp"
+
+namespace math_engine::trajectory {
+namespace {
+
+using namespace adaptive;
+
+constexpr std::size_t dense_doubles = alignment_slack + sizeof(DenseOutput) / sizeof(double);
+static_assert(dense_doubles + alignment_slack +
+                  tableaux::DormandPrince853::stages * sizeof(Components) / sizeof(double) <=
+              MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64);
+
+/// The rigid body's part in ode/run.hpp.
+class Solver {
+  public:
+    Solver(const Call& call, Checkpoint& checkpoint)
+        : stepper(*call.plan.method, call.force, call.initial, call.plan.interval, call.plan.limits,
+                  call.workspace + dense_doubles, checkpoint.run),
+          path{stepper.step,
+               *(stepper.dense = place_in<DenseOutput, part_alignment>(call.workspace)),
+               call.initial.frame_id},
+          prober(path, call.plan.stop_conditions, call.force.budget),
+          tracks(all_tracks_, call.plan.stop_conditions.size()), call_(call),
+          checkpoint_(checkpoint), log_{call.log.records, call.log.capacity, checkpoint.events} {
+        for (std::size_t i = 0; i < tracks.size(); ++i) {
+            const auto steepness = std::uint64_t{checkpoint.steepness[i]}
+                                   << ode::dropped_steepness_bits;
+            tracks[i].watch = {std::bit_cast<double>(steepness), 0, 0,
+                               static_cast<std::uint32_t>(checkpoint.armed >> i & 1)};
+        }
+    }
+
+    void save_watches() {
+        checkpoint_.armed = 0;
+        for (std::size_t i = 0; i < tracks.size(); ++i) {
+            const ode::Watch& watch = tracks[i].watch;
+            checkpoint_.armed |= std::uint64_t{watch.armed} << i;
+            checkpoint_.steepness[i] =
+                static_cast<std::uint16_t>(bits_of(watch.steepness) >> ode::dropped_steepness_bits);
+        }
+    }
+
+    Stepper stepper;
+    Path path;
+    Prober prober;
+    std::span<ode::Track> tracks;
+
+    [[nodiscard]] bool arrived() const { return checkpoint_.arrived(call_.plan.interval); }
+    static constexpr Status prepare() { return ok; }
+    static constexpr bool keeps_dense() { return false; }
+    static constexpr Status finish_step() { return ok; }
+
+    [[nodiscard]] double shorter_step(double earliest) const {
+        return length_for_interpolation(path, call_.plan.limits.tolerances, earliest);
+    }
+
+    /// Only a first substep is tried again, and every condition began that one unarmed.
+    [[nodiscard]] double shorter_step(const ode::Firing& firing) const {
+        const double length = checkpoint_.events == 0
+                                  ? length_for_stop(path, call_.plan.limits.tolerances, firing)
+                                  : 0;
+        if (length > 0) {
+            for (ode::Track& track : tracks) {
+                track.watch.armed = 0;
+            }
+        }
+        return length;
+    }
+
+    [[nodiscard]] Status write_sample(std::size_t index, double fraction) const {
+        AcceptedState point;
+        MATH_ENGINE_TRY(path.state_at(fraction, point));
+        point.write(call_.out_samples[index], path.frame_id);
+        return ok;
+    }
+
+    void write_sample(std::size_t index) const {
+        checkpoint_.run.at.write(call_.out_samples[index], path.frame_id);
+    }
+
+    [[nodiscard]] Status examine(const ode::Firing& firing) const {
+        return log_.check_room(firing);
+    }
+
+    void record(const ode::Firing& firing) const {
+        log_.add(firing, stepper.step, tracks, [this](std::size_t position) {
+            if (call_.log.states != nullptr) {
+                prober.event_state().write(call_.log.states[position], path.frame_id);
+            }
+        });
+    }
+
+    void move_to(const ode::Firing& stop, ode::Samples& /*samples*/) {
+        checkpoint_.run.at = prober.event_state();
+        const std::size_t index = prober.trigger(stop.first).cuts_step ? stop.first : lowest_stop();
+        checkpoint_.stopped = index + 1;
+    }
+
+  private:
+    [[nodiscard]] std::size_t lowest_stop() const {
+        std::size_t index = 0;
+        while (tracks[index].heading == 0 || !prober.trigger(index).cuts_step) {
+            ++index;
+        }
+        return index;
+    }
+
+    const Call& call_;
+    Checkpoint& checkpoint_;
+    ode::EventLog log_;
+    ode::Track all_tracks_[MATH_ENGINE_TRAJECTORY_MAX_STOP_CONDITIONS];
+};
+
+/// Covers the same time again, more finely.
+Status rerun(const Call& call, Checkpoint& checkpoint) {
+    const ode::Stepping& first = checkpoint.run.stepping;
+    Limits limits = call.plan.limits;
+    Tolerances& tolerances = limits.tolerances;
+    (ode::rerun_tolerance * Point<Narrow>::load(tolerances.absolute)).store(tolerances.absolute);
+    tolerances.relative *= ode::rerun_tolerance;
+    limits.longest_substep = ode::rerun_step * min(first.longest_step, first.elapsed);
+    ode::Segment interval = call.plan.interval;
+    interval.end = interval.time_at(first.elapsed);
+    interval.length = first.elapsed;
+    Stepper stepper(*call.plan.method, call.force, call.initial, interval, limits, call.workspace,
+                    checkpoint.rerun);
+    return ode::Driver(stepper, checkpoint.rerun.stepping).finish();
+}
+
+} // namespace
+
+Status solve(const Call& call, Checkpoint& checkpoint) {
+    Solver solver(call, checkpoint);
+    const Status status = ode::Run(solver, checkpoint.run.stepping, checkpoint.scan,
+                                   call.plan.sample_times, checkpoint.samples_written)
+                              .to_the_end();
+    solver.save_watches();
+    MATH_ENGINE_TRY(status);
+    if (call.plan.interval.length == 0) {
+        checkpoint.rerun = checkpoint.run;
+        return ok;
+    }
+    return call.plan.estimates_error ? rerun(call, checkpoint) : ok;
+}
+
+} // namespace math_engine::trajectory
