@@ -131,4 +131,57 @@ void run_trajectory(Ledger& ledger, Numbers& numbers, const Context& context) {
     }
 }
 
+void run_recorded(Ledger& ledger, Numbers& numbers, const Context& context) {
+    Scene scene(ledger, numbers, context);
+    auto request = draw_trajectory_request(ledger, numbers, scene);
+    if (numbers.chance(0.5)) {
+        request.flags |= MATH_ENGINE_TRAJECTORY_REQUEST_BACKWARD;
+        std::swap(request.local_start_seconds, request.local_end_seconds);
+    }
+    const double middle = scene.start + scene.duration / 2;
+    request.sample_times_seconds = &middle;
+    request.sample_count = 1;
+
+    math_engine_plane_f64_t plane{scene.initial.position_m, numbers.vector()};
+    plane.point_m.z += numbers.any() / 64;
+    double height = 0;
+    CALL(math_engine_plane_stop_f64, scene.start, &scene.initial, &plane, &height);
+    ledger.add(height);
+    // The first two are alike, so they fire together.
+    Surface surface(scene, numbers);
+    std::array conditions{draw_condition(ledger, numbers, surface),
+                          draw_condition(ledger, numbers, surface),
+                          draw_condition(ledger, numbers, surface)};
+    conditions[2].function = FUNCTION(math_engine_plane_stop_f64);
+    conditions[2].user_data = &plane;
+    for (auto& condition : conditions) {
+        condition.direction |=
+            numbers.chance(0.75) ? std::uint32_t{MATH_ENGINE_STOP_RECORD_ONLY} : 0;
+    }
+    conditions[1].direction |= MATH_ENGINE_STOP_IGNORES_ORIENTATION;
+    request.stop_conditions = conditions.data();
+    request.stop_condition_count = conditions.size();
+
+    std::array<math_engine_event_record_f64_t, 40> records{};
+    std::array<State, records.size()> states{};
+    math_engine_trajectory_event_log_f64_t log;
+    CALL(math_engine_trajectory_event_log_f64_init, records.data(), states.data(), 3, &log);
+    ledger.add(std::uint64_t{log.capacity}, std::uint64_t{log.count});
+    math_engine_trajectory_progress_f64_t progress;
+    CALL(math_engine_trajectory_progress_f64_init, &progress);
+    math_engine_trajectory_result_f64_t result;
+    CALL(math_engine_trajectory_result_f64_init, &result);
+    std::array<double, MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64> workspace;
+    State sample{};
+    State end{};
+    math_engine_status_t status = MATH_ENGINE_STATUS_OUTPUT_FULL;
+    for (int call = 0; call < 2 && status == MATH_ENGINE_STATUS_OUTPUT_FULL; ++call) {
+        status = CALL(math_engine_trajectory_record_f64, Scene::accelerate, &scene, &scene.initial,
+                      &request, &scene.context, workspace.data(), workspace.size(), &progress, &log,
+                      &sample, &end, &result);
+        ledger.add(std::uint64_t{log.count}, records, states, sample, end, result, progress);
+        log.capacity = records.size();
+    }
+}
+
 } // namespace verify::workload

@@ -24,6 +24,8 @@ void run_steps(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_substeps(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_trajectory(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_rerun(Ledger& ledger, Numbers& numbers, const Context& context);
+void run_recorded(Ledger& ledger, Numbers& numbers, const Context& context);
+void run_ode(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_batch(Ledger& ledger, Numbers& numbers, const Context& context);
 
 struct Part {
@@ -40,6 +42,8 @@ inline constexpr Part parts[] = {
     {"trajectories", 400, run_trajectory},
     {"reruns", 100, run_rerun},
     {"batch", 60, run_batch},
+    {"recorded", 150, run_recorded},
+    {"odes", 300, run_ode},
 };
 
 /// Threads may share them.
