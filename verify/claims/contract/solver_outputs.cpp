@@ -103,6 +103,11 @@ void damage_dense_output(const Trial& trial) {
     }
 }
 
+bool agree(const std::vector<double>& these, const std::vector<double>& those, double allowed) {
+    return std::ranges::equal(these, those,
+                              [&](double a, double b) { return std::abs(a - b) <= allowed; });
+}
+
 /// Each subset of the outputs, and of the events that are only recorded.
 void ask_for_less(const Trial& trial) {
     if (trial.call["outputs"].null) {
@@ -135,12 +140,9 @@ void ask_for_less(const Trial& trial) {
             return all + elements_of<double>(of.after["out_state"]);
         };
         // An event that goes may move the instant that it shared, within rounding.
-        const double allowed = dropped >= 64 ? 1e-12 : 0;
-        trial.findings.holds("fault", outcome.status == ok &&
-                                          std::ranges::equal(numbers(outcome), numbers(trial.clean),
-                                                             [&](double a, double b) {
-                                                                 return std::abs(a - b) <= allowed;
-                                                             }));
+        trial.findings.holds("fault",
+                             outcome.status == ok && agree(numbers(outcome), numbers(trial.clean),
+                                                           dropped >= 64 ? 1e-12 : 0));
     }
 }
 
@@ -150,13 +152,12 @@ void change_float_settings(const Trial& trial) {
         Staging staging(trial.call, Edge::end);
         const ScopedFloatSetting scope(setting);
         const Outcome outcome = staging.run(trial.engine, false);
-        const double allowed = 100 * trial.call.get<Context>("context").absolute_tolerance;
-        trial.findings.holds(
-            "fault",
-            scope.still_in_force() && outcome.status == ok &&
-                std::ranges::equal(elements_of<double>(outcome.after["out_state"]), expected,
-                                   [&](double a, double b) { return std::abs(a - b) <= allowed; }),
-            setting.name);
+        trial.findings.holds("fault", scope.still_in_force(), setting.name);
+        trial.findings.holds("fault", outcome.status == ok, outcome.message);
+        trial.findings.holds("fault",
+                             agree(elements_of<double>(outcome.after["out_state"]), expected,
+                                   100 * trial.call.get<Context>("context").absolute_tolerance),
+                             setting.name);
     }
 }
 

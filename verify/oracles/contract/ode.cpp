@@ -28,16 +28,22 @@ const char* by_outputs(const Call& call, const Outcome& outcome, double time, Wo
     const auto problem = call.get<OdeProblem>("problem");
     const Call& after = outcome.after;
     const std::vector<double> times = elements_of<double>(call["sample_times"]);
-    const auto reached = std::ranges::count_if(
-        times, [&](double sampled) { return follow_the_run({sampled}, problem.start_time, time); });
+    // A failure may come between the end of a step and a sample within rounding of it.
+    const bool failed = outcome.status != ok;
+    const double slack = 4 * unit_roundoff * std::max(std::abs(problem.start_time), std::abs(time));
+    const double way = problem.end_time < problem.start_time ? -1 : 1;
+    const auto reached = [&](double margin) {
+        return static_cast<Word>(std::ranges::count_if(times, [&](double sampled) {
+            return way * sampled <= way * time + (failed ? margin : 0);
+        }));
+    };
     const Word kept = after["event_records"].null ? 0 : event_count;
     std::vector<EventRecord> records = elements_of<EventRecord>(after["event_records"]);
-    const bool started = outcome.status == ok || time != problem.start_time;
+    const bool started = !failed || time != problem.start_time;
     if (const char* broken = first_broken(
             {{follow_the_run({time}, problem.start_time, problem.end_time),
               "the time reached is outside the run"},
-             {sample_count == static_cast<Word>(reached) ||
-                  (!started && sample_count < static_cast<Word>(reached)),
+             {sample_count <= reached(slack) && (!started || sample_count >= reached(-slack)),
               "sample_count is not the number of times up to the end"},
              {call["outputs"].null || kept <= records.size(), "event_count exceeds the capacity"},
              {dense_count <= call.word("outputs.dense_capacity") &&
@@ -56,7 +62,9 @@ const char* by_outputs(const Call& call, const Outcome& outcome, double time, Wo
         !are_finite(elements_of<double>(after["event_states"]))) {
         return "a sample or the state at an event is not finite";
     }
-    return by_event_records(records, call["events"], problem.start_time, time);
+    // Events are recorded within a step, which may then fail.
+    return by_event_records(records, call["events"], problem.start_time,
+                            failed ? problem.end_time : time);
 }
 
 const char* by_result(const Call& call, const Outcome& outcome) {
