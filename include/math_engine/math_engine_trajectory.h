@@ -227,8 +227,8 @@ typedef struct math_engine_trajectory_event_log_f64 {
  * the height above the plane in metres. It counts as #MATH_ENGINE_STOP_IGNORES_ORIENTATION.
  *
  * @param local_time_seconds Unused.
- * @param state Only its position is read. Borrowed; not NULL.
- * @param user_data A ::math_engine_plane_f64_t. Borrowed; not NULL.
+ * @param state Only its size, version and position are read. Borrowed; not NULL.
+ * @param plane A ::math_engine_plane_f64_t. Borrowed; not NULL.
  * @param[out] out_value The caller's; not NULL.
  * @return `OK`, `INVALID_ARGUMENT`, `NON_FINITE`, `OVERFLOW`, or `DEGENERATE` for a zero normal.
  * @par Thread safety
@@ -236,7 +236,7 @@ typedef struct math_engine_trajectory_event_log_f64 {
  */
 MATH_ENGINE_API math_engine_status_t
 math_engine_plane_stop_f64(double local_time_seconds, const math_engine_motion_state_f64_t* state,
-                           void* user_data, double* out_value);
+                           void* plane, double* out_value);
 
 /**
  * Fills an empty log.

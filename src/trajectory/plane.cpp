@@ -6,13 +6,13 @@
 
 using namespace math_engine;
 
-Status math_engine_plane_stop_f64(double /*local_time_seconds*/, const State* state,
-                                  void* user_data, double* out_value) {
+Status math_engine_plane_stop_f64(double /*local_time_seconds*/, const State* state, void* plane,
+                                  double* out_value) {
     const SuspendedTraps traps;
     MATH_ENGINE_TRY(check_versioned<"state">(state));
-    MATH_ENGINE_TRY(check_pointer<"user_data">(user_data));
+    MATH_ENGINE_TRY(check_pointer<"plane">(plane));
     MATH_ENGINE_TRY(check_pointer<"out_value">(out_value));
-    const auto& [point, normal] = *static_cast<const math_engine_plane_f64_t*>(user_data);
+    const auto& [point, normal] = *static_cast<const math_engine_plane_f64_t*>(plane);
     const math_engine_vec3_f64_t& position = state->position_m;
     const double height = normal.x * (position.x - point.x) + normal.y * (position.y - point.y) +
                           normal.z * (position.z - point.z);

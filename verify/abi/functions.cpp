@@ -285,8 +285,9 @@ struct Describer {
         };
         return {
             {ABI_FUNCTION(plane_stop_f64),
-             {time, input("state", state).reading_only({"position_m"}),
-              input("user_data", "plane_f64"), output("out_value", real)}},
+             {time,
+              input("state", state).reading_only({"struct_size", "struct_version", "position_m"}),
+              input("plane", "plane_f64"), output("out_value", real)}},
             {ABI_FUNCTION(trajectory_event_log_f64_init),
              {pointer("records", "event_record_f64"), pointer("states", state).or_null(),
               value("capacity", any_size, 4), output("out_log", "trajectory_event_log_f64")}},

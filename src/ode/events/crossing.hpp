@@ -133,9 +133,13 @@ class CrossingSearch {
         return (trigger_.direction & direction_in_time(rise, prober_.step.segment.direction)) != 0;
     }
 
-    /// The span's part of the elapsed time is down to rounding.
+    /// At this width, the span's part of the elapsed time is down to rounding.
+    [[nodiscard]] double finest_width(const Span& span) const {
+        return 0x1p-50 * prober_.in_steps(span.right.fraction) + DBL_MIN;
+    }
+
     [[nodiscard]] bool is_finest(const Span& span) const {
-        return span.width() <= 0x1p-50 * prober_.in_steps(span.right.fraction) + DBL_MIN;
+        return span.width() <= finest_width(span);
     }
 
     /// Of the window, or of the elapsed time where that is the finer scale.
@@ -147,8 +151,9 @@ class CrossingSearch {
         return max(abs(span.rise()) - noise_, 0);
     }
 
+    /// Under a directed rounding a state moves by an ulp in any span at all, however narrow.
     [[nodiscard]] double steepness_of(const Span& span) const {
-        return change_of(span) / span.width();
+        return change_of(span) / max(span.width(), finest_width(span));
     }
 
     /// The function is too far from zero to get there and back.

@@ -134,12 +134,12 @@ std::vector<Corner> corners() {
          "plane_stop_f64",
          0,
          degenerate,
-         {{"user_data.normal", {0, -0.0, 0}}}},
+         {{"plane.normal", {0, -0.0, 0}}}},
         {"the height above a plane overflows",
          "plane_stop_f64",
          0,
          overflow,
-         {{"user_data.normal", {DBL_MAX, 0, 0}}, {"state.position_m", {4}}}},
+         {{"plane.normal", {DBL_MAX, 0, 0}}, {"state.position_m", {4}}}},
     };
 }
 

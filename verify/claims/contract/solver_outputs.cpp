@@ -171,7 +171,7 @@ constexpr Injection injections[] = {
      true},
     {"fewer_outputs", Reach::solver, ask_for_less,
      "No output, and no event that is only recorded, changes the steps or the final state."},
-    {"float_settings", Reach::solver, change_float_settings,
+    {"float_settings", Reach::logs, change_float_settings,
      "Under flush-to-zero and each rounding mode a run ends where it would have, give or take its "
      "tolerance, and leaves those settings as it found them."},
 };

@@ -182,7 +182,7 @@ const char* by_log(const Call& call, const Outcome& outcome) {
 
 /// A difference, a product and two sums round each term, and a product may underflow.
 const char* by_plane(const Call& call, const Outcome& outcome) {
-    const auto [point, normal] = call.get<math_engine_plane_f64_t>("user_data");
+    const auto [point, normal] = call.get<math_engine_plane_f64_t>("plane");
     const Vec3 position = call.get<State>("state").position_m;
     long double sum = 0;
     long double size = 0;

@@ -166,7 +166,7 @@ void of_query_result(const Call& call, Name /*name*/, Faults& faults) {
 void of_plane(const Call& call, Name name, Faults& faults) {
     const auto [x, y, z] = call.get<math_engine_plane_f64_t>(name).normal;
     if (x == 0 && y == 0 && z == 0) {
-        faults.push_back({degenerate, {}, "normal"});
+        faults.push_back({degenerate, name, "normal"});
     }
     of_query_result(call, name, faults);
 }
