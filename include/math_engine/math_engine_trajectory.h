@@ -183,7 +183,7 @@ typedef struct math_engine_trajectory_result_f64 {
     uint32_t method;         /**< As requested. */
     uint32_t method_order;   /**< Its order: 5 or 8. Samples and stops are one order lower. */
     uint32_t flags;          /**< `STOPPED` and `GLOBAL_ERROR_ESTIMATED`. */
-    uint32_t stop_index;     /**< The condition that fired, the lowest of a tie; 0 if none did. */
+    uint32_t stop_index;     /**< The first to fire, the lowest of an exact tie; 0 if none did. */
     uint64_t accepted_step_count; /**< Substeps that make up the trajectory, without the rerun. */
     uint64_t rejected_step_count; /**< Substeps that were discarded, without the rerun. */
     uint64_t evaluation_count;    /**< Calls of the acceleration callback, the rerun's too. */

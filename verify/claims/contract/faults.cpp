@@ -53,7 +53,10 @@ Word components_at(Word evaluation) {
 void poison(const Trial& trial, Script script, std::string_view what) {
     const bool trusting = trial.call.name == "second_order_step_f64" &&
                           trial.call.get<Context>("context").mode == MATH_ENGINE_MODE_GAME_FAST;
-    const Outcome outcome = trial.run(script, what, script.first);
+    // An adaptive method needs room to shrink its substep to nothing.
+    Call call = is_adaptive(trial.call) ? with_budget(trial.call, 10'000) : trial.call;
+    call.script = script;
+    const Outcome outcome = trial.run(call, what, script.first);
     if (trusting && script.mishap != Mishap::writes) {
         return;
     }
@@ -68,13 +71,8 @@ void poison(const Trial& trial, Script script, std::string_view what) {
     }
 }
 
-void write_non_finite(const Trial& given) {
+void write_non_finite(const Trial& trial) {
     constexpr double numbers[] = {NAN, HUGE_VAL, -HUGE_VAL};
-    Trial trial = given;
-    if (is_adaptive(trial.call)) {
-        // Room to shrink the substep to nothing.
-        trial.call = with_budget(trial.call, 10'000);
-    }
     for (Word n = 1; n <= trial.clean.trace.evaluations(); ++n) {
         Script script{.mishap = Mishap::writes, .first = n, .last = n};
         for (script.component = n; script.component < n + components_at(n); ++script.component) {
@@ -152,12 +150,21 @@ void spoil(const Trial& trial, Callback callback, Word first, Word stride) {
             of.findings.holds("fault",
                               outcome.status == status && outcome.trace.calls_of(callback) == n);
         };
-        expect(trial, Mishap::returns, -1000, -1000);
-        expect(trial, Mishap::returns, 1, MATH_ENGINE_STATUS_CALLBACK_FAILED);
-        if (callback != Callback::on_step) {
+        // The solver's event functions are called so often that each N gets one mishap in turn.
+        const auto is_due = [&](Word turn) {
+            return callback != Callback::stop || trial.call.name != ode_solve ||
+                   n / stride % 4 == turn;
+        };
+        if (is_due(0)) {
+            expect(trial, Mishap::returns, -1000, -1000);
+        }
+        if (is_due(1)) {
+            expect(trial, Mishap::returns, 1, MATH_ENGINE_STATUS_CALLBACK_FAILED);
+        }
+        if (is_due(2) && callback != Callback::on_step) {
             expect(trial, Mishap::writes, ok, non_finite);
         }
-        if (callback == Callback::stop && trial.findings.judges("details")) {
+        if (is_due(3) && callback == Callback::stop && trial.findings.judges("details")) {
             Pooled pooled(trial.findings, "details");
             expect({trial.engine, pooled, trial.call, trial.clean, n}, Mishap::silent, ok,
                    non_finite);

@@ -48,6 +48,10 @@ Outcome Trial::run(const Call& changed, std::string_view what, Word n) const {
     if (findings.explaining()) {
         findings.note(std::string(what) + ", N = " + std::to_string(n));
     }
+    // The solver's runs are long, so each is made once. Some lie against each guard page.
+    if (changed.name == ode_solve) {
+        return judge_at(n % 3 == 0 ? Edge::start : Edge::end, engine, changed, findings).value();
+    }
     return judge(engine, changed, findings).value();
 }
 

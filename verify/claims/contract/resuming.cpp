@@ -39,13 +39,15 @@ class Pieces {
     Word evaluations_ = 0;
 };
 
-/// Goes on from a failure, in calls that have the least budget that must make progress.
+/// Goes on from a failure, in calls that have the least budget that must make progress. The
+/// solver's event functions are called too often for that, so after one of them a call finishes.
 void finish(const Trial& trial, const Script& script, std::string_view what, Word n) {
     Pieces pieces(trial, trial.run(script, what, n));
-    const Call slowly = with_budget(trial.call, 16);
+    const bool at_once = trial.call.name == ode_solve && script.afflicts == Callback::stop;
+    const Call going_on = at_once ? trial.call : with_budget(trial.call, 16);
     for (Word calls = 0; calls <= trial.clean.trace.evaluations() && pieces.status() != ok;
          ++calls) {
-        pieces.resume(slowly, n);
+        pieces.resume(going_on, n);
     }
     pieces.expect_clean();
 }
@@ -56,12 +58,11 @@ void resume(const Trial& trial) {
     }
     const Trace& clean = trial.clean.trace;
     for (const auto& [callback, name] : callbacks) {
-        // These are few, so each share takes them all.
-        const bool rare = callback == Callback::action || callback == Callback::on_step;
-        const Word stride = rare ? 1 : shares;
-        for (Word n = rare ? 1 : trial.first; n <= clean.calls_of(callback); n += stride) {
-            const bool writes = callback == Callback::stop ||
-                                (callback == Callback::action && trial.first % 2 == 0);
+        // Actions are few, so each share takes them all.
+        const bool rare = callback == Callback::action;
+        for (Word n = rare ? 1 : trial.first; n <= clean.calls_of(callback);
+             n += rare ? 1 : shares) {
+            const bool writes = callback == Callback::stop || (rare && trial.first % 2 == 0);
             finish(trial,
                    {.afflicts = callback,
                     .mishap = writes ? Mishap::writes : Mishap::returns,

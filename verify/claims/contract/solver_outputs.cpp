@@ -14,8 +14,12 @@ Outcome evaluate(const Trial& trial, Call evaluation, double time) {
 /// Each sample that the run reached, and both sides of both ends.
 void expect_samples(const Trial& trial, const Outcome& solved) {
     const Call evaluation = evaluation_of(solved);
+    const KeptRun run = evaluation.kept_run.value();
     const std::vector<double> times = elements_of<double>(solved.after["sample_times"]);
-    for (std::size_t i = 0; i < solved.after.word("progress.sample_count"); ++i) {
+    // A failed run may have written one within rounding after the time that it reached.
+    for (std::size_t i = 0; i < solved.after.word("progress.sample_count") &&
+                            times[i] >= run.earliest && times[i] <= run.latest;
+         ++i) {
         const Outcome outcome = evaluate(trial, evaluation, times[i]);
         const Bytes& state = outcome.after["out_state"].bytes;
         const auto sample =
@@ -23,7 +27,6 @@ void expect_samples(const Trial& trial, const Outcome& solved) {
         trial.findings.holds("fault", outcome.status == ok && std::ranges::equal(state, sample),
                              "a sample");
     }
-    const KeptRun run = evaluation.kept_run.value();
     for (const double time : {std::nextafter(run.earliest, -HUGE_VAL), run.earliest, run.latest,
                               std::nextafter(run.latest, HUGE_VAL)}) {
         evaluate(trial, evaluation, time);

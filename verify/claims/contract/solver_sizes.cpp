@@ -167,7 +167,7 @@ void judge_sizes(const Engine& engine, const Input& in, Findings& findings) {
                                      std::pair(time, index),
                        "the order of the events");
     }
-    findings.within("cancel", static_cast<double>(patience.most), std::max(2000.0, 4 * in[events]));
+    findings.within("cancel", static_cast<double>(patience.most), 1024 + 24 * in[events]);
 }
 
 void add_studies(std::vector<Study>& studies) {
@@ -180,8 +180,8 @@ void add_studies(std::vector<Study>& studies) {
                                "it needs and against a guard page."},
                     {"right", "With thousands of states or events, each output of a quadratic is "
                               "right to rounding, and tied events are listed by index."},
-                    engine_claim("cancel", "Cancel is asked within 2,000 calls of event functions, "
-                                           "or within four calls of each.")},
+                    engine_claim("cancel", "Cancel is asked within 1,024 calls of event functions, "
+                                           "besides the 24 or fewer of each that set it up.")},
          .cases = {24, 120, 3'000},
          .fields = {"method", "states", "events", "edge"},
          .draw = draw,

@@ -175,43 +175,6 @@ bool is_a_lie(const Call& call, const Argument& array, const Faults& faults) {
                                   : !must_fail(faults);
 }
 
-std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& call,
-                                Findings& findings) {
-    Staging staging(call, edge);
-    const Call& before = staging.before();
-    const Faults faults = faults_of(before);
-    if (std::ranges::any_of(before.arguments, [&](const Argument& argument) {
-            return is_a_lie(before, argument, faults);
-        })) {
-        return std::nullopt;
-    }
-
-    const bool with_traps = edge == Edge::start && findings.judges("traps");
-    Outcome outcome = staging.run(engine, with_traps);
-    if (with_traps) {
-        findings.holds("traps", outcome.respected_traps);
-    }
-    const Trace& trace = outcome.trace;
-    const Faults endings = with_callbacks(faults, trace);
-    judge_status(endings, outcome, findings);
-    if (findings.needs("message", engine, message_function)) {
-        judge_message(endings, outcome, staging.kept_message(outcome), findings);
-    }
-    judge_memory(before, outcome, must_fail(faults), findings);
-    const char* broken = trace.complaint;
-    if (must_fail(faults) && trace.evaluations() != 0) {
-        broken = "the callback ran although an argument is invalid";
-    }
-    if (outcome.status == ok && !must_fail(faults)) {
-        judge_outputs(outcome, findings);
-    }
-    if (!must_fail(faults)) {
-        broken = broken != nullptr ? broken : broken_promise(before, outcome);
-    }
-    findings.holds("promises", broken == nullptr, broken == nullptr ? "" : broken);
-    return outcome;
-}
-
 /// Without the addresses of what it holds.
 Bytes contents(const Call& call, std::size_t argument) {
     Bytes bytes = call.arguments[argument].bytes;
@@ -304,6 +267,43 @@ std::vector<Claim> general_claims() {
 Claim unassigned_claim() {
     return engine_claim("unassigned", "A method, mode, kind, version or flag that a later version "
                                       "may add is refused like any other invalid value.");
+}
+
+std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& call,
+                                Findings& findings) {
+    Staging staging(call, edge);
+    const Call& before = staging.before();
+    const Faults faults = faults_of(before);
+    if (std::ranges::any_of(before.arguments, [&](const Argument& argument) {
+            return is_a_lie(before, argument, faults);
+        })) {
+        return std::nullopt;
+    }
+
+    const bool with_traps = edge == Edge::start && findings.judges("traps");
+    Outcome outcome = staging.run(engine, with_traps);
+    if (with_traps) {
+        findings.holds("traps", outcome.respected_traps);
+    }
+    const Trace& trace = outcome.trace;
+    const Faults endings = with_callbacks(faults, trace);
+    judge_status(endings, outcome, findings);
+    if (findings.needs("message", engine, message_function)) {
+        judge_message(endings, outcome, staging.kept_message(outcome), findings);
+    }
+    judge_memory(before, outcome, must_fail(faults), findings);
+    const char* broken = trace.complaint;
+    if (must_fail(faults) && trace.evaluations() != 0) {
+        broken = "the callback ran although an argument is invalid";
+    }
+    if (outcome.status == ok && !must_fail(faults)) {
+        judge_outputs(outcome, findings);
+    }
+    if (!must_fail(faults)) {
+        broken = broken != nullptr ? broken : broken_promise(before, outcome);
+    }
+    findings.holds("promises", broken == nullptr, broken == nullptr ? "" : broken);
+    return outcome;
 }
 
 std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& findings) {

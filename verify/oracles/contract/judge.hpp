@@ -3,6 +3,7 @@
 
 #include "verify/framework/study.hpp"
 #include "verify/oracles/contract/call.hpp"
+#include "verify/oracles/contract/guarded.hpp"
 #include "verify/oracles/pooled.hpp"
 
 namespace verify::contract {
@@ -18,5 +19,10 @@ Claim unassigned_claim();
 /// workspace, and returns the first outcome. A call that lies about the length of an array, and
 /// gives the engine no cause to refuse it, is not made.
 std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& findings);
+
+/// Half of that, for a study of very many calls that use nothing unassigned. At `Edge::start` the
+/// call is made with floating-point traps on.
+std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& call,
+                                Findings& findings);
 
 } // namespace verify::contract

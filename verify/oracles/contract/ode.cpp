@@ -108,7 +108,7 @@ const char* by_result(const Call& call, const Outcome& outcome) {
 
 Method ode_method_of(const Call& call) {
     constexpr Method methods[] = {{1, 4, 4, 0}, {2, 5, 0, 0}, {3, 8, 0, 0}};
-    const Word id = call.word("options.method");
+    const Word id = call["options"].null ? 0 : call.word("options.method");
     return methods[ode_method.verdict(id) == ok ? id - 1 : 2];
 }
 
