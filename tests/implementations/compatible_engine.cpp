@@ -12,7 +12,7 @@
 namespace {
 
 constexpr std::uint32_t new_method = 7;
-constexpr std::uint32_t new_step_flag = 1U << 8;
+constexpr std::uint32_t new_flag = 1U << 8;
 constexpr Status new_status = -15;
 
 std::uint32_t known_method(std::uint32_t method) {
@@ -123,7 +123,18 @@ Status math_engine_rigid_integrator_step_f64(math_engine_rigid_acceleration_f64_
         out_result);
     if (status == ok && is_new) {
         out_result->method = new_method;
-        out_result->flags |= new_step_flag;
+        out_result->flags |= new_flag;
+    }
+    return status;
+}
+
+Status math_engine_motion_spin_decay_f64(const math_engine_vec3_f64_t* spin, double rate,
+                                         double time, uint64_t frame_id, const Context* context,
+                                         math_engine_motion_model_result_f64_t* out_result) {
+    const Status status =
+        REAL(math_engine_motion_spin_decay_f64)(spin, rate, time, frame_id, context, out_result);
+    if (status == ok) {
+        out_result->flags |= new_flag;
     }
     return status;
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from harness import BUILD, VerifierTest, first_token
+from harness import BUILD, VerifierTest, first_replay, first_token
 
 HEADERS = Path(__file__).resolve().parents[2] / "include" / "math_engine"
 LINEAR = "motion.linear.pc_precision"
@@ -105,10 +105,14 @@ class CompatibleEngine(ImplementationTest):
     def test_it_keeps_the_whole_contract(self) -> None:
         self.judge(0, self.engine, "--contract-only", "--require", "*")
 
+    def test_check_allows_its_new_flag(self) -> None:
+        self.write("rows.csv", self.call(0, "check", "spin_decay", "--template"))
+        self.call(0, "check", "spin_decay", "rows.csv", "--engine", self.engine)
+
     def test_each_of_its_changes_shows_in_the_engine_tier(self) -> None:
         self.assert_fails_without_the_flag(self.engine, [
             "cyclic.wrap.invalid.wording", "batch.linear.lanes.together",
-            "contract.strings.unassigned",
+            "contract.strings.unassigned", "motion.spin_decay.full.everyday.unassigned_flags",
             "contract.arguments.rigid_integrator_step_f64.unassigned"])
 
 
@@ -144,6 +148,12 @@ class PlantedFaults(ImplementationTest):
     def test_each_is_caught_and_replays(self) -> None:
         self.assert_caught(FAULTS, "--contract-only")
         self.assert_caught(ENGINE_TIER_FAULTS)
+
+    def test_check_prints_a_replay_that_suits_a_partial_library(self) -> None:
+        self.write("rows.csv", self.call(0, "check", "linear", "--template"))
+        printed = self.call(1, "check", "linear", "rows.csv", "--engine", library("only_linear"),
+                            PLANTED_FAULT="understated_bound")
+        self.call(1, *first_replay(printed), PLANTED_FAULT="understated_bound")
 
     def test_a_promise_that_fails_often_hides_no_other(self) -> None:
         printed = self.judge(1, library("only_linear"), "--contract-only", "--only",

@@ -16,7 +16,7 @@ std::string line_without_numbers(std::size_t row, const Mode& mode, std::string_
 
 std::string table_lines(std::size_t row, const Mode& mode, const Examination& examination) {
     const std::string_view status = name_of_status(examination.answer.status);
-    const std::string_view contract = examination.verdict.passed() ? "kept" : "VIOLATED";
+    const std::string_view contract = examination.verdict.kept_contract() ? "kept" : "VIOLATED";
     if (examination.verdict.measurements.empty()) {
         return line_without_numbers(row, mode, status, contract);
     }
@@ -36,7 +36,7 @@ std::string unanswered_line(std::size_t row, const Mode& mode) {
 void ModeTotals::add(std::size_t row, const Examination& examination) {
     const Verdict& verdict = examination.verdict;
     ++(examination.answer.status == MATH_ENGINE_STATUS_OK ? answered_ : refused_);
-    violations_ += verdict.passed() ? 0 : 1;
+    violations_ += verdict.kept_contract() ? 0 : 1;
     ulps_.keep({verdict.worst_ulps, row});
     share_of_bound_.keep({verdict.load(Rule::bound), row});
 }

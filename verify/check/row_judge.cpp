@@ -73,8 +73,8 @@ void RowJudge::enter(const Row& row, const Engine& engine,
         if (settings_.with_table) {
             ledger.table += table_lines(row.number, mode, examination);
         }
-        if (!examination.verdict.passed()) {
-            Violations found;
+        if (!examination.verdict.kept_contract()) {
+            Violations found(std::array{claim_of_unassigned_flags()}, Tiers::contract_only);
             examination.verdict.report(found);
             ledger.messages.emplace_back(Topic::violation, with_replay(row, mode, found.text()));
         } else if (examination.answer.status != MATH_ENGINE_STATUS_OK && !refusal_told) {
@@ -97,9 +97,12 @@ Ledger RowJudge::unanswered(const Row& row, std::size_t mode_index,
 
 std::string RowJudge::with_replay(const Row& row, const Mode& mode,
                                   const std::string& lines) const {
+    // Without --contract-only, `replay` refuses a library that has only some functions.
+    const std::string token = encode({study_id(query_, mode, "everyday"), row.values});
     return fmt::format("row {}, {}: {}  {}", row.number, mode.title, lines,
-                       replay_command(encode({study_id(query_, mode, "everyday"), row.values}),
-                                      settings_.engine_given ? settings_.engine : ""));
+                       settings_.engine_given
+                           ? replay_command(token, settings_.engine, Tiers::contract_only)
+                           : replay_command(token, ""));
 }
 
 std::string RowJudge::refusal(const Row& row, const Engine& engine) const {

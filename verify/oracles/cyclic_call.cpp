@@ -67,8 +67,4 @@ bool CyclicResult::untouched() const {
     return same_bits(value, unwritten);
 }
 
-bool same_bits(double a, double b) {
-    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
-}
-
 } // namespace verify

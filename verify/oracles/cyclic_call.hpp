@@ -3,6 +3,7 @@
 #pragma once
 
 #include "verify/framework/study.hpp"
+#include "verify/oracles/bits.hpp"
 
 #include <array>
 #include <cstdint>
@@ -33,7 +34,5 @@ struct CyclicResult {
 };
 
 CyclicResult call(const Engine& engine, Cyclic function, std::span<const double> input);
-
-bool same_bits(double a, double b);
 
 } // namespace verify

@@ -54,6 +54,11 @@ bool Verdict::passed() const {
     return std::all_of(checks_.begin(), checks_.end(), [](const Check& c) { return c.passed; });
 }
 
+bool Verdict::kept_contract() const {
+    return std::ranges::count(checks_, false, &Check::passed) ==
+           (broke(Rule::unassigned_flags) ? 1 : 0);
+}
+
 bool Verdict::broke(Rule rule) const {
     return !checks_.at(static_cast<std::size_t>(rule)).passed;
 }

@@ -63,6 +63,8 @@ class Verdict {
     void within(Rule rule, const Ball& value, const Ball& limit, std::string_view what);
 
     [[nodiscard]] bool passed() const;
+    /// Passed, but perhaps for a flag that a later version may add.
+    [[nodiscard]] bool kept_contract() const;
     [[nodiscard]] bool broke(Rule rule) const;
     /// The largest share of its limit that a value under `rule` took.
     [[nodiscard]] double load(Rule rule) const;
