@@ -1,16 +1,18 @@
-// Real numbers with a guarantee: a midpoint in MPFR, and a radius that the true value lies within.
+// Real numbers with a guarantee: Arb's balls, a midpoint and a radius that the true value lies
+// within.
 //
 // A question about balls has a certain answer or none. A comparison that the radii leave open
 // throws `Undecided`, and `with_rising_precision` then asks again with more bits. Two balls are
-// found equal only when MPFR rounded nothing on the way to either.
+// found equal only when nothing was rounded on the way to either.
 #pragma once
 
 #include <array>
 #include <compare>
-#include <cstdint>
+#include <cstddef>
 #include <exception>
-#include <memory>
 #include <string>
+
+#include "reference/precision.hpp"
 
 namespace reference {
 
@@ -25,10 +27,10 @@ class Ball {
     /// Exactly `value`, which must be finite.
     Ball(double value = 0);
     Ball(const Ball& other);
-    Ball(Ball&&) noexcept = default;
-    Ball& operator=(const Ball& other) { return *this = Ball(other); }
-    Ball& operator=(Ball&&) noexcept = default;
-    ~Ball() = default;
+    Ball(Ball&& other) noexcept;
+    Ball& operator=(const Ball& other);
+    Ball& operator=(Ball&& other) noexcept;
+    ~Ball();
 
     friend Ball operator+(const Ball& a, const Ball& b);
     friend Ball operator-(const Ball& a, const Ball& b);
@@ -38,7 +40,6 @@ class Ball {
     friend Ball operator-(const Ball& a);
     /// The true value of `a` must not be negative.
     friend Ball sqrt(const Ball& a);
-    /// The true value of `a` must not be positive.
     friend Ball exp(const Ball& a);
 
     // These three are continuous, and so need no decision even at their corners.
@@ -58,33 +59,14 @@ class Ball {
     [[nodiscard]] std::string hexadecimal(int digits) const;
 
   private:
-    struct Midpoint;
-    struct Recycle {
-        void operator()(Midpoint* midpoint) const noexcept;
-    };
-    struct Unset {};
-    explicit Ball(Unset);
-    friend struct BallRules;
-
-    std::unique_ptr<Midpoint, Recycle> midpoint_;
-    std::int64_t radius_exponent_; // The radius is this power of two.
+    struct Arb;
+    /// An `arb_struct`. Arb's header stays out of this one, as it defines macros such as `ulong`.
+    alignas(long) std::array<std::byte, 6 * sizeof(long)> storage_;
 };
 
-/// Sets the bits of the balls that this thread makes, while it lives.
-class WorkingPrecision {
-  public:
-    explicit WorkingPrecision(int bits);
-    WorkingPrecision(const WorkingPrecision&) = delete;
-    WorkingPrecision& operator=(const WorkingPrecision&) = delete;
-    ~WorkingPrecision();
-
-  private:
-    int previous_bits_;
-};
-
-/// MPFR has fast paths below 192 bits. The last step holds any polynomial of degree 7 in doubles
-/// exactly, so a tie between two such is decided as well.
-inline constexpr std::array precision_ladder{191, 1024, 4096, 16384};
+/// The last step holds any polynomial of degree 7 in doubles exactly, so a tie between two such is
+/// decided as well.
+inline constexpr std::array precision_ladder{WorkingPrecision::default_bits, 1024, 4096, 16384};
 
 /// The result of `question()` at the first precision that decides it.
 template <class Question>

@@ -10,6 +10,11 @@ werror=${MATH_ENGINE_WERROR:-OFF}
 # What the engine, the reference, the verifier and the tests are built with.
 build_packages=(g++ cmake ninja-build pkg-config libboost-dev libmpfr-dev libssl-dev libfmt-dev
     libcli11-dev nlohmann-json3-dev libcsv-dev libicu-dev libgtest-dev librapidcheck-dev)
+# Arb has been part of FLINT since FLINT 3, which came with Debian 13 and Ubuntu 24.04.
+case $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release 2>/dev/null) in
+bullseye | bookworm | focal | jammy) build_packages+=(libflint-arb-dev) ;;
+*) build_packages+=(libflint-dev) ;;
+esac
 # shellcheck disable=SC2034 # Read by the commands that compile the benchmarks.
 bench_packages=(libbenchmark-dev libgsl-dev libsundials-dev libbullet-dev)
 
