@@ -27,6 +27,9 @@ class Prober : public ode::EventCalls {
     /// Nine, and one more for each radian of a turn that a function can see.
     [[nodiscard]] double least_windows() const;
 
+    /// The first trial is the whole interval.
+    static constexpr bool trusts_first_step = false;
+
     Status move_to(double fraction);
     Status evaluate(std::size_t index, double& out_value);
 

@@ -21,13 +21,14 @@ class Prober : public EventCalls {
                 event.action != nullptr || is_terminal(event)};
     }
 
-    /// The elapsed time of the whole run and one step more, as a multiple of the step's length.
-    /// The first step is no guess from the end, so its length is a time scale to go by.
+    /// The elapsed time of the whole run, as a multiple of the step's length.
     [[nodiscard]] double in_steps(double fraction) const {
-        return 1 + (stepper_.earlier_segments + step.start) / step.length + fraction;
+        return (stepper_.earlier_segments + step.start) / step.length + fraction;
     }
 
     static constexpr double least_windows() { return 9; }
+    /// The first step is mostly chosen from the rate, so its length is a time scale to start from.
+    static constexpr bool trusts_first_step = true;
 
     Status move_to(double fraction);
     Status evaluate(std::size_t index, double& out_value) {

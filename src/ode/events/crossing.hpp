@@ -73,6 +73,9 @@ class CrossingSearch {
         Probe left = window_.left;
         pending_[count_++] = window_.right;
         MATH_ENGINE_TRY(arm_at(left, out));
+        // To follow a function off its surface from the least double on would take 12,000 probes.
+        head_start_ =
+            Prober::trusts_first_step && !is_armed() && in_steps(left.fraction) == 0 ? 1 : 0;
         for (std::uint64_t probes = 0; count_ > 0 && left.fraction < limit && !out.by_guard;) {
             const Span span{left, pending_[count_ - 1]};
             const bool fires =
@@ -127,6 +130,10 @@ class CrossingSearch {
         return prober_.evaluate(index_, out.value);
     }
 
+    [[nodiscard]] double in_steps(double fraction) const {
+        return head_start_ + prober_.in_steps(fraction);
+    }
+
     [[nodiscard]] bool is_armed() const { return watch_.armed != 0; }
 
     [[nodiscard]] bool is_watched(double rise) const {
@@ -135,7 +142,7 @@ class CrossingSearch {
 
     /// At this width, the span's part of the elapsed time is down to rounding.
     [[nodiscard]] double finest_width(const Span& span) const {
-        return 0x1p-50 * prober_.in_steps(span.right.fraction) + DBL_MIN;
+        return 0x1p-50 * in_steps(span.right.fraction) + DBL_MIN;
     }
 
     [[nodiscard]] bool is_finest(const Span& span) const {
@@ -144,7 +151,7 @@ class CrossingSearch {
 
     /// Of the window, or of the elapsed time where that is the finer scale.
     [[nodiscard]] double share_of(const Span& span) const {
-        return span.width() / min(window_.width(), prober_.in_steps(span.right.fraction));
+        return span.width() / min(window_.width(), in_steps(span.right.fraction));
     }
 
     [[nodiscard]] double change_of(const Span& span) const {
@@ -153,7 +160,9 @@ class CrossingSearch {
 
     /// Under a directed rounding a state moves by an ulp in any span at all, however narrow.
     [[nodiscard]] double steepness_of(const Span& span) const {
-        return change_of(span) / max(span.width(), finest_width(span));
+        const double from_start =
+            Prober::trusts_first_step && span.left.fraction == 0 ? 0x1p-50 : 0;
+        return change_of(span) / max(span.width(), max(finest_width(span), from_start));
     }
 
     /// The function is too far from zero to get there and back.
@@ -173,7 +182,7 @@ class CrossingSearch {
     [[nodiscard]] double margin_for(const Span& span) const {
         // The first window is a share of the first step, which may be as long as the caller's
         // guess at an end. There a span may cover many time scales only if nothing happens in it.
-        if (prober_.in_steps(span.left.fraction) < span.width() / 2) {
+        if (in_steps(span.left.fraction) < span.width() / 2) {
             return 0x1p20;
         }
         return share_of(span) > wide_share ? wide_margin : margin;
@@ -250,7 +259,8 @@ class CrossingSearch {
     Trigger trigger_;
     Span window_;
     Watch& watch_;
-    double steepness_; ///< For each step.
+    double steepness_;      ///< For each step.
+    double head_start_ = 0; ///< Steps that are counted as elapsed besides.
 
     /// The probes that have yet to be passed, the nearest last.
     Probe pending_[64];

@@ -4,7 +4,7 @@
 //   trigger(i)                   when event i fires;
 //   move_to(s), evaluate(i)      the state at a fraction s, and a function's value there;
 //   rounding_at(i, probe)        how far a few ulps of the time and the state move that value;
-//   in_steps(s), least_windows() the scales of the search;
+//   in_steps(s), least_windows(), trusts_first_step   the scales of the search;
 //   bracket(), move_to_middle(), keep_middle()   a bisection of states, whose end is the event's.
 #pragma once
 

@@ -92,7 +92,8 @@ class Scan {
     [[nodiscard]] double next_window_end() const {
         const double start = position_.fraction;
         const double elapsed = prober_.in_steps(start);
-        const double widest = min(1 / prober_.least_windows(), max(elapsed / 12, 0x1p-30));
+        const double first = Prober::trusts_first_step ? 1.0 / 12 : 0x1p-30;
+        const double widest = min(1 / prober_.least_windows(), max(elapsed / 12, first));
         // Windows of one width could keep step with a periodic function, and see it as constant.
         const std::uint64_t hash = bits_of(elapsed) * 0x9e3779b97f4a7c15;
         const double share = 1 - 0x1p-34 * static_cast<double>(hash >> 32); // In (3/4, 1].
