@@ -46,7 +46,7 @@ target_compile_definitions(math_engine_framework PRIVATE MATH_ENGINE_SONAME="${d
 sources_under(sources abi inputs oracles problems workload)
 add_part(math_engine_oracles STATIC SOURCES ${sources}
          LIBRARIES math_engine_framework math_engine_reference
-         UNITS abi/ inputs/ oracles/batch/ oracles/contract/ oracles/motion/ workload/
+         UNITS abi/ inputs/ oracles/batch/ oracles/contract/ oracles/motion/ oracles/ode/ workload/
                "problems/[a-z_]+.cpp|oracles/[a-z_]+.cpp")
 
 # Studies and commands register themselves, so they are objects: an archive would drop them.
@@ -56,7 +56,7 @@ list(FILTER sources INCLUDE REGEX "/claims/.*(${MATH_ENGINE_CLAIMS}).*")
 add_part(math_engine_claims OBJECT SOURCES ${sources} framework/study.hpp
          LIBRARIES math_engine_oracles
          UNITS claims/batch/ claims/contract/ "claims/cyclic/|claims/motion/" claims/dynamics/
-               claims/trajectory/)
+               claims/ode/ claims/trajectory/)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS workload/hashes.txt)
 file(READ workload/hashes.txt hashes)
 configure_file(workload/recorded_hashes.hpp.in recorded_hashes.hpp @ONLY)

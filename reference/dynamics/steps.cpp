@@ -1,29 +1,19 @@
 #include "reference/dynamics/steps.hpp"
 
-#include <numeric>
 #include <stdexcept>
 #include <utility>
 
-#include "reference/dynamics/series.hpp"
+#include "reference/ode/runge_kutta.hpp"
 
 namespace reference::dynamics {
 namespace {
 
+using ode::Number;
+using ode::Numbers;
 using Body = RigidState<Number>;
 
-Numbers operator+(Numbers a, const Numbers& b) {
-    for (std::size_t i = 0; i < a.size(); ++i) {
-        a[i] += b[i];
-    }
-    return a;
-}
-
-Numbers operator*(const Number& k, Numbers a) {
-    for (Number& x : a) {
-        x *= k;
-    }
-    return a;
-}
+/// Two limbs, where MPFR is quickest.
+constexpr int bits = 127;
 
 Numbers join(Numbers first, const Numbers& second) {
     first.insert(first.end(), second.begin(), second.end());
@@ -38,33 +28,17 @@ Numbers second_half(const Numbers& y) {
     return {y.begin() + std::ssize(y) / 2, y.end()};
 }
 
-/// A row of a Butcher tableau, over its common denominator.
-struct Row {
-    long denominator;
-    std::vector<long> numerators;
-
-    Numbers combine(const std::vector<Numbers>& slopes, const Number& h) const {
-        Numbers sum(slopes[0].size(), 0);
-        for (std::size_t j = 0; j < numerators.size(); ++j) {
-            sum = std::move(sum) + Number(numerators[j]) * slopes[j];
-        }
-        return (h / denominator) * sum;
+const ode::Tableau& tableau_of(Method method) {
+    switch (method) {
+    case Method::runge_kutta_4:
+        return ode::classical_tableau();
+    case Method::dormand_prince_54:
+        return ode::dormand_prince_54_tableau();
+    case Method::dormand_prince_853:
+        return ode::dormand_prince_853_tableau();
+    default:
+        throw std::invalid_argument("the method has no tableau");
     }
-
-    /// A stage's time is the sum of its row.
-    Number node() const {
-        return Number(std::accumulate(numerators.begin(), numerators.end(), 0L)) / denominator;
-    }
-};
-
-/// The slopes at the start and at the stage of each row.
-std::vector<Numbers> slopes_of(Series& f, const std::vector<Row>& rows, const Number& t,
-                               const Number& h, const Numbers& y) {
-    std::vector<Numbers> slopes{f.values(t, y)};
-    for (const Row& row : rows) {
-        slopes.push_back(f.values(t + row.node() * h, y + row.combine(slopes, h)));
-    }
-    return slopes;
 }
 
 /// The unit quaternion of a rotation vector.
@@ -81,48 +55,47 @@ Numbers with_unit_orientation(Body body) {
     return body.components();
 }
 
-Step finish(const Numbers& y, const Numbers& last_slope) {
-    return {widen(with_unit_orientation(Body::from(y))), widen(last_slope), {}};
-}
-
-Step runge_kutta_4(Series& f, const Number& t, const Number& h, const Numbers& y) {
-    const auto slopes = slopes_of(f, {{2, {1}}, {2, {0, 1}}, {1, {0, 0, 1}}}, t, h, y);
-    return finish(y + Row{6, {1, 2, 2, 1}}.combine(slopes, h), slopes.back());
-}
-
-/// Dormand and Prince, "A family of embedded Runge-Kutta formulae", 1980.
-Step dormand_prince_54(Series& f, const Number& t, const Number& h, const Numbers& y) {
-    const Row fifth{142464, {12985, 0, 64000, 92750, -45927, 18656}};
-    const Row fourth{21369600, {1921409, 0, 9690880, 13122270, -5802111, 1902912, 534240}};
-    const auto slopes = slopes_of(f,
-                                  {{5, {1}},
-                                   {40, {3, 9}},
-                                   {45, {44, -168, 160}},
-                                   {6561, {19372, -76080, 64448, -1908}},
-                                   {167904, {477901, -1806240, 1495424, 46746, -45927}},
-                                   fifth},
-                                  t, h, y);
-    Step step = finish(y + fifth.combine(slopes, h), slopes.back());
-    step.error_estimate = widen(fifth.combine(slopes, h) + fourth.combine(slopes, -h));
-    return step;
+Step finish(const Body& end) {
+    return {widen(with_unit_orientation(end))};
 }
 
 } // namespace
 
-Stepper::Stepper(const System& system) : f_(std::make_shared<Series>(system)) {}
+Stepper::Stepper(const System& system) {
+    const WorkingPrecision precision(bits);
+    f_ = std::make_shared<ode::Series>(system);
+}
 
 std::vector<Wide> Stepper::derivative(double time, std::span<const double> state) {
+    const WorkingPrecision precision(bits);
     return widen(f_->values(time, {state.begin(), state.end()}));
+}
+
+Step Stepper::general(Method method, double time, double step, std::span<const double> state) {
+    const WorkingPrecision precision(bits);
+    ode::RungeKuttaStep taken(tableau_of(method), *f_, time, step, {state.begin(), state.end()});
+    return {widen(taken.end()), widen(taken.error_estimate())};
+}
+
+std::vector<std::vector<Wide>> Stepper::dense(Method method, double time, double step,
+                                              std::span<const double> state,
+                                              std::span<const double> sample_times) {
+    const WorkingPrecision precision(bits);
+    ode::RungeKuttaStep taken(tableau_of(method), *f_, time, step, {state.begin(), state.end()});
+    std::vector<std::vector<Wide>> samples;
+    for (const double sample_time : sample_times) {
+        samples.push_back(widen(taken.at((Number(sample_time) - time) / step)));
+    }
+    return samples;
 }
 
 Step Stepper::second_order(Method method, double time, double step, std::span<const double> state,
                            std::span<const double> previous, double spacing) {
+    const WorkingPrecision precision(bits);
     const Number h = step;
     const Numbers y(state.begin(), state.end());
-    Numbers slope;
     const auto acceleration = [&](const Number& t, const Numbers& x, const Numbers& v) {
-        slope = f_->values(t, join(x, v));
-        return second_half(slope);
+        return second_half(f_->values(t, join(x, v)));
     };
     const Numbers x = first_half(y);
     const Numbers v = second_half(y);
@@ -152,17 +125,16 @@ Step Stepper::second_order(Method method, double time, double step, std::span<co
     default:
         throw std::invalid_argument("not a second-order method");
     }
-    return {widen(join(x1, v1)), widen(slope), {}};
+    return {widen(join(x1, v1))};
 }
 
 Step Stepper::rigid(Method method, double time, double step, std::span<const double> state) {
+    const WorkingPrecision precision(bits);
     const Number h = step;
     const Numbers y = with_unit_orientation(Body::from(state));
-    if (method == Method::runge_kutta_4) {
-        return runge_kutta_4(*f_, time, h, y);
-    }
-    if (method == Method::dormand_prince_54) {
-        return dormand_prince_54(*f_, time, h, y);
+    if (method >= Method::runge_kutta_4) {
+        ode::RungeKuttaStep taken(tableau_of(method), *f_, time, h, y);
+        return {finish(Body::from(taken.end())).state, widen(taken.error_estimate())};
     }
 
     const Numbers slope = f_->values(time, y);
@@ -171,11 +143,11 @@ Step Stepper::rigid(Method method, double time, double step, std::span<const dou
     Body end = Body::from(y + h * slope);
     switch (method) {
     case Method::explicit_euler:
-        return finish(end.components(), slope);
+        return finish(end);
     case Method::semi_implicit_euler:
         end.position = start.position + h * end.velocity;
         end.orientation = turn(h * end.spin) * start.orientation;
-        return finish(end.components(), slope);
+        return finish(end);
     case Method::velocity_verlet: {
         end.position = end.position + (h * h / 2) * rate.velocity;
         end.orientation = turn(h * start.spin + (h * h / 2) * rate.spin) * start.orientation;
@@ -183,11 +155,66 @@ Step Stepper::rigid(Method method, double time, double step, std::span<const dou
         const Body trapezium = Body::from(y + (h / 2) * (slope + end_slope));
         end.velocity = trapezium.velocity;
         end.spin = trapezium.spin;
-        return finish(end.components(), end_slope);
+        return finish(end);
     }
     default:
         throw std::invalid_argument("not a rigid method");
     }
+}
+
+std::vector<Wide> Stepper::rigid_dense(Method method, double time, double step,
+                                       std::span<const double> state, double sample_time) {
+    const WorkingPrecision precision(bits);
+    ode::RungeKuttaStep taken(tableau_of(method), *f_, time, step,
+                              with_unit_orientation(Body::from(state)));
+    return finish(Body::from(taken.at((Number(sample_time) - time) / step))).state;
+}
+
+// With q = E p, q' = (0, w) q / 2 holds if angle' = w.n and p' = E* (0, w - (w.n) n) q / 2.
+std::vector<Wide> rigid_dense_about_spin(const RigidForce<Term>& force, Method method, double time,
+                                         double step, std::span<const double> state,
+                                         double sample_time) {
+    const WorkingPrecision precision(bits);
+    const Vector<Term> axis = unit(RigidState<Term>::from(state).spin);
+    const Term half_angle = Term::component(rigid_size) / 2;
+    const Quaternion<Term> turned{cos(half_angle), sin(half_angle) * axis};
+    RigidState<Term> y = rigid_variables();
+    y.orientation = unit(turned * y.orientation);
+    const auto [linear, angular] = force(Term::time(), y);
+
+    const Term along = dot(y.spin, axis);
+    const Quaternion<Term> rest{0, 0.5 * rotate(conjugate(turned), y.spin - along * axis)};
+    System system =
+        RigidState<Term>{y.velocity, linear, rest * rigid_variables().orientation, angular}
+            .components();
+    system.push_back(along);
+
+    ode::Series f(system);
+    const Numbers start = join(with_unit_orientation(Body::from(state)), Numbers(1));
+    ode::RungeKuttaStep taken(tableau_of(method), f, time, step, start);
+    return widen(
+        ode::Series(y.components()).values(0, taken.at((Number(sample_time) - time) / step)));
+}
+
+// In the dense output, the cubic gives each end's slope a weight of at most 4/27, the first row a
+// factor of at most 1/16, and each later row less than 0.6 of the one before.
+Gain gain_of(Method method) {
+    const auto total = [](const Numbers& weights) {
+        double sum = 0;
+        for (const Number& weight : weights) {
+            sum += abs(weight).nearest();
+        }
+        return sum;
+    };
+    const ode::Tableau& tableau = tableau_of(method);
+    const double end = total(tableau.stages[tableau.result]);
+    Gain gain{end, end + 8.0 / 27};
+    double factor = 1.0 / 16;
+    for (const Numbers& row : tableau.dense) {
+        gain.dense += factor * total(row);
+        factor *= 0.6;
+    }
+    return gain;
 }
 
 } // namespace reference::dynamics

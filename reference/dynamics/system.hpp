@@ -1,18 +1,21 @@
-// The two kinds of differential equation that the engine integrates, as first-order systems.
+// A rigid body and a second-order system, as instances of y' = f(t, y).
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <span>
 #include <vector>
 
 #include "reference/dynamics/rotation.hpp"
-#include "reference/dynamics/term.hpp"
+#include "reference/ode/system.hpp"
 
 namespace reference::dynamics {
 
-/// y' = f(t, y): one term for each component, in Term::time() and Term::component(i).
-using System = std::vector<Term>;
+using ode::Rate;
+using ode::System;
+using ode::Term;
+using ode::Wide;
 
 inline constexpr std::size_t rigid_size = 13;
 
@@ -53,12 +56,31 @@ using SecondOrderForce =
                        std::span<T> acceleration)>;
 
 /// The state whose components are the system's variables.
-RigidState<Term> rigid_variables();
+inline RigidState<Term> rigid_variables() {
+    return RigidState<Term>::from(ode::variables(rigid_size));
+}
 
 /// q' = (0, spin) q / 2 takes q as it is; the force sees it normalised.
-System rigid_system(const RigidForce<Term>& force);
+template <class T>
+Rate<T> rigid_rate(const RigidForce<T>& force) {
+    return [force](const T& time, std::span<const T> state, std::span<T> rate) {
+        const auto y = RigidState<T>::from(state);
+        const auto [linear, angular] =
+            force(time, {y.position, y.velocity, unit(y.orientation), y.spin});
+        const Quaternion<T> turning = Quaternion<T>{0, 0.5 * y.spin} * y.orientation;
+        std::ranges::copy(RigidState<T>{y.velocity, linear, turning, angular}.components(),
+                          rate.begin());
+    };
+}
 
 /// All the positions, then all the velocities.
-System second_order_system(const SecondOrderForce<Term>& force, std::size_t count);
+template <class T>
+Rate<T> second_order_rate(const SecondOrderForce<T>& force) {
+    return [force](const T& time, std::span<const T> state, std::span<T> rate) {
+        const std::size_t count = state.size() / 2;
+        std::ranges::copy(state.last(count), rate.begin());
+        force(time, state.first(count), state.last(count), rate.last(count));
+    };
+}
 
 } // namespace reference::dynamics

@@ -22,13 +22,13 @@ double distance(const std::vector<Wide>& a, const std::vector<Wide>& b) {
 
 /// The power of the step with which `error` shrinks.
 template <class Error>
-double exponent_of(const Error& error) {
-    return std::log2(error(0x1p-12) / error(0x1p-13));
+double exponent_of(const Error& error, double step = 0x1p-12) {
+    return std::log2(error(step) / error(step / 2));
 }
 
 TEST(Steps, EachRigidMethodHasItsLocalOrder) {
     const auto problem = problems::tumbler(0.25);
-    const Solution truth = problem.solve(30);
+    const ode::Solution truth = problem.solve(30);
     Stepper stepper(problem.system);
     const auto exponent = [&](Method method) {
         return exponent_of([&](double h) {
@@ -42,6 +42,26 @@ TEST(Steps, EachRigidMethodHasItsLocalOrder) {
     EXPECT_NEAR(exponent(Method::dormand_prince_54), 6, 0.01);
 }
 
+TEST(Steps, EachTableauAndItsDenseOutputHaveTheirLocalOrders) {
+    const auto problem = problems::ring(3, 0.25);
+    const ode::Solution truth = problem.solve(30);
+    Stepper stepper(problem.system);
+    const auto expect_orders = [&](Method method, double order, double dense_order) {
+        const auto at_end = [&](double h) {
+            return distance(stepper.general(method, 0, h, problem.start).state, truth.at(h));
+        };
+        const auto inside = [&](double h) {
+            return distance(stepper.dense(method, 0, h, problem.start, {{h / 4}})[0],
+                            truth.at(h / 4));
+        };
+        EXPECT_NEAR(exponent_of(at_end, 0x1p-7), order + 1, 0.1);
+        EXPECT_NEAR(exponent_of(inside, 0x1p-7), dense_order + 1, 0.1);
+    };
+    expect_orders(Method::runge_kutta_4, 4, 3);
+    expect_orders(Method::dormand_prince_54, 5, 4);
+    expect_orders(Method::dormand_prince_853, 8, 7);
+}
+
 TEST(Steps, DormandPrincesEstimateIsOfFifthOrder) {
     const auto problem = problems::tumbler(0.25);
     Stepper stepper(problem.system);
@@ -53,7 +73,7 @@ TEST(Steps, DormandPrincesEstimateIsOfFifthOrder) {
 }
 
 TEST(Steps, SemiImplicitEulerIsExactForAConstantSpin) {
-    Stepper stepper(rigid_system([](const Term&, const auto&) { return Acceleration<Term>{}; }));
+    Stepper stepper(problems::pushed({}, {}, 1).system);
     const Step step = stepper.rigid(Method::semi_implicit_euler, 0, 1,
                                     RigidState<double>{.spin = {0, 0, 10}}.components());
     EXPECT_LT(

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,42 +17,70 @@ namespace verify::dynamics {
 
 using namespace problems;
 using reference::dynamics::Method;
+using reference::dynamics::Step;
+using reference::dynamics::Stepper;
 
 inline constexpr std::uint64_t frame_id = 7;
 
 /// A tolerance that every error passes. It is a power of two, so dividing by it loses nothing.
 inline constexpr double any_error = 0x1p100;
 
+class Driver;
+
+/// All that differs between the kinds of state that a step takes.
+struct Space {
+    const char* name;
+    /// A body's problem in this form, and which of its accelerations still act.
+    Problem (*fit)(const Problem& body);
+    std::span<Vector<double> Acceleration<double>::*const> accelerations;
+    /// A problem in which each part drives the others, with `count` positions if it has the choice.
+    Problem (*coupled)(std::size_t count, double damping);
+    /// A problem with a constant of motion.
+    Problem (*conservative)();
+
+    /// Gives a new driver its problem's start and a workspace.
+    void (*load)(Driver&);
+    math_engine_status_t (*step)(Driver&);
+    std::vector<double> (*state)(const Driver&);
+    /// The same step in MPFR. The last two arguments are those of Stepper::second_order.
+    Step (*twin)(Stepper&, Method, double time, double step, std::span<const double> state,
+                 std::span<const double> previous, double spacing);
+};
+
+extern const Space second_order_space;
+extern const Space rigid_space;
+
 struct Integrator {
     const char* id;
     const char* name;
-    bool rigid;
+    const Space& space;
     std::uint32_t method;
     std::uint32_t order;
     std::uint64_t evaluations; ///< In a step of a fixed method; 0 for an adaptive one.
-    std::optional<Method> twin;
+    Method twin;
 
     bool adaptive() const { return evaluations == 0; }
-    std::string subject() const {
-        return std::string(rigid ? "Rigid step: " : "Second-order step: ") + name;
-    }
-    /// A body's problem, in the form that this integrator takes.
-    Problem fit(const Problem& body) const { return rigid ? body : body.translation(); }
+    std::string subject() const { return std::string(space.name) + ": " + name; }
 };
 
 inline constexpr std::array<Integrator, 10> integrators{{
-    {"second_order.explicit_euler", "explicit Euler", false, 1, 1, 1, Method::explicit_euler},
-    {"second_order.semi_implicit_euler", "semi-implicit Euler", false, 2, 1, 1,
+    {"second_order.explicit_euler", "explicit Euler", second_order_space, 1, 1, 1,
+     Method::explicit_euler},
+    {"second_order.semi_implicit_euler", "semi-implicit Euler", second_order_space, 2, 1, 1,
      Method::semi_implicit_euler},
-    {"second_order.position_verlet", "position Verlet", false, 3, 2, 2, Method::position_verlet},
-    {"second_order.velocity_verlet", "velocity Verlet", false, 4, 2, 2, Method::velocity_verlet},
-    {"rigid.explicit_euler", "explicit Euler", true, 1, 1, 1, Method::explicit_euler},
-    {"rigid.semi_implicit_euler", "semi-implicit Euler", true, 2, 1, 1,
+    {"second_order.position_verlet", "position Verlet", second_order_space, 3, 2, 2,
+     Method::position_verlet},
+    {"second_order.velocity_verlet", "velocity Verlet", second_order_space, 4, 2, 2,
+     Method::velocity_verlet},
+    {"rigid.explicit_euler", "explicit Euler", rigid_space, 1, 1, 1, Method::explicit_euler},
+    {"rigid.semi_implicit_euler", "semi-implicit Euler", rigid_space, 2, 1, 1,
      Method::semi_implicit_euler},
-    {"rigid.velocity_verlet", "velocity Verlet", true, 3, 2, 2, Method::velocity_verlet},
-    {"rigid.rk4", "RK4", true, 4, 4, 4, Method::runge_kutta_4},
-    {"rigid.dormand_prince_54", "Dormand-Prince 5(4)", true, 5, 5, 0, Method::dormand_prince_54},
-    {"rigid.dormand_prince_853", "Dormand-Prince 8(5,3)", true, 6, 8, 0, std::nullopt},
+    {"rigid.velocity_verlet", "velocity Verlet", rigid_space, 3, 2, 2, Method::velocity_verlet},
+    {"rigid.rk4", "RK4", rigid_space, 4, 4, 4, Method::runge_kutta_4},
+    {"rigid.dormand_prince_54", "Dormand-Prince 5(4)", rigid_space, 5, 5, 0,
+     Method::dormand_prince_54},
+    {"rigid.dormand_prince_853", "Dormand-Prince 8(5,3)", rigid_space, 6, 8, 0,
+     Method::dormand_prince_853},
 }};
 
 inline constexpr const Integrator& position_verlet = integrators[2];
@@ -63,6 +90,8 @@ inline constexpr const Integrator& rigid_verlet = integrators[6];
 inline constexpr const Integrator& runge_kutta_4 = integrators[7];
 inline constexpr const Integrator& dormand_prince_54 = integrators[8];
 inline constexpr const Integrator& dormand_prince_853 = integrators[9];
+inline constexpr std::span<const Integrator> second_order_integrators =
+    std::span(integrators).first(4);
 inline constexpr std::span<const Integrator> rigid_integrators = std::span(integrators).last(6);
 inline constexpr std::span<const Integrator> adaptive_integrators = std::span(integrators).last(2);
 
@@ -110,7 +139,7 @@ class Driver {
     /// A tolerance so loose that an adaptive method takes a short step as one substep.
     void accept_every_substep() { context.absolute_tolerance = any_error; }
 
-    std::vector<double> state() const;
+    std::vector<double> state() const { return integrator.space.state(*this); }
     double time() const { return request.local_start_seconds; }
 
     /// The acceleration callback of a rigid problem, with this driver as its user data.
@@ -119,6 +148,8 @@ class Driver {
                                                 void* driver, math_engine_vec3_f64_t* linear,
                                                 math_engine_vec3_f64_t* angular);
 
+    const Engine& engine;
+    const Integrator& integrator;
     Problem problem;
     math_engine_context_t context{};
     math_engine_integrator_step_request_f64_t request{};
@@ -130,16 +161,8 @@ class Driver {
     std::uint64_t evaluations = 0;
     bool logging = false;
     std::vector<Evaluation> log;
-
-  private:
-    static math_engine_status_t accelerate(double time, const double* x, const double* v,
-                                           std::size_t count, void* driver, double* a);
-    math_engine_status_t rigid_step();
-    math_engine_status_t second_order_step();
-
-    const Engine& engine_;
-    const Integrator& integrator_;
-    std::vector<double> workspace_, next_position_, next_velocity_, next_previous_;
+    std::vector<double> workspace;
+    std::vector<double> next_position, next_velocity, next_previous;
 };
 
 } // namespace verify::dynamics

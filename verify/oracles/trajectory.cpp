@@ -90,7 +90,7 @@ double share_of_allowance(const Trajectory& trajectory, const std::vector<double
                              static_cast<double>(trajectory.result.accepted_step_count);
     const std::vector<double> truth = nearest(exact);
     double share = 0;
-    for (const Group& group : trajectory.driver.problem.groups()) {
+    for (const Group& group : trajectory.driver.problem.groups) {
         share = std::max(share, group.error(state, exact) / (allowance * (1 + group.size(truth))));
     }
     return share;

@@ -77,16 +77,45 @@ Problem Problem::lasting(double seconds) const {
     return other;
 }
 
-std::vector<Group> Problem::groups() const {
-    if (rigid_force) {
-        return {{"position", 0, 3}, {"velocity", 3, 3}, {"orientation", 6, 4}, {"spin", 10, 3}};
-    }
-    const std::size_t count = start.size() / 2;
-    return {{"position", 0, count}, {"velocity", count, count}};
+Solution Problem::solve(unsigned digits) const {
+    return {system, {start.begin(), start.end()}, 0, duration, digits};
 }
 
-Solution Problem::solve(unsigned digits) const {
-    return {system, {start.begin(), start.end()}, duration, digits};
+Problem Problem::of_rates(std::string name, Rate<double> rate, const Rate<Term>& exact,
+                          std::vector<double> start, double duration) {
+    const std::size_t count = start.size();
+    return {.name = std::move(name),
+            .start = std::move(start),
+            .duration = duration,
+            .groups = {{"state", 0, count}},
+            .system = reference::ode::system_of(exact, count),
+            .rate = std::move(rate)};
+}
+
+Problem Problem::of_rigid_forces(std::string name, reference::dynamics::RigidForce<double> force,
+                                 reference::dynamics::RigidForce<Term> exact,
+                                 const RigidState<double>& start, double duration) {
+    using reference::dynamics::rigid_rate;
+    Problem problem = of_rates(std::move(name), rigid_rate(force), rigid_rate(exact),
+                               start.components(), duration);
+    problem.groups = {
+        {"position", 0, 3}, {"velocity", 3, 3}, {"orientation", 6, 4}, {"spin", 10, 3}};
+    problem.rigid_force = std::move(force);
+    problem.exact_rigid_force = std::move(exact);
+    return problem;
+}
+
+Problem Problem::of_second_order_forces(std::string name,
+                                        reference::dynamics::SecondOrderForce<double> force,
+                                        const reference::dynamics::SecondOrderForce<Term>& exact,
+                                        std::vector<double> start, double duration) {
+    using reference::dynamics::second_order_rate;
+    const std::size_t count = start.size() / 2;
+    Problem problem = of_rates(std::move(name), second_order_rate(force), second_order_rate(exact),
+                               std::move(start), duration);
+    problem.groups = {{"position", 0, count}, {"velocity", count, count}};
+    problem.second_order_force = std::move(force);
+    return problem;
 }
 
 } // namespace verify::problems

@@ -6,7 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "reference/dynamics/solver.hpp"
+#include "reference/dynamics/system.hpp"
+#include "reference/ode/solver.hpp"
 
 namespace verify::problems {
 
@@ -14,12 +15,13 @@ using reference::Quaternion;
 using reference::Vector;
 using reference::dynamics::Acceleration;
 using reference::dynamics::RigidState;
-using reference::dynamics::Solution;
-using reference::dynamics::Term;
-using reference::dynamics::values_of;
-using reference::dynamics::Wide;
+using reference::ode::Rate;
+using reference::ode::Solution;
+using reference::ode::Term;
+using reference::ode::values_of;
+using reference::ode::Wide;
 
-/// Components that share a unit: "position", "velocity", "orientation" or "spin".
+/// Components that are judged together, such as "position" or "spin".
 struct Group {
     const char* name;
     std::size_t first;
@@ -48,44 +50,52 @@ struct Problem {
     std::string name{};
     std::vector<double> start{}; ///< At time 0, in the system's order.
     double duration = 0;
-    reference::dynamics::System system{};
+    std::vector<Group> groups{};
+    reference::ode::System system{};
+    Rate<double> rate{};
+    /// What the rigid and the second-order steps take in place of the rate, if it has their form.
     reference::dynamics::RigidForce<double> rigid_force{};
     reference::dynamics::RigidForce<Term> exact_rigid_force{};
     reference::dynamics::SecondOrderForce<double> second_order_force{};
 
-    /// In both, `law` is generic in its scalar.
+    /// In all three, `law` is generic in its scalar.
+    template <class Law>
+    static Problem general(std::string name, const Law& law, std::vector<double> start,
+                           double duration) {
+        return of_rates(std::move(name), law, law, std::move(start), duration);
+    }
+
     template <class Law>
     static Problem rigid(std::string name, const Law& law, const RigidState<double>& start,
                          double duration) {
-        return {std::move(name),
-                start.components(),
-                duration,
-                reference::dynamics::rigid_system(law),
-                law,
-                law};
+        return of_rigid_forces(std::move(name), law, law, start, duration);
     }
 
     /// `start` holds the positions, then the velocities.
     template <class Law>
-    static Problem second_order(std::string name, const Law& law, const std::vector<double>& start,
+    static Problem second_order(std::string name, const Law& law, std::vector<double> start,
                                 double duration) {
-        return {std::move(name),
-                start,
-                duration,
-                reference::dynamics::second_order_system(law, start.size() / 2),
-                {},
-                {},
-                law};
+        return of_second_order_forces(std::move(name), law, law, std::move(start), duration);
     }
 
     /// The second-order problem of a body whose force ignores its rotation.
     Problem translation() const;
 
     Problem lasting(double seconds) const;
-    std::vector<Group> groups() const;
 
     /// 18 digits are enough to judge a double, at less than half the cost of 30.
     Solution solve(unsigned digits = 18) const;
+
+  private:
+    static Problem of_rates(std::string name, Rate<double> rate, const Rate<Term>& exact,
+                            std::vector<double> start, double duration);
+    static Problem of_rigid_forces(std::string name, reference::dynamics::RigidForce<double> force,
+                                   reference::dynamics::RigidForce<Term> exact,
+                                   const RigidState<double>& start, double duration);
+    static Problem of_second_order_forces(std::string name,
+                                          reference::dynamics::SecondOrderForce<double> force,
+                                          const reference::dynamics::SecondOrderForce<Term>& exact,
+                                          std::vector<double> start, double duration);
 };
 
 } // namespace verify::problems

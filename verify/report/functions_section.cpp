@@ -16,8 +16,10 @@ namespace {
 /// Claims that hold an error against a bound, and claims about the order of convergence.
 constexpr std::array error_claims{"*.bound_true",          "cyclic.*.accuracy",
                                   "dynamics.*.rounding.*", "trajectory.*.samples.accurate",
-                                  "forces.*.value.*",      "batch.*.same_bits"};
-constexpr std::array order_claims{"dynamics.*.order.*", "trajectory.*.dense_output.order"};
+                                  "ode.*.rounding.*",      "forces.*.value.*",
+                                  "batch.*.same_bits"};
+constexpr std::array order_claims{"dynamics.*.order.*", "ode.*.order.*",
+                                  "trajectory.*.dense_output.order"};
 /// The step nearest to a frame at which every study of order plots an error.
 constexpr double common_step = 1.0 / 64;
 
@@ -27,7 +29,7 @@ bool matches(const auto& globs, const std::string& id) {
 }
 
 constexpr const char* note_on_steps =
-    "For a step, the error is in SI units over 2\u00a0s of a test problem in "
+    "For a step or the general solver, the error is in SI units over 2\u00a0s of a test problem in "
     "steps of 1/64\u00a0s, and the bound is on the rounding of one step. For a "
     "trajectory, the error is within one such step, and the bound is 10 "
     "tolerances.";

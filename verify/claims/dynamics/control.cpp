@@ -10,9 +10,6 @@
 namespace verify::dynamics::control_claims {
 namespace {
 
-using reference::dynamics::Step;
-using reference::dynamics::Stepper;
-
 constexpr std::size_t new_stages = 6;
 
 /// Whether an evaluation is the last stage of a trial. The last two stages alone share a time.

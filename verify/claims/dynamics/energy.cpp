@@ -28,7 +28,7 @@ void judge_orbit(const Integrator& integrator, const Engine& engine, const Input
                  Findings& findings) {
     constexpr double h = 0x1p-6;
     constexpr std::uint64_t stride = 5;
-    Driver driver(engine, integrator, integrator.fit(orbit("Orbit", 0.5, steps * h)));
+    Driver driver(engine, integrator, integrator.space.fit(orbit("Orbit", 0.5, steps * h)));
     driver.accept_every_substep();
     const double initial = orbit_energy(driver.state());
     Series drift{integrator.name};
@@ -51,14 +51,12 @@ void judge_orbit(const Integrator& integrator, const Engine& engine, const Input
     findings.result(largest);
     findings.figure({"relative energy error in 1e6 steps", largest});
     findings.plot({"Energy over time",
-                   integrator.rigid ? "Energy of an orbit: rigid steps"
-                                    : "Energy of an orbit: second-order steps",
+                   std::string(integrator.space.name) + "s: the energy of an orbit",
                    "A million steps of 1/64 s, or 2,500 turns of an orbit of eccentricity 0.5; "
                    "each point is the worst of 10,000 steps. A low, level line is an error that "
                    "never grows: the mark of a symplectic method. Explicit Euler levels off at 1 "
-                   "only because its body has all but escaped. " +
-                       std::string(integrator.rigid ? "The adaptive methods are held to this step."
-                                                    : "The two Verlet methods coincide."),
+                   "only because its body has all but escaped. Adaptive methods are held to this "
+                   "step, and the two second-order Verlet methods coincide.",
                    {"time (s)"},
                    {"relative error of the energy", true}},
                   drift);
@@ -83,7 +81,7 @@ Term energy_factor(const Integrator& integrator, const Term& h) {
 void judge_oscillator(const Integrator& integrator, const Engine& engine, const Input& /*in*/,
                       Findings& findings) {
     const double h = integrator.order == 1 ? 0x1p-10 : 0x1p-3;
-    Driver driver(engine, integrator, integrator.fit(oscillator()));
+    Driver driver(engine, integrator, integrator.space.fit(oscillator()));
     driver.accept_every_substep();
     if (findings.holds("status", driver.march(steps, h) == MATH_ENGINE_STATUS_OK)) {
         const Wide factor = value_of(energy_factor(integrator, h) - 1);
@@ -102,7 +100,7 @@ void add_studies(std::vector<Study>& studies) {
         if (symplectic(integrator)) {
             claims.push_back({"bounded", "In a million steps of an orbit, the energy error never "
                                          "passes that of the first 10,000 by 1%."});
-        } else if (integrator.twin) {
+        } else if (integrator.order <= 5) { // As far as energy_factor goes.
             studies.push_back(study_of(
                 integrator, "energy_drift",
                 {.claims = {status,

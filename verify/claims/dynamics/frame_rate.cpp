@@ -26,7 +26,7 @@ Driver play(const Integrator& integrator, const Engine& engine, const Problem& p
         }
         if (!integrator.adaptive()) {
             const auto exact = stepper
-                                   .rigid(*integrator.twin, driver.result.local_start_seconds,
+                                   .rigid(integrator.twin, driver.result.local_start_seconds,
                                           driver.result.accepted_step_seconds, twin)
                                    .state;
             findings.within("truncation", largest_error(driver.state(), exact), 1e-9,

@@ -22,13 +22,23 @@ struct Trial {
     Driver driver(const State& start, const reference::dynamics::RigidForce<double>& force) const {
         Problem problem = pushed({}, start, 1);
         problem.rigid_force = force;
-        return {engine, integrator, integrator.fit(problem)};
+        return {engine, integrator, integrator.space.fit(problem)};
     }
 
     Driver driver(const State& start, const Push& push = {}) const {
         return driver(start, [push](double, const State&) { return push; });
     }
 };
+
+/// Whether `passes` holds with `v` as each acceleration that the integrator's space has.
+template <class Test>
+bool for_each_push(const Trial& trial, const Vector<double>& v, const Test& passes) {
+    return std::ranges::all_of(trial.integrator.space.accelerations, [&](auto acceleration) {
+        Push push;
+        push.*acceleration = v;
+        return passes(push);
+    });
+}
 
 bool any(const Integrator& /*integrator*/) {
     return true;
@@ -201,19 +211,18 @@ bool overflow(const Trial& trial) {
     return std::all_of(huge.begin(), huge.end(), [&](const Vector<double>& v) {
         return refuses({v, v}, {}, 1) &&
                refuses({.position = 0.25 * v, .velocity = v}, {v}, 0.25) &&
-               (!trial.integrator.rigid || refuses({}, {.angular = v}, 2));
+               for_each_push(trial, v, [&](const Push& push) { return refuses({}, push, 2); });
     });
 }
 
 /// Only the evaluation at the end is huge, so only the result overflows, and no stage.
 bool late_overflow(const Trial& trial) {
-    const auto status = [&](const Push& push) {
+    const auto overflows = [&](const Push& push) {
         return trial.driver({}, [push](double t, const State&) { return t < 8 ? Push{} : push; })
-            .step(8);
+                   .step(8) == MATH_ENGINE_STATUS_OVERFLOW;
     };
-    return status({{0, DBL_MAX, 0}}) == MATH_ENGINE_STATUS_OVERFLOW &&
-           (!trial.integrator.rigid ||
-            status({.angular = {0, 0, DBL_MAX}}) == MATH_ENGINE_STATUS_OVERFLOW);
+    return for_each_push(trial, {0, DBL_MAX, 0}, overflows) &&
+           for_each_push(trial, {0, 0, DBL_MAX}, overflows);
 }
 
 /// The stages of the orientation are 1, 1 + k, k and then 1 + k k = 0.
@@ -294,7 +303,7 @@ constexpr HardCase hard_cases[]{
      is<Method::runge_kutta_4>, vanishing_stage},
     {"huge_orientation",
      "An orientation too long to square is normalised or is OVERFLOW, never zero.",
-     [](const Integrator& i) { return i.rigid && fixed(i); }, huge_orientation},
+     [](const Integrator& i) { return &i.space == &rigid_space && fixed(i); }, huge_orientation},
 };
 
 void judge_hard_cases(const Engine& engine, const Input& in, Findings& findings) {

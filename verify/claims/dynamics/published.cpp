@@ -1,35 +1,15 @@
 // The published problems, solved through the C ABI and compared with the published figures.
 #include "verify/problems/published.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include <fmt/format.h>
 
 #include "verify/oracles/integrator.hpp"
+#include "verify/oracles/ode/comparisons.hpp"
 
 namespace verify::dynamics::published_claims {
 namespace {
 
-constexpr const char* section = "Published problems";
-
-void compare(const Published& published, const char* method, const std::vector<double>& state,
-             std::uint64_t evaluations, double limit, Findings& findings) {
-    double largest = 0;
-    for (const problems::Figure& figure : published.figures) {
-        const double difference = std::abs(state[figure.component] - figure.value);
-        findings.within("figures", difference, limit + published.accuracy, method);
-        findings.result(state[figure.component]);
-        largest = std::max(largest, difference);
-    }
-    findings.row({section,
-                  "Agreement with the published figures",
-                  "The largest difference from any published component at the end. Adaptive "
-                  "methods run at a tolerance of 1e-13.",
-                  {"Problem", "Source", "Method", "Evaluations", "Difference"}},
-                 {published.problem.name, published.source, method, fmt::format("{}", evaluations),
-                  fmt::format("{:.1e}", largest)});
-}
+constexpr const char* section = ode::published_section;
 
 Chart path_chart(const std::string& title, const std::string& caption) {
     return {section, title, caption, {"x"}, {"y"}, true};
@@ -61,8 +41,8 @@ void solve(const Engine& engine, const Published& published, double limit, Findi
         driver.set_tolerance(1e-13);
         if (findings.holds("status",
                            driver.step(published.problem.duration) == MATH_ENGINE_STATUS_OK)) {
-            compare(published, integrator.name, driver.state(), driver.evaluations, limit,
-                    findings);
+            ode::compare_with_figures(published, integrator.name, driver.state(),
+                                      driver.evaluations, limit, findings);
         }
     }
 }
@@ -126,8 +106,8 @@ void judge_pleiades(const Engine& engine, const Input& in, Findings& findings) {
         }
         evaluations += driver.evaluations;
     }
-    compare(published, fmt::format("{}, extrapolated", integrator.name).c_str(), limit, evaluations,
-            1e-6, findings);
+    ode::compare_with_figures(published, fmt::format("{}, extrapolated", integrator.name), limit,
+                              evaluations, 1e-6, findings);
 
     const Chart chart = path_chart(
         "The Pleiades, as computed",

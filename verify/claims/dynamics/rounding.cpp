@@ -4,15 +4,13 @@
 
 #include <fmt/format.h>
 
-#include "verify/oracles/integrator.hpp"
+#include "verify/oracles/ode/comparisons.hpp"
+#include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 #include "verify/problems/random_start.hpp"
 
 namespace verify::dynamics::rounding_claims {
 namespace {
-
-using reference::dynamics::Step;
-using reference::dynamics::Stepper;
 
 enum Field { mode, start, requested, share_taken, count };
 
@@ -26,25 +24,24 @@ Input draw_step(Random& random, std::uint64_t index) {
          static_cast<double>(random.integer(1, 19))});
 }
 
-void compare(const Driver& driver, const Group& group, const Step& twin, double scale,
-             Findings& findings) {
-    const std::vector<double> state = driver.state();
-    const double limit = 4 * unit_roundoff * scale;
-    findings.within(group.name, group.error(state, twin.state), limit);
-    findings.result_bytes(&state[group.first], group.count * sizeof(double));
-    for (std::size_t i = group.first; findings.explaining() && i < group.first + group.count; ++i) {
-        const Wide& exact = twin.state[i];
-        findings.show({fmt::format("{}[{}]", group.name, i - group.first), state[i],
-                       fmt::format("{} {:+}", exact.nearest, exact.remainder),
-                       fmt::format("{:a} {:+a}", exact.nearest, exact.remainder),
-                       std::abs(exact.error_of(state[i])), limit});
+/// The forces are sums of terms about as large as the whole state, and carry their rounding, which
+/// the weights of a formula multiply by `gain`.
+void compare(const Driver& driver, std::span<const double> state, std::span<const Wide> twin,
+             double step, double gain, Findings& findings) {
+    const std::vector<double>& before = driver.problem.start;
+    const Group whole{"state", 0, before.size()};
+    const double carried =
+        gain * step * (1 + whole.size(before) + whole.size(driver.log.back().state));
+    for (const Group& group : driver.problem.groups) {
+        const double size = std::max(group.size(before), group.size(state));
+        ode::compare_with_twin(group, state, twin, size + carried, findings);
     }
 }
 
 void judge_step(const Integrator& integrator, const Engine& engine, const Input& in,
                 Findings& findings) {
-    const Problem problem = started_from(
-        integrator.rigid ? tumbler(0.25) : ring(static_cast<std::size_t>(in[count]), 0.25), in);
+    const Problem problem =
+        started_from(integrator.space.coupled(static_cast<std::size_t>(in[count]), 0.25), in);
     Driver driver(engine, integrator, problem, static_cast<std::uint32_t>(in[mode]));
     driver.accept_every_substep();
     driver.logging = true;
@@ -65,17 +62,77 @@ void judge_step(const Integrator& integrator, const Engine& engine, const Input&
 
     const double h = end - in[start];
     Stepper stepper(problem.system);
-    const Step twin = integrator.rigid
-                          ? stepper.rigid(*integrator.twin, in[start], h, problem.start)
-                          : stepper.second_order(*integrator.twin, in[start], h, problem.start,
-                                                 previous, in[share_taken] < 1 ? in[requested] : h);
-    // The forces are sums of terms about as large as the whole state, and carry their rounding.
-    const Group whole{"state", 0, problem.start.size()};
-    const double carried =
-        h * (1 + whole.size(problem.start) + whole.size(driver.log.back().state));
-    for (const Group& group : problem.groups()) {
-        const double size = std::max(group.size(problem.start), group.size(driver.state()));
-        compare(driver, group, twin, size + carried, findings);
+    const Step twin = integrator.space.twin(stepper, integrator.twin, in[start], h, problem.start,
+                                            previous, in[share_taken] < 1 ? in[requested] : h);
+    compare(driver, driver.state(), twin.state, h, 1, findings);
+}
+
+/// Half the bodies spin so fast that their axis is steady.
+Input draw_substep(Random& random, std::uint64_t index) {
+    Input in = with_random_state(
+        random, {random.uniform(-2, 2),
+                 std::ldexp(random.uniform(0.5, 1), -random.pick(std::array{3, 4, 6, 10, 20})),
+                 random.uniform()});
+    in[in.size() - 1 - random.below(3)] +=
+        index % 2 == 0 ? 0 : random.sign() * random.uniform(48, 96);
+    return in;
+}
+
+enum SubstepField { substep_start, substep_length, sample_share };
+
+/// The body at `time` within a substep. Method 6 integrates the turn about a steady axis as an
+/// angle, and may choose either way for an axis that is not.
+std::vector<Wide> substep_twin(const Driver& driver, double from, double h, double time,
+                               std::span<const double> computed) {
+    const Problem& problem = driver.problem;
+    const Method method = driver.integrator.twin;
+    const auto plain = [&] {
+        return Stepper(problem.system).rigid_dense(method, from, h, problem.start, time);
+    };
+    const double spin = norm(RigidState<double>::from(problem.start).spin);
+    if (&driver.integrator != &dormand_prince_853 || spin == 0) {
+        return plain();
+    }
+    std::vector<Wide> turned = reference::dynamics::rigid_dense_about_spin(
+        problem.exact_rigid_force, method, from, h, problem.start, time);
+    if (spin > 40) {
+        return turned;
+    }
+    return std::min(turned, plain(), [&](const auto& a, const auto& b) {
+        return largest_error(computed, a) < largest_error(computed, b);
+    });
+}
+
+void judge_substep(const Integrator& integrator, const Engine& engine, const Input& in,
+                   Findings& findings) {
+    Driver driver(engine, integrator, started_from(tumbler(0.25), in));
+    driver.accept_every_substep();
+    driver.logging = true;
+    const double from = driver.request.local_start_seconds = in[substep_start];
+    if (findings.holds("status", driver.step(in[substep_length]) == MATH_ENGINE_STATUS_OK) &&
+        driver.result.accepted_step_count == 1) {
+        const double h = driver.result.accepted_step_seconds;
+        compare(driver, driver.state(),
+                substep_twin(driver, from, h, driver.time(), driver.state()), h,
+                gain_of(integrator.twin).end, findings);
+    }
+}
+
+void judge_sample(const Integrator& integrator, const Engine& engine, const Input& in,
+                  Findings& findings) {
+    Trajectory trajectory(engine, integrator, started_from(tumbler(0.25), in), 1e-9);
+    trajectory.driver.accept_every_substep();
+    trajectory.driver.logging = true;
+    const double from = trajectory.request.local_start_seconds = in[substep_start];
+    trajectory.request.local_end_seconds = from + in[substep_length];
+    const double h = trajectory.request.local_end_seconds - from;
+    const double time = from + in[sample_share] * h;
+    trajectory.sample_times = {time};
+    if (findings.holds("status", trajectory.run() == MATH_ENGINE_STATUS_OK) &&
+        trajectory.result.accepted_step_count == 1) {
+        const std::vector<double> sample = components_of(trajectory.samples[0]);
+        compare(trajectory.driver, sample, substep_twin(trajectory.driver, from, h, time, sample),
+                h, gain_of(integrator.twin).dense, findings);
     }
 }
 
@@ -92,28 +149,45 @@ void judge_turn(const Integrator& integrator, const Engine& engine, const Input&
     Driver driver(engine, integrator, problem);
     if (findings.holds("status", driver.step(h) == MATH_ENGINE_STATUS_OK)) {
         const double angle = h * norm(RigidState<double>::from(problem.start).spin);
-        const Step twin = Stepper(problem.system).rigid(*integrator.twin, 0, h, problem.start);
-        compare(driver, problem.groups()[2], twin, 2 + angle / 2, findings);
+        const Step twin = Stepper(problem.system).rigid(integrator.twin, 0, h, problem.start);
+        ode::compare_with_twin(problem.groups[2], driver.state(), twin.state, 2 + angle / 2,
+                               findings);
     }
+}
+
+/// One for each part of the integrator's state.
+std::vector<Claim> claims_about(const Integrator& integrator, const char* when, Tier tier,
+                                std::vector<Claim> claims) {
+    const Problem example = integrator.space.fit(oscillator());
+    for (const Group& group : example.groups) {
+        claims.push_back({.id = group.name,
+                          .sentence = fmt::format("{}, the {} is that of the same formula in MPFR, "
+                                                  "within 4 roundings of the terms that make it.",
+                                                  when, group.name),
+                          .tier = tier});
+    }
+    return claims;
 }
 
 void add_studies(std::vector<Study>& studies) {
     const Claim status{"status", "A valid step succeeds."};
+    // The headers leave open the variables of method 6, and the dense output of both.
+    Study substep{.claims =
+                      claims_about(dormand_prince_853, "After one step", Tier::engine, {status}),
+                  .cases = {.quick = 60, .standard = 600, .deep = 6'000},
+                  .fields = with_state_fields({"start", "step", "sample_share"}),
+                  .draw = draw_substep};
+    studies.push_back(study_of(dormand_prince_853, "rounding", substep, judge_substep));
+    substep.claims = claims_about(dormand_prince_853, "In a sample", Tier::engine, {});
+    add_trajectory_studies(studies, "rounding", substep, judge_sample);
+
     for (const Integrator& integrator : integrators) {
-        if (!integrator.twin) {
+        if (&integrator == &dormand_prince_853) {
             continue;
-        }
-        std::vector<Claim> claims{status};
-        for (const Group& group : integrator.fit(oscillator()).groups()) {
-            claims.push_back(
-                {group.name,
-                 fmt::format("After one step, the {} is that of the same formula in MPFR, "
-                             "within 4 roundings of the terms that make it.",
-                             group.name)});
         }
         studies.push_back(study_of(
             integrator, "rounding",
-            {.claims = claims,
+            {.claims = claims_about(integrator, "After one step", Tier::contract, {status}),
              .cases = {.quick = 300, .standard = 3'000, .deep = 15'000},
              .fields = with_state_fields({"mode", "start", "requested", "share_taken", "count"}),
              .draw = draw_step},

@@ -111,13 +111,17 @@ void judge_calls(const Integrator& integrator, const Driver& driver, Findings& f
     findings.holds("callback",
                    integrator.order == 1 || driver.log.back().time == result.local_end_seconds,
                    "the last time is the end");
-    const bool blanks = integrator.rigid || driver.context.mode != MATH_ENGINE_MODE_GAME_FAST;
     for (const Evaluation& call : driver.log) {
         findings.holds("callback",
                        call.time >= result.local_start_seconds &&
                            call.time <= result.local_end_seconds,
                        "a time inside the step");
-        findings.holds("callback", call.outputs_were_nan || !blanks, "outputs that start as NaN");
+    }
+}
+
+void judge_blanks(const Driver& driver, Findings& findings) {
+    for (const Evaluation& call : driver.log) {
+        findings.holds("callback", call.outputs_were_nan, "outputs that start as NaN");
     }
 }
 
@@ -149,11 +153,10 @@ void judge_bodies(const Integrator& integrator, const Driver& driver,
                    "out_state's accelerations");
 }
 
-void judge(const Integrator& integrator, const Engine& engine, const Input& in,
-           Findings& findings) {
+Driver prepare(const Integrator& integrator, const Engine& engine, const Input& in) {
     const auto context_mode = static_cast<std::uint32_t>(in[mode]);
-    Driver driver(engine, integrator,
-                  started_from(integrator.rigid ? tumbler(0.25) : ring(3, 0.25), in), context_mode);
+    Driver driver(engine, integrator, started_from(integrator.space.coupled(3, 0.25), in),
+                  context_mode);
     driver.logging = true;
     driver.set_tolerance(1e-6);
     driver.context.maximum_step_seconds = in[longest_substep];
@@ -170,32 +173,53 @@ void judge(const Integrator& integrator, const Engine& engine, const Input& in,
     constexpr std::size_t header = offsetof(math_engine_integrator_step_result_f64_t, method);
     std::memset(reinterpret_cast<char*>(&driver.result) + header, 0xa5,
                 sizeof driver.result - header);
-    const math_engine_motion_state_f64_t before = driver.body;
-    const std::vector<double> position = driver.position;
+    return driver;
+}
 
+/// Takes the step, judges what holds in every space, and returns whether it succeeded.
+bool judge_step(Driver& driver, const Input& in, Findings& findings) {
+    const math_engine_motion_state_f64_t before = driver.body;
     const math_engine_status_t status = driver.step(in[requested]);
     findings.result(status);
     if (!findings.holds("status", status_is_right(status, in)) || status != MATH_ENGINE_STATUS_OK) {
-        return;
+        return false;
     }
     findings.result(driver.result);
-    judge_result(integrator, driver, in, findings);
-    if (!integrator.rigid) {
-        findings.holds("previous", driver.previous == position);
-    }
+    judge_result(driver.integrator, driver, in, findings);
     if (driver.log.empty()) {
         findings.holds("empty",
                        driver.state() == driver.problem.start && same_bits(driver.body, before));
-        return;
+    } else {
+        judge_calls(driver.integrator, driver, findings);
     }
-    judge_calls(integrator, driver, findings);
-    if (integrator.rigid) {
+    return true;
+}
+
+void judge_second_order(const Integrator& integrator, const Engine& engine, const Input& in,
+                        Findings& findings) {
+    Driver driver = prepare(integrator, engine, in);
+    const std::vector<double> position = driver.position;
+    if (judge_step(driver, in, findings)) {
+        findings.holds("previous", driver.previous == position);
+        if (driver.context.mode != MATH_ENGINE_MODE_GAME_FAST) {
+            judge_blanks(driver, findings);
+        }
+    }
+}
+
+void judge_rigid(const Integrator& integrator, const Engine& engine, const Input& in,
+                 Findings& findings) {
+    Driver driver = prepare(integrator, engine, in);
+    const math_engine_motion_state_f64_t before = driver.body;
+    if (judge_step(driver, in, findings) && !driver.log.empty()) {
+        judge_blanks(driver, findings);
         judge_bodies(integrator, driver, before, findings);
     }
 }
 
-void add_studies(std::vector<Study>& studies) {
-    for (const Integrator& integrator : integrators) {
+void add_rules(std::vector<Study>& studies, std::span<const Integrator> family, const Claim& own,
+               decltype(judge_rigid)* judge) {
+    for (const Integrator& integrator : family) {
         std::vector<Claim> claims{
             {"status", "A step succeeds unless it cannot move time, or its boundary is before the "
                        "start or more than 2 ulp past the end."},
@@ -208,10 +232,7 @@ void add_studies(std::vector<Study>& studies) {
             {"empty", "A boundary at the start copies the state bit for bit and calls nothing."},
             {"callback", "The callback is asked only about times in the step, the ends exactly, "
                          "and finds NaN in its outputs where that is promised."},
-            integrator.rigid
-                ? Claim{"body", "The callback and the caller get valid states: a unit orientation "
-                                "within 4u, and the last accepted accelerations."}
-                : Claim{"previous", "out_previous_position is a copy of position."}};
+            own};
         if (integrator.adaptive()) {
             claims.push_back(
                 {"longest_substep", "No substep is longer than maximum_step_seconds."});
@@ -225,6 +246,15 @@ void add_studies(std::vector<Study>& studies) {
                       .draw = draw},
                      judge));
     }
+}
+
+void add_studies(std::vector<Study>& studies) {
+    add_rules(studies, second_order_integrators,
+              {"previous", "out_previous_position is a copy of position."}, judge_second_order);
+    add_rules(studies, rigid_integrators,
+              {"body", "The callback and the caller get valid states: a unit orientation "
+                       "within 4u, and the last accepted accelerations."},
+              judge_rigid);
 }
 
 const Registration registration(add_studies);

@@ -18,7 +18,7 @@ constexpr double tolerance = 1e-7;
 std::vector<double> outcome(const Integrator& integrator, const Engine& engine, const Input& in,
                             const Units& units, double start) {
     const Problem problem = units.still_tumbler(in);
-    Driver driver(engine, integrator, integrator.fit(problem));
+    Driver driver(engine, integrator, integrator.space.fit(problem));
     driver.context.absolute_tolerance = 0x1p-900;
     driver.context.relative_tolerance = tolerance;
     driver.request.local_start_seconds = start;
@@ -71,7 +71,7 @@ Input draw_magnitudes(Random& random, std::uint64_t /*index*/) {
 
 void judge_norm(const Integrator& integrator, const Engine& engine, const Input& in,
                 Findings& findings) {
-    const Problem problem = started_from(integrator.fit(pushed({}, {}, 1)), in);
+    const Problem problem = started_from(integrator.space.fit(pushed({}, {}, 1)), in);
     Driver driver(engine, integrator, problem);
     driver.previous = driver.position;
     // A step that moves time, if asked for and safe, though too short to turn the body far.

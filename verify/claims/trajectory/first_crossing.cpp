@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "verify/oracles/ode/hidden_crossings.hpp"
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
 
@@ -10,79 +11,17 @@ namespace {
 
 using State = RigidState<double>;
 
-enum Field { speed, count, offset, size, longest_substep, end_factor };
-
-/// Whole numbers of obstacles to a substep, and to a ninth of one, invite the probes to keep step.
-Input draw(Random& random, std::uint64_t /*index*/) {
-    const double v = std::exp2(random.uniform(0, 7));
-    return {v,
-            std::floor(std::exp2(random.uniform(2, 10))),
-            random.uniform(0.05, 0.95),
-            random.uniform(),
-            random.pick(std::array{0.0, 0.0, random.uniform(5, 50), 9.0 * random.integer(1, 40)}) /
-                v,
-            std::exp2(random.uniform(1, random.chance(0.5) ? 2 : 100))};
-}
-
 void judge(const Integrator& integrator, const Engine& engine, const Input& in,
            Findings& findings) {
-    const double v = in[speed];
-    const double time = (in[count] + in[offset]) / v; // About that of each stop below.
-    const auto stops_at = [&](const char* claim, double expected, double limit, Problem problem,
-                              const Trajectory::Condition& condition, std::uint32_t direction) {
-        problem.duration = (time + 50 / v) * in[end_factor];
-        Trajectory trajectory(engine, integrator, problem, 1e-9);
-        trajectory.driver.context.maximum_step_seconds = in[longest_substep];
-        trajectory.stop_when(condition, direction);
-        if (findings.holds("status", trajectory.run() == MATH_ENGINE_STATUS_OK, claim)) {
-            findings.within(claim, std::abs(trajectory.result.local_end_seconds - expected), limit);
-        }
-    };
-
-    // A straight path closes on a row of posts, 1 m apart and 0.1 m in radius. Its least distance
-    // to each is in closed form, and it cannot slip between two.
-    const double gap = std::min(0.1 * std::pow(100, in[size]), 0.1 * in[count]);
-    const Vector<double> start{0.5, 0.1 + gap, 0};
-    const Vector<double> velocity{v, -gap / time, 0};
-    const double pace = std::hypot(velocity.x, velocity.y);
-    double hit = 0;
-    for (double post = 1; hit == 0; ++post) {
-        const double across = (start.y * velocity.x + (post - start.x) * velocity.y) / pace;
-        const double along = ((post - start.x) * velocity.x - start.y * velocity.y) / pace;
-        hit = std::abs(across) < 0.1 ? (along - std::sqrt(0.01 - across * across)) / pace : 0;
-    }
-    stops_at(
-        "posts", hit, 1e-6 / v, pushed({}, {start, velocity}, 0),
-        [](double, const State& y) {
-            return std::hypot(y.position.x - std::rint(y.position.x), y.position.y) - 0.1;
-        },
-        MATH_ENGINE_STOP_FALLING);
-
-    // A ball falls 1 to 30 m onto ripples. Steps of clearance over steepness cannot pass a zero.
-    const double height = std::pow(30, in[size]);
-    const double gravity = 2 * height / (time * time);
-    const auto clearance = [](double x, double z) { return z - 0.5 * std::sin(10 * x); };
-    double landing = 0;
-    for (double left = height; left > 1e-11;
-         left = clearance(v * landing, height - gravity * landing * landing / 2)) {
-        landing += left / (5 * v + 2 * gravity * time);
-    }
-    stops_at(
-        "ripples", landing, 1e-6 / v, pushed({{0, 0, -gravity}}, {{0, 0, height}, {v, 0, 0}}, 0),
-        [&](double, const State& y) { return clearance(y.position.x, y.position.z); },
-        MATH_ENGINE_STOP_FALLING);
-
-    // A wall down to 2^-36 of the distance thick, entered and left, under either sign.
-    const double half_time = time * std::exp2(-6 - 30 * in[size]);
-    for (const double sign : {1, -1}) {
-        for (const double side : {1, -1}) {
-            stops_at(
-                "thin_wall", time + side * half_time, half_time / 16,
-                pushed({}, {{}, {v, 0, 0}}, 0),
-                [&](double, const State& y) {
-                    return sign * (std::abs(y.position.x - v * time) - v * half_time);
-                },
-                sign * side > 0 ? MATH_ENGINE_STOP_RISING : MATH_ENGINE_STOP_FALLING);
+    for (const ode::HiddenCrossing& crossing : ode::hidden_crossings(in)) {
+        Trajectory trajectory(engine, integrator, crossing.problem, 1e-9);
+        trajectory.driver.context.maximum_step_seconds = crossing.longest_step;
+        trajectory.stop_when([&](double, const State& y) { return crossing.surface(y.position); },
+                             crossing.rising ? MATH_ENGINE_STOP_RISING : MATH_ENGINE_STOP_FALLING);
+        if (findings.holds("status", trajectory.run() == MATH_ENGINE_STATUS_OK, crossing.claim)) {
+            findings.within(crossing.claim,
+                            std::abs(trajectory.result.local_end_seconds - crossing.time),
+                            crossing.limit);
         }
     }
 }
@@ -126,16 +65,7 @@ void judge_far_end(const Integrator& integrator, const Engine& engine, const Inp
 void add_studies(std::vector<Study>& studies) {
     add_trajectory_studies(
         studies, "first_crossing",
-        {.claims = {{"posts", "A stop on the distance to a row of posts is at the first that is "
-                              "hit, after up to 1,000 near misses, at any longest substep."},
-                    {"ripples", "A ball that falls onto rippled ground stops at the first ripple "
-                                "that it touches."},
-                    {"thin_wall", "A stop on a signed distance finds either face of a wall as thin "
-                                  "as 1e-11 of the way to it."}},
-         .cases = {.quick = 24, .standard = 400, .deep = 8'000},
-         .fields = {"speed", "count", "offset", "size", "longest_substep", "end_factor"},
-         .draw = draw},
-        judge);
+        ode::hidden_crossing_study({.quick = 24, .standard = 400, .deep = 8'000}), judge);
     add_trajectory_studies(
         studies, "far_end",
         {.claims = {{"stop", "The first root of a cubic is found within 4 tolerances of time, with "

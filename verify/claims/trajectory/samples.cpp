@@ -112,7 +112,7 @@ void judge_samples(const Integrator& integrator, const Engine& engine, const Inp
 /// The error inside a single substep, as the substep shrinks.
 void judge_order(const Integrator& integrator, const Engine& engine, const Input& /*in*/,
                  Findings& findings) {
-    const std::vector<Group> groups = tumbler(0.25).groups();
+    const std::vector<Group> groups = tumbler(0.25).groups;
     std::vector<Series> curves(groups.size());
     for (int halvings = integrator.order == 8 ? 3 : 5; halvings <= 10; ++halvings) {
         const double h = std::ldexp(1.0, -halvings);

@@ -1,5 +1,5 @@
 // Evaluates terms in MPFR, and expands them in Taylor series by the recurrences of automatic
-// differentiation. For the reference's own sources: it includes Boost.Multiprecision.
+// differentiation. A series is used at the working precision at which it was made.
 #pragma once
 
 #include <cstddef>
@@ -7,18 +7,13 @@
 #include <unordered_map>
 #include <vector>
 
-#include "reference/dynamics/term.hpp"
-#include "reference/real.hpp"
+#include "reference/ode/polynomial.hpp"
+#include "reference/ode/term.hpp"
 
-namespace reference::dynamics {
+namespace reference::ode {
 
-/// 37 digits: the most that stays below two limbs, where MPFR has its fast paths.
-using Number = Real<37>;
-using Numbers = std::vector<Number>;
-
+/// The value of a term that holds no variable.
 Number number_of(const Term& constant);
-Wide widen(const Number& x);
-std::vector<Wide> widen(const Numbers& xs);
 
 class Series {
   public:
@@ -31,6 +26,10 @@ class Series {
     Numbers values(const Number& time, const Numbers& state) {
         return coefficients(0, time, state);
     }
+
+    /// a - b for each max(a, b), once every order has been given. The series of the outputs hold
+    /// for positive offsets until one of these changes sign.
+    std::vector<Polynomial> switches() const;
 
   private:
     struct Operation {
@@ -50,4 +49,4 @@ class Series {
     std::vector<std::size_t> outputs_;
 };
 
-} // namespace reference::dynamics
+} // namespace reference::ode

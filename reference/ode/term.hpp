@@ -1,5 +1,6 @@
-// A symbolic scalar. A force written as a template runs on doubles as the engine's callback, and
-// on Terms to give the reference the same formula, to evaluate or expand in high precision.
+// A symbolic scalar: a node of an expression graph that is built at run time. A rate written as a
+// template runs on doubles as the engine's callback, and on Terms to give the reference the same
+// formula, to evaluate or expand in high precision.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace reference::dynamics {
+namespace reference::ode {
 
 class Term {
   public:
@@ -49,7 +50,6 @@ class Term {
     friend Term operator*(const Term& a, const Term& b) { return {Kind::multiply, a, b}; }
     friend Term operator/(const Term& a, const Term& b) { return {Kind::divide, a, b}; }
     friend Term operator-(const Term& a) { return 0 - a; }
-    /// The solver does not look for the kink where the two cross.
     friend Term max(const Term& a, const Term& b) { return {Kind::max, a, b}; }
     friend Term sqrt(const Term& a) { return {Kind::sqrt, a, a}; }
     friend Term exp(const Term& a) { return {Kind::exp, a, a}; }
@@ -76,4 +76,4 @@ struct Wide {
 Wide value_of(const Term& constant);
 std::vector<Wide> values_of(std::span<const Term> constants);
 
-} // namespace reference::dynamics
+} // namespace reference::ode

@@ -1,8 +1,8 @@
-#include "reference/dynamics/series.hpp"
+#include "reference/ode/series.hpp"
 
 #include <utility>
 
-namespace reference::dynamics {
+namespace reference::ode {
 namespace {
 
 using Kind = Term::Kind;
@@ -11,44 +11,37 @@ using Kind = Term::Kind;
 /// calls MPFR in place and makes no temporaries.
 Number convolve(const Numbers& a, const Numbers& b, std::size_t k, std::size_t first,
                 std::size_t last) {
-    Number sum = 0;
+    Number sum;
     Number product;
-    mpfr_ptr s = sum.backend().data();
-    mpfr_ptr p = product.backend().data();
     for (std::size_t j = first; j < last; ++j) {
-        mpfr_mul(p, a[j].backend().data(), b[k - j].backend().data(), MPFR_RNDN);
-        mpfr_add(s, s, p, MPFR_RNDN);
+        mpfr_mul(product.raw(), a[j].raw(), b[k - j].raw(), MPFR_RNDN);
+        mpfr_add(sum.raw(), sum.raw(), product.raw(), MPFR_RNDN);
     }
     return sum;
 }
 
 /// The kth coefficient of the integral of a' b, for k > 0.
 Number chain(const Numbers& a, const Numbers& b, std::size_t k) {
-    Number sum = 0;
+    Number sum;
     for (std::size_t j = 1; j <= k; ++j) {
-        sum += a[j] * b[k - j] * j;
+        sum += a[j] * b[k - j] * static_cast<double>(j);
     }
-    return sum / k;
+    return sum / static_cast<double>(k);
+}
+
+/// Whether a is above b at small positive offsets, as far as orders 0 to k tell.
+bool leads(const Numbers& a, const Numbers& b, std::size_t k) {
+    std::size_t j = 0;
+    while (j < k && a[j] == b[j]) {
+        ++j;
+    }
+    return a[j] > b[j];
 }
 
 } // namespace
 
 Number number_of(const Term& constant) {
     return Series({&constant, 1}).values(0, {}).front();
-}
-
-Wide widen(const Number& x) {
-    const auto nearest = x.convert_to<double>();
-    return {nearest, (x - nearest).convert_to<double>()};
-}
-
-std::vector<Wide> widen(const Numbers& xs) {
-    std::vector<Wide> wide;
-    wide.reserve(xs.size());
-    for (const Number& x : xs) {
-        wide.push_back(widen(x));
-    }
-    return wide;
 }
 
 Wide value_of(const Term& constant) {
@@ -71,11 +64,11 @@ std::size_t Series::compile(const Term::Node& node, std::size_t highest_order,
     if (const auto known = compiled.find(&node); known != compiled.end()) {
         return known->second;
     }
-    Operation operation{.kind = node.kind, .series = Numbers(highest_order + 1, 0)};
+    Operation operation{.kind = node.kind, .series = Numbers(highest_order + 1)};
     if (node.kind == Kind::number) {
         operation.series[0] = node.number;
     } else if (node.kind == Kind::decimal) {
-        operation.series[0] = Number(node.digits);
+        operation.series[0] = Number::decimal(node.digits);
     } else if (node.kind == Kind::variable) {
         operation.left = node.variable;
         operation.constant = false;
@@ -115,7 +108,7 @@ void Series::expand(Operation& operation, std::size_t k) {
         c[k] = (a[k] - convolve(c, b, k, right.constant ? k : 0, k)) / b[0];
         break;
     case Kind::max:
-        c[k] = a[0] > b[0] ? a[k] : b[k];
+        c[k] = leads(a, b, k) ? a[k] : b[k];
         break;
     case Kind::sqrt: // From a = c c.
         c[k] = k == 0 ? sqrt(a[0]) : (a[k] - convolve(c, c, k, 1, k)) / (2 * c[0]);
@@ -148,4 +141,15 @@ Numbers Series::coefficients(std::size_t k, const Number& time, const Numbers& s
     return result;
 }
 
-} // namespace reference::dynamics
+std::vector<Polynomial> Series::switches() const {
+    std::vector<Polynomial> differences;
+    for (const Operation& operation : operations_) {
+        if (operation.kind == Kind::max && !operation.constant) {
+            differences.push_back(operations_[operation.left].series +
+                                  -1 * operations_[operation.right].series);
+        }
+    }
+    return differences;
+}
+
+} // namespace reference::ode

@@ -1,8 +1,8 @@
-#include "reference/dynamics/term.hpp"
+#include "reference/ode/term.hpp"
 
 #include <utility>
 
-namespace reference::dynamics {
+namespace reference::ode {
 
 Term::Term(Node node) : node_(std::make_shared<const Node>(std::move(node))) {}
 
@@ -23,4 +23,4 @@ Term Term::component(std::size_t index) {
     return Term(Node{.kind = Kind::variable, .variable = index + 1});
 }
 
-} // namespace reference::dynamics
+} // namespace reference::ode
