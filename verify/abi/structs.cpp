@@ -12,6 +12,7 @@ constexpr Rule reserved{.kind = Kind::uint32, .highest = 0};
 constexpr Rule reserved_real{.least = 0, .most = 0, .not_finite = invalid};
 constexpr Rule si_units = starting_at(1, one_of(1, 1));
 constexpr Rule up_to_one{.least = 0, .most = 1, .text = "in [0, 1]"};
+constexpr Rule record_count = count_from(0, SIZE_MAX / 16);
 constexpr Rule written = address_of("double");
 constexpr Rule given = address_of("const double");
 constexpr std::string_view vectors = "batch_vec3_f64";
@@ -207,7 +208,7 @@ std::vector<Struct> describe() {
                    {"samples", written},
                    {"event_records", address_of("event_record_f64")},
                    {"event_states", written},
-                   {"event_capacity", array_length, {8}},
+                   {"event_capacity", record_count, {8}},
                    {"dense", written},
                    {"dense_capacity", array_length, {800}},
                    {"global_error", written},

@@ -24,8 +24,45 @@ constexpr Script rate_of(double number, Word component) {
             .component = component};
 }
 
+/// One step holds a whole hop, whose top is past the largest number. None of its stages is.
+Corner hop(std::string_view story, double event_count, double sample_count) {
+    Script script = rate_of(-2e306, 1);
+    script.stiffness = 0;
+    return {story,
+            ode_solve,
+            forward_54,
+            overflow,
+            {{"initial", {DBL_MAX - 0.29e306, 1.1e306, 0}},
+             {"problem.end_time", {1.5}},
+             {"problem.event_count", {event_count}},
+             {"problem.breakpoint_count", {0}},
+             {"options.first_step", {1}},
+             {"outputs.sample_count", {sample_count}},
+             {"sample_times", {1.05}},
+             {"context.absolute_tolerance", {1e300}}},
+            script,
+            Tier::engine};
+}
+
 std::vector<Corner> corners() {
     return {
+        hop("a sample at the top of a hop overflows", 0, 1),
+        hop("the search for an event meets the top of a hop, which overflows", 1, 0),
+        {"there is a capacity for events, and no array",
+         ode_solve,
+         forward_54,
+         invalid,
+         {},
+         {},
+         Tier::engine,
+         {"event_records", "event_states"}},
+        {"the states at the events could be addressed, but not their records",
+         ode_solve,
+         forward_54,
+         invalid_size,
+         {{"problem.state_count", {1}}, {"outputs.event_capacity", {0x1p60}}},
+         {},
+         Tier::engine},
         {"a run of no length copies the state to each sample",
          ode_solve,
          with_rerun,

@@ -156,6 +156,32 @@ void judge_ties(const Integrator& integrator, const Engine& engine, const Input&
                                 : result.flags == 0);
 }
 
+/// A dip far too narrow to be found, but that two other conditions fire inside it. The first of
+/// those is only recorded, and a condition that never fires comes before both.
+void judge_shown_dip(const Integrator& integrator, const Engine& engine, const Input& in,
+                     Findings& findings) {
+    const double time = in[0];
+    bool shown = false;
+    Trajectory trajectory(engine, integrator, oscillator(), 1e-6);
+    trajectory.stop_when(
+        [&](double t, const RigidState<double>&) {
+            const bool inside = std::abs(t - time) < 1e-9;
+            shown = shown || inside;
+            return inside ? -1.0 : 1.0;
+        },
+        std::uint32_t{MATH_ENGINE_STOP_FALLING} | record_only);
+    for (const std::uint32_t kind : {record_only, 0U}) {
+        trajectory.stop_when([&](double t, const RigidState<double>&) { return t - time; },
+                             std::uint32_t{MATH_ENGINE_STOP_RISING} | kind);
+    }
+    if (findings.holds("status", trajectory.run(4) == MATH_ENGINE_STATUS_OK)) {
+        const std::vector<Record>& records = trajectory.records;
+        findings.holds("found", trajectory.result.stop_index == 2 &&
+                                    records.size() == (shown ? 3U : 2U) &&
+                                    (!shown || std::abs(records[0].time - (time - 1e-9)) < 1e-14));
+    }
+}
+
 void add_studies(std::vector<Study>& studies) {
     add_trajectory_studies(
         studies, "recorded",
@@ -180,6 +206,15 @@ void add_studies(std::vector<Study>& studies) {
          .draw = draw_ties,
          .since = {1, 1}},
         judge_ties);
+    add_trajectory_studies(
+        studies, "shown_dip",
+        {.claims = {{"found", "A dip that a call has shown is listed, however narrow, before the "
+                              "stop that fires inside it."}},
+         .cases = {.quick = 4, .standard = 40, .deep = 1'000},
+         .fields = {"time"},
+         .draw = [](Random& random, std::uint64_t) { return Input{random.uniform(0.1, 1.9)}; },
+         .since = {1, 1}},
+        judge_shown_dip);
 }
 
 const Registration registration(add_studies);
