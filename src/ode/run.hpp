@@ -4,6 +4,7 @@
 //   arrived(), prepare()         whether the run is over; all that a step needs first;
 //   keeps_dense()                whether every step needs its dense output;
 //   shorter_step()               a length to try instead of the step that was found, or 0;
+//   stays_clear()                whether no event can be on its surface anywhere in that step;
 //   write_sample()               at a fraction of the step, or at the accepted state;
 //   examine(), record()          an instant's events: first what can fail, then what cannot;
 //   move_to(), finish_step()     the state at the event that cut a step; all that follows a step.
@@ -77,6 +78,10 @@ class Run {
 
     /// Records the step's events up to the first instant that cuts it short.
     Status find_cut(Firing& firing, double& shorter) {
+        if (solver_.stays_clear()) {
+            scan_.skip();
+            return ok;
+        }
         MATH_ENGINE_TRY(scan_.begin());
         for (;;) {
             MATH_ENGINE_TRY(scan_.find(firing));

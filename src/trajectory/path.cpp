@@ -1,5 +1,7 @@
 #include "trajectory/path.hpp"
 
+#include "numeric/lanes_dispatch.hpp"
+
 namespace math_engine::trajectory {
 
 using namespace adaptive;
@@ -22,24 +24,30 @@ using namespace adaptive;
     return attitude.valid && y.is_finite() && slope.is_finite();
 }
 
-[[gnu::flatten]] bool Path::interpolate_unturned(double fraction, AcceptedState& out) const {
-    if (fraction == 0 || fraction == 1) {
+bool Path::interpolate(double fraction, Wanted wanted, AcceptedState& out) const {
+    if (wanted == Wanted::everything || fraction == 0 || fraction == 1) {
         return interpolate(fraction, out);
     }
-    using Q = Quad<Narrow>;
-    const auto along = [&](Part p) {
-        return ode::interpolate(
-            Q::load(substep.origin.parts[p]),
-            [&](std::size_t row) { return Q::load(dense.rows[row].parts[p]); }, dense.row_count,
-            substep.h, fraction);
-    };
-    const auto [v, linear] = along(velocity);
-    const auto [omega, angular] = along(spin);
-    const Point<Narrow> y{
-        {Q::load(substep.origin.parts[orientation]), along(position).value.with_last(0), v, omega}};
-    y.store(out.y);
-    out.accelerations = {vector_of(linear), vector_of(angular)};
-    return y.is_finite() && is_finite(out.accelerations);
+    return on_lanes(false, [&]<class L>() {
+        const auto along = [&](Part p) {
+            return ode::interpolate(
+                Quad<L>::load(substep.origin.parts[p]),
+                [&](std::size_t row) { return Quad<L>::load(dense.rows[row].parts[p]); },
+                dense.row_count, substep.h, fraction);
+        };
+        Point<L> y = Point<L>::load(substep.origin);
+        y.parts[position] = along(position).value.with_last(0);
+        out.accelerations = substep.from.accelerations;
+        if (wanted != Wanted::position) {
+            const auto [v, linear] = along(velocity);
+            const auto [omega, angular] = along(spin);
+            y.parts[velocity] = v;
+            y.parts[spin] = omega;
+            out.accelerations = {vector_of(linear), vector_of(angular)};
+        }
+        y.store(out.y);
+        return y.is_finite() && is_finite(out.accelerations);
+    });
 }
 
 } // namespace math_engine::trajectory

@@ -5,6 +5,8 @@
 
 namespace math_engine::trajectory {
 
+enum class Wanted { position, all_but_orientation, everything };
+
 struct Path {
     const adaptive::Substep& substep;
     const adaptive::DenseOutput& dense;
@@ -14,13 +16,14 @@ struct Path {
     /// between, the accelerations are the derivative of the interpolant. False on overflow.
     [[nodiscard]] bool interpolate(double fraction, adaptive::AcceptedState& out) const;
 
-    /// The same, but cheaper, and with the orientation that the substep began with.
-    [[nodiscard]] bool interpolate_unturned(double fraction, adaptive::AcceptedState& out) const;
+    /// The same, but the parts that are not `wanted` stay as the substep began.
+    [[nodiscard]] bool interpolate(double fraction, Wanted wanted,
+                                   adaptive::AcceptedState& out) const;
 
-    Status state_at(double fraction, adaptive::AcceptedState& out, bool turned = true) const {
-        MATH_ENGINE_REQUIRE(turned ? interpolate(fraction, out)
-                                   : interpolate_unturned(fraction, out),
-                            OVERFLOW, "a state between two substeps overflows");
+    Status state_at(double fraction, adaptive::AcceptedState& out,
+                    Wanted wanted = Wanted::everything) const {
+        MATH_ENGINE_REQUIRE(interpolate(fraction, wanted, out), OVERFLOW,
+                            "a state between two substeps overflows");
         return ok;
     }
 };

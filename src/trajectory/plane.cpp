@@ -1,8 +1,33 @@
-// The ready-made stop at a plane.
-#include <math_engine/math_engine_trajectory.h>
+#include "trajectory/plane.hpp"
 
-#include "core/traps.hpp"
-#include "motion/state.hpp"
+namespace math_engine::trajectory {
+
+// In the dense output, every row but the first is multiplied by a number in [0, 1].
+bool stays_clear_of_plane(const Path& path, const StopCondition& condition) {
+    if (!is_plane(condition) || condition.user_data == nullptr) {
+        return false;
+    }
+    const auto& plane = *static_cast<const math_engine_plane_f64_t*>(condition.user_data);
+    const Vec3<double> normal{plane.normal.x, plane.normal.y, plane.normal.z};
+    const Vec3<double> point{plane.point_m.x, plane.point_m.y, plane.point_m.z};
+    const Vec3 origin = body_of(path.substep.origin).position;
+    const auto move = [&](std::size_t row) {
+        return path.substep.h * body_of(path.dense.rows[row]).position;
+    };
+    double bend = 0;
+    double size = max_norm(origin) + max_norm(point) + max_norm(move(0));
+    for (std::size_t row = 1; row < path.dense.row_count; ++row) {
+        bend += abs(dot(normal, move(row)));
+        size += max_norm(move(row));
+    }
+    // Far more than the rounding of these sums, or that which widens the surface.
+    const double margin = bend + condition.surface_tolerance + 0x1p-40 * max_norm(normal) * size;
+    const double start = dot(normal, origin - point);
+    const double end = start + dot(normal, move(0));
+    return all_finite(start, end) && (min(start, end) > margin || max(start, end) < -margin);
+}
+
+} // namespace math_engine::trajectory
 
 using namespace math_engine;
 

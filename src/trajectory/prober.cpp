@@ -1,5 +1,7 @@
 #include "trajectory/prober.hpp"
 
+#include "trajectory/plane.hpp"
+
 #include <algorithm>
 
 namespace math_engine::trajectory {
@@ -8,25 +10,31 @@ using namespace adaptive;
 
 namespace {
 
-bool reads_orientation(const StopCondition& condition) {
-    return (condition.direction & MATH_ENGINE_STOP_IGNORES_ORIENTATION) == 0 &&
-           condition.function != math_engine_plane_stop_f64;
+Wanted wanted_by(std::span<const StopCondition> conditions) {
+    Wanted most = Wanted::position;
+    for (const StopCondition& condition : conditions) {
+        if (!is_plane(condition)) {
+            const bool ignores = (condition.direction & MATH_ENGINE_STOP_IGNORES_ORIENTATION) != 0;
+            most = std::max(most, ignores ? Wanted::all_but_orientation : Wanted::everything);
+        }
+    }
+    return most;
 }
 
 } // namespace
 
 Prober::Prober(const Path& path, std::span<const StopCondition> conditions, const Budget& budget)
     : EventCalls(budget), step(path.substep), path_(path), conditions_(conditions),
-      reads_orientation_(std::any_of(conditions.begin(), conditions.end(), reads_orientation)) {}
+      wanted_(wanted_by(conditions)) {}
 
 double Prober::least_windows() const {
     const double rate = max(max_norm(body_of(step.from.y).spin), max_norm(body_of(step.to.y).spin));
-    return reads_orientation_ ? min(9 + 1.8 * rate * step.length, 6144) : 9;
+    return wanted_ == Wanted::everything ? min(9 + 1.8 * rate * step.length, 6144) : 9;
 }
 
 Status Prober::move_to(double fraction) {
     AcceptedState point;
-    MATH_ENGINE_TRY(path_.state_at(fraction, point, reads_orientation_));
+    MATH_ENGINE_TRY(path_.state_at(fraction, point, wanted_));
     point.write(shown_, path_.frame_id);
     time_ = step.time_at(fraction);
     return ok;

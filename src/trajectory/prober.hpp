@@ -44,7 +44,7 @@ class Prober : public ode::EventCalls {
   private:
     const Path& path_;
     std::span<const StopCondition> conditions_;
-    bool reads_orientation_;
+    Wanted wanted_;
 
     /// What a stop function is shown.
     double time_ = 0;

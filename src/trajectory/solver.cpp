@@ -3,7 +3,10 @@
 #include "ode/run.hpp"
 #include "ode/tableaux/dormand_prince_853.hpp"
 #include "trajectory/overreach.hpp"
+#include "trajectory/plane.hpp"
 #include "trajectory/prober.hpp"
+
+#include <algorithm>
 
 namespace math_engine::trajectory {
 namespace {
@@ -54,6 +57,12 @@ class Solver {
     static constexpr Status prepare() { return ok; }
     static constexpr bool keeps_dense() { return false; }
     static constexpr Status finish_step() { return ok; }
+
+    [[nodiscard]] bool stays_clear() const {
+        const auto conditions = call_.plan.stop_conditions;
+        return std::all_of(conditions.begin(), conditions.end(),
+                           [this](const auto& each) { return stays_clear_of_plane(path, each); });
+    }
 
     [[nodiscard]] double shorter_step(double earliest) const {
         return length_for_interpolation(path, call_.plan.limits.tolerances, earliest);

@@ -30,6 +30,8 @@ class Solver {
     [[nodiscard]] bool arrived() const { return state_.arrived != 0; }
     [[nodiscard]] bool keeps_dense() const { return outputs_.dense != nullptr; }
 
+    static constexpr bool stays_clear() { return false; }
+
     /// The first step is chosen from the problem and not from its end, so it cannot overreach.
     static constexpr double shorter_step(const auto& /*reason*/) { return 0; }
 

@@ -19,6 +19,8 @@ class Stages {
 
   public:
     Trial& trial;
+    /// A copy, which the compiler knows that no store changes.
+    const double h = trial.h;
 
     /// Stages First to Last. The slope of stage 0 is known.
     template <std::size_t First, std::size_t Last>
@@ -94,7 +96,7 @@ class Stages {
 
     template <auto Row, std::size_t Newest, std::size_t Last = Newest>
     [[nodiscard]] Block weighted(std::size_t i) const {
-        return ode::weighted<Row, Last>(trial.h, [&](std::size_t j) {
+        return ode::weighted<Row, Last>(h, [&](std::size_t j) {
             return j == Newest ? read_back(trial.slopes[j] + i) : Block::load(trial.slopes[j] + i);
         });
     }
@@ -116,7 +118,7 @@ class Stages {
             // The newest slope is the last to arrive, so all else is added up first. That is one
             // more rounding, which only the result would pass on.
             Block known = origin + weighted<weights, I - 1, I - 2>(i);
-            return known + (trial.h * weights()[I - 1]) * read_back(trial.slopes[I - 1] + i);
+            return known + (h * weights()[I - 1]) * read_back(trial.slopes[I - 1] + i);
         }
     }
 

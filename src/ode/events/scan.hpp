@@ -83,6 +83,13 @@ class Scan {
         prober_.asks_cancel = true;
     }
 
+    /// In place of a scan, for a step in which every event is off its surface.
+    void skip() {
+        for (Track& track : tracks_) {
+            track.watch = {.steepness = 0, .offset = 0, .guard = 0, .armed = 1};
+        }
+    }
+
     /// The step has been taken, or discarded.
     void end() { position_ = {}; }
 

@@ -71,15 +71,20 @@ template <class Tableau, class Chart>
 }
 
 template <class Tableau>
-[[gnu::flatten]] Status make_dense(RigidForce& force, Substep& substep, DenseOutput& dense) {
+Status make_dense(RigidForce& force, Substep& substep, DenseOutput& dense) {
     if constexpr (Tableau::stages > Tableau::result_stage + 1) {
         MATH_ENGINE_TRY(substep.spinning ? run_dense_stages<Tableau, SpinningChart>(force, substep)
                                          : run_dense_stages<Tableau, PlainChart>(force, substep));
     }
-    using P = Point<Narrow>;
-    ode::make_dense_rows<Tableau>(
-        [&](std::size_t j) { return P::load(substep.slopes[j]); },
-        [&](std::size_t index, const P& row) { row.store(dense.rows[index]); });
+    on_lanes(false, [&]<class L>() {
+        for (const Part p : {orientation, position, velocity, spin}) {
+            ode::make_dense_rows<Tableau>(
+                [&](std::size_t j) { return Quad<L>::load(substep.slopes[j].parts[p]); },
+                [&](std::size_t index, const Quad<L>& row) {
+                    row.store(dense.rows[index].parts[p]);
+                });
+        }
+    });
     dense.row_count = ode::dense_rows<Tableau>();
     return ok;
 }
