@@ -6,7 +6,7 @@ namespace bench {
 
 Solver bullet_semi_implicit(const Task& task) {
     return [task](double) {
-        const Components& y = task.start;
+        const std::vector<double>& y = task.start;
         btTransform pose(btQuaternion(y[7], y[8], y[9], y[6]), btVector3(y[0], y[1], y[2]));
         const double step = task.duration / task.calls;
         // The Ball's force reads only the velocities, so Bullet is spared turning its matrix back

@@ -1,54 +1,87 @@
 #include "bench/integrators/equal_error.hpp"
 
-#include "bench/harness/race.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace bench {
-
 namespace {
 
-Components normalized(Components y, const Components& same_side) {
-    double* const q = &y[6];
-    const double norm = std::copysign(std::sqrt(std::inner_product(q, q + 4, q, 0.0)),
-                                      std::inner_product(q, q + 4, &same_side[6], 0.0));
-    std::transform(q, q + 4, q, [&](double component) { return component / norm; });
-    return y;
-}
+constexpr std::array true_errors{1e-6, 1e-7, 1e-8, 1e-9};
 
-} // namespace
+struct Settings {
+    std::vector<double> tolerances = std::vector<double>(true_errors.size());
+    std::vector<std::uint64_t> evaluations = std::vector<std::uint64_t>(true_errors.size());
+};
 
-double true_error(const Components& end, const Components& exact) {
-    const Components a = normalized(end, exact);
-    const Components b = normalized(exact, exact);
-    double largest = 0;
-    for (std::size_t i = 0; i < a.size(); ++i) {
-        require(std::isfinite(a[i]), "a solver's answer is not finite");
-        largest = std::max(largest, std::abs(a[i] - b[i]));
-    }
-    return largest;
-}
-
-std::vector<Setting> calibrate(const Solver& solver, const Components& exact) {
+/// For each of `true_errors`, the loosest tolerance at which the solver meets it and goes on
+/// meeting it when tightened, so that a lucky cancellation does not count. None if its rounding
+/// errors keep it from the last.
+std::optional<Settings> calibrate(const Solver& solver, const TrueError& true_error,
+                                  double loosest) {
     constexpr int per_decade = 8;
-    std::vector<Setting> settings(true_errors.size());
+    Settings settings;
     int good_in_a_row = 0;
     for (int k = 2 * per_decade; k <= 15 * per_decade && good_in_a_row < per_decade / 2; ++k) {
         const double tolerance = std::pow(10, -static_cast<double>(k) / per_decade);
+        if (tolerance > loosest) {
+            continue;
+        }
         const Answer answer = solver(tolerance);
-        const double error = true_error(answer.end, exact);
-        for (std::size_t i = 0; i < settings.size(); ++i) {
+        const double error = true_error(answer.end);
+        require(std::isfinite(error), "a solver's answer is not finite");
+        for (std::size_t i = 0; i < true_errors.size(); ++i) {
             if (error > true_errors[i]) {
-                settings[i] = {};
-            } else if (settings[i].tolerance == 0) {
-                settings[i] = {tolerance, answer.evaluations};
+                settings.tolerances[i] = 0;
+            } else if (settings.tolerances[i] == 0) {
+                settings.tolerances[i] = tolerance;
+                settings.evaluations[i] = answer.evaluations;
             }
         }
         good_in_a_row = error > true_errors.back() ? 0 : good_in_a_row + 1;
     }
-    return good_in_a_row > 0 ? settings : std::vector<Setting>{};
+    return good_in_a_row > 0 ? std::optional(settings) : std::nullopt;
+}
+
+} // namespace
+
+Loop solve_each(const Solver& solver, const std::vector<double>& tolerances) {
+    return repeat([=] {
+        double sum = 0;
+        for (const double tolerance : tolerances) {
+            sum += solver(tolerance).end[0];
+        }
+        return sum;
+    });
+}
+
+Field at_equal_error(const Solver& ours, const Task& task, const TrueError& true_error,
+                     const std::vector<Rival>& rivals) {
+    const std::optional<Settings> our_settings =
+        calibrate(ours, true_error, task.loosest_tolerance);
+    if (!our_settings) {
+        throw std::runtime_error("the engine cannot reach the smallest true error");
+    }
+    Field field{solve_each(ours, our_settings->tolerances),
+                {},
+                fmt::format("evaluations {}", fmt::join(our_settings->evaluations, ", ")),
+                true_errors.size()};
+    for (const Rival& rival : rivals) {
+        const Solver theirs = rival.make(task);
+        const std::optional<Settings> settings =
+            calibrate(theirs, true_error, task.loosest_tolerance);
+        if (!settings) {
+            field.note += fmt::format("; {} cannot reach the smallest error", rival.name);
+            continue;
+        }
+        if (field.peers.empty()) {
+            field.note +=
+                fmt::format("; {} {}", rival.name, fmt::join(settings->evaluations, ", "));
+        }
+        field.peers.push_back({rival.name, solve_each(theirs, settings->tolerances)});
+    }
+    return field;
 }
 
 } // namespace bench

@@ -1,25 +1,24 @@
 // A tolerance means something different to every solver, so they are compared at equal true error.
 #pragma once
 
+#include "bench/harness/race.hpp"
 #include "bench/integrators/solvers.hpp"
-
-#include <vector>
 
 namespace bench {
 
-inline constexpr std::array true_errors{1e-6, 1e-7, 1e-8, 1e-9};
+/// Of a final state. Solvers are matched where it is 1e-6, 1e-7, 1e-8 and 1e-9.
+using TrueError = std::function<double(std::span<const double> end)>;
 
-struct Setting {
-    double tolerance;
-    std::uint64_t evaluations;
+struct Rival {
+    const char* name;
+    Solver (*make)(const Task&);
 };
 
-/// The largest error of the 13 components, once both orientations are normalised to the same sign.
-double true_error(const Components& end, const Components& exact);
+/// Times one run at each tolerance.
+Loop solve_each(const Solver& solver, const std::vector<double>& tolerances);
 
-/// For each of `true_errors`, the loosest tolerance at which the solver meets it and goes on
-/// meeting it when tightened, so that a lucky cancellation does not count. Empty if its
-/// rounding errors keep it from the last.
-std::vector<Setting> calibrate(const Solver& solver, const Components& exact);
+/// The note gives the evaluations of the engine and of the first rival.
+Field at_equal_error(const Solver& ours, const Task& task, const TrueError& true_error,
+                     const std::vector<Rival>& rivals);
 
 } // namespace bench

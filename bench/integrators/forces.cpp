@@ -42,7 +42,7 @@ math_engine_status_t springs(double, const double* position, const double*, std:
     return MATH_ENGINE_STATUS_OK;
 }
 
-State state_of(const Components& y) {
+State state_of(std::span<const double> y) {
     State state;
     math_engine_motion_state_f64_init(1, &state);
     state.position_m = {y[0], y[1], y[2]};

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <math_engine/math_engine_dynamics.h>
+#include <math_engine/math_engine_ode.h>
 
 #include <array>
+#include <span>
 
 namespace bench {
 
@@ -13,8 +15,10 @@ using Components = std::array<double, 13>;
 
 struct Force {
     math_engine_rigid_acceleration_f64_fn for_engine;
-    /// The rates of all 13 components. The orientation is used as it comes, not normalised.
+    /// The rates of all components. An orientation is used as it comes, not normalised.
     void (*for_peers)(const double* y, double* rates);
+    /// A system that is no rigid body has this in place of `for_engine`.
+    math_engine_ode_rate_f64_fn for_general_solver = nullptr;
 };
 
 extern const Force ball_force;
@@ -25,7 +29,7 @@ extern const Force kepler_force;
 math_engine_status_t springs(double time, const double* position, const double* velocity,
                              std::size_t count, void* user_data, double* out_acceleration);
 
-math_engine_motion_state_f64_t state_of(const Components& y);
+math_engine_motion_state_f64_t state_of(std::span<const double> y);
 Components components_of(const math_engine_motion_state_f64_t& state);
 
 } // namespace bench

@@ -33,7 +33,7 @@ class Rk8pd {
     }
 
     Task task_;
-    Answer answer_{};
+    Answer answer_{task_.start, 0};
     gsl_odeiv2_system system_{rates, nullptr, task_.start.size(), this};
     std::shared_ptr<gsl_odeiv2_driver> driver_{
         gsl_odeiv2_driver_alloc_y_new(&system_, gsl_odeiv2_step_rk8pd, first_step, 1, 1),

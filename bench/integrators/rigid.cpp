@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <numeric>
+
 namespace bench {
 namespace {
 
@@ -20,83 +23,46 @@ struct Subject {
 
     Task task(int calls) const {
         const verify::problems::Problem stated = problem();
-        Task made{force, {}, stated.duration, calls};
-        std::copy(stated.start.begin(), stated.start.end(), made.start.begin());
-        return made;
-    }
-
-    Components exact() const {
-        const verify::problems::Problem stated = problem();
-        const auto end = stated.solve().at(stated.duration);
-        Components rounded{};
-        std::transform(end.begin(), end.end(), rounded.begin(),
-                       [](const auto& wide) { return wide.nearest; });
-        return rounded;
+        return {force, stated.start, stated.duration, calls};
     }
 };
+
+std::vector<double> normalized(std::span<const double> state, std::span<const double> same_side) {
+    std::vector<double> y(state.begin(), state.end());
+    double* const q = &y[6];
+    const double norm = std::copysign(std::sqrt(std::inner_product(q, q + 4, q, 0.0)),
+                                      std::inner_product(q, q + 4, &same_side[6], 0.0));
+    std::transform(q, q + 4, q, [&](double component) { return component / norm; });
+    return y;
+}
+
+/// The largest error of the 13 components, once both orientations are normalised to the same sign.
+double distance(std::span<const double> end, std::span<const double> exact) {
+    return verify::problems::largest_error(normalized(end, exact),
+                                           verify::problems::exactly(normalized(exact, exact)));
+}
 
 constexpr Subject ball{"ball", "Ball", verify::problems::ball, ball_force, 0.05};
 constexpr Subject subjects[] = {ball,
                                 {"top", "Top", verify::problems::top, top_force, 0.8},
                                 {"kepler", "Kepler", verify::problems::kepler, kepler_force, 0.8}};
 
-struct Rival {
-    const char* name;
-    Solver (*make)(const Task&);
-};
-
-Loop solve_each(const Solver& solver, const std::vector<Setting>& settings) {
-    return repeat([=] {
-        double sum = 0;
-        for (const Setting& setting : settings) {
-            sum += solver(setting.tolerance).end[0];
-        }
-        return sum;
-    });
-}
-
-std::string list_evaluations(const std::vector<Setting>& settings) {
-    std::string list;
-    for (const Setting& setting : settings) {
-        list += fmt::format("{}{}", list.empty() ? "" : ", ", setting.evaluations);
-    }
-    return list;
-}
-
-/// The note gives the evaluations of the first rival.
 Field at_equal_error(std::uint32_t method, const Subject& subject, int calls,
                      const std::vector<Rival>& rivals) {
     const Task task = subject.task(calls);
-    const Components exact = subject.exact();
-    const Solver ours = engine(method, task);
-    const std::vector<Setting> our_settings = calibrate(ours, exact);
-    require(!our_settings.empty(), "the engine cannot reach the smallest true error");
-    Field field{solve_each(ours, our_settings),
-                {},
-                "evaluations " + list_evaluations(our_settings),
-                true_errors.size()};
-    for (const Rival& rival : rivals) {
-        const Solver theirs = rival.make(task);
-        const std::vector<Setting> settings = calibrate(theirs, exact);
-        if (settings.empty()) {
-            field.note += fmt::format("; {} cannot reach the smallest error", rival.name);
-            continue;
-        }
-        if (field.peers.empty()) {
-            field.note += fmt::format("; {} {}", rival.name, list_evaluations(settings));
-        }
-        field.peers.push_back({rival.name, solve_each(theirs, settings)});
-    }
-    return field;
+    const std::vector<double> exact =
+        verify::problems::nearest(subject.problem().solve().at(task.duration));
+    const auto true_error = [&](std::span<const double> end) { return distance(end, exact); };
+    return bench::at_equal_error(rigid_step(method, task), task, true_error, rivals);
 }
 
 /// Each step starts from the one before. They are short enough that Bullet does not limit the turn.
 Field fixed_steps(std::uint32_t method, const Rival& rival) {
     const Task task = ball.task(1500);
-    const Solver ours = engine(method, task);
+    const Solver ours = rigid_step(method, task);
     const Solver theirs = rival.make(task);
-    require(true_error(ours(1e-9).end, theirs(1e-9).end) < 1e-9, "the two do not agree");
-    const std::vector<Setting> once{{1e-9, 0}};
+    require(distance(ours(1e-9).end, theirs(1e-9).end) < 1e-9, "the two do not agree");
+    const std::vector<double> once{1e-9};
     return {solve_each(ours, once),
             {{rival.name, solve_each(theirs, once)}},
             "the Ball, in steps of 2 ms",

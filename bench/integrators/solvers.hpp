@@ -5,20 +5,26 @@
 
 #include <cstdint>
 #include <functional>
+#include <vector>
 
 namespace bench {
 
 /// From time 0, in `calls` equal intervals.
 struct Task {
     Force force;
-    Components start;
+    std::vector<double> start;
     double duration;
     int calls = 1;
+    double loosest_tolerance = 0.01; ///< That is worth trying.
+    double longest_step = 0;         ///< For the general solver; 0 keeps its default.
 };
 
 struct Answer {
-    Components end;
+    std::vector<double> end;
     std::uint64_t evaluations;
+
+    Answer(std::span<const double> state, std::uint64_t count)
+        : end(state.begin(), state.end()), evaluations(count) {}
 };
 
 /// The tolerance is both the absolute and the relative one. A fixed method ignores it.
@@ -27,7 +33,8 @@ using Solver = std::function<Answer(double tolerance)>;
 /// What the peers that need one are given as a first step, s.
 inline constexpr double first_step = 0.01;
 
-Solver engine(std::uint32_t method, const Task& task);
+Solver rigid_step(std::uint32_t method, const Task& task);
+Solver general_solver(std::uint32_t method, const Task& task);
 
 Solver odeint_rk4(const Task& task);
 /// It keeps its step size and its last stage from one interval to the next.

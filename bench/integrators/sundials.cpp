@@ -26,7 +26,8 @@ class ErkStep {
   public:
     explicit ErkStep(const Task& task) : task_(task), answer_{task.start, 0} {
         SUNContext_Create(SUN_COMM_NULL, &context_);
-        y_ = N_VMake_Serial(std::tuple_size_v<Components>, answer_.end.data(), context_);
+        y_ = N_VMake_Serial(static_cast<sunindextype>(task.start.size()), answer_.end.data(),
+                            context_);
         memory_ = ERKStepCreate(rates, 0, y_, context_);
         ERKStepSetTableNum(memory_, ARKODE_DORMAND_PRINCE_7_4_5);
         ARKodeSetUserData(memory_, this);
@@ -43,7 +44,8 @@ class ErkStep {
     }
 
     Answer solve(double tolerance) {
-        answer_ = {task_.start, 0};
+        std::copy(task_.start.begin(), task_.start.end(), answer_.end.begin());
+        answer_.evaluations = 0;
         ERKStepReInit(memory_, rates, 0, y_);
         ARKodeSStolerances(memory_, tolerance, tolerance);
         ARKodeSetStopTime(memory_, task_.duration);
