@@ -10,6 +10,7 @@ namespace {
 void solve(const Call* valid, fuzz::Reader reader) {
     fuzz::EditedCall edited(*valid);
     edited.change_script(reader);
+    edited.call.script.patience = 4000; // Event functions are called far more often than the rate.
     edited.call.script.restitution = reader.real(edited.call.script.restitution);
     for (std::size_t left = reader.below(8); left != 0 && reader.has_more(); --left) {
         edited.change_number(reader, true);

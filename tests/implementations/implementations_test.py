@@ -12,6 +12,7 @@ HEADERS = Path(__file__).resolve().parents[2] / "include" / "math_engine"
 LINEAR = "motion.linear.pc_precision"
 DP54 = "dynamics.rigid.dormand_prince_54"
 DP853 = "dynamics.rigid.dormand_prince_853"
+SOLVER = "contract.faults.ode_solve_f64"
 TRAJECTORY = "trajectory.dormand_prince_54"
 
 # A library, the fault that is planted in it, and a contract claim that must then fail.
@@ -48,8 +49,28 @@ FAULTS = [
     ("only_rigid", "stops_short", f"{DP54}.scale.any_start"),
     ("faulty_stops", "sees_only_signs", f"{TRAJECTORY}.first_crossing.thin_wall"),
     ("faulty_stops", "ignores_direction", f"{TRAJECTORY}.stop_rounding.ragged"),
+    ("faulty_runs", "hides_code", f"{SOLVER}.on_step.fault"),
+    ("faulty_runs", "wrong_status", f"{SOLVER}.action.fault"),
+    ("faulty_runs", "wrong_status", "contract.arguments.ode_solve_f64.status"),
+    ("faulty_runs", "never_full", f"{SOLVER}.output_full.fault"),
+    ("faulty_runs", "never_accumulates", "contract.solver.corners.status"),
+    ("faulty_runs", "ignores_cancel", f"{SOLVER}.cancel.fault"),
+    ("faulty_runs", "budget_overrun", f"{SOLVER}.budget.fault"),
+    ("faulty_runs", "dense_changes_steps", f"{SOLVER}.fewer_outputs.fault"),
+    ("faulty_runs", "starts_again", f"{SOLVER}.foreign_record.fault"),
+    ("faulty_runs", "overruns_workspace", "contract.solver.sizes.status"),
+    ("faulty_runs", "resets_rounding", f"{SOLVER}.float_settings.fault"),
+    ("faulty_runs", "not_reentrant", f"{SOLVER}.reentry.fault"),
+    ("faulty_runs", "reads_too_far", f"{SOLVER}.damaged_dense.fault"),
+    ("faulty_runs", "dense_is_off", f"{SOLVER}.dense.fault"),
+    ("faulty_runs", "follows_the_run", f"{TRAJECTORY}.backward.stop"),
+    ("faulty_runs", "initial_attitude", f"{TRAJECTORY}.plane.attitude"),
+    ("faulty_runs", "drops_a_record", f"{TRAJECTORY}.ties.tied"),
+    ("faulty_runs", "logs_the_start", f"{TRAJECTORY}.recorded.state"),
 ]
 ENGINE_TIER_FAULTS = [
+    ("faulty_runs", "pays_for_spin", "trajectory.dormand_prince_853.plane.spin_is_free"),
+    ("faulty_runs", "unknown_plane", "trajectory.dormand_prince_853.plane.plane_is_cheap"),
     ("faulty_stops", "stops_short_of_noise", f"{TRAJECTORY}.stop_rounding.faint"),
     ("faulty_stops", "keeps_no_progress", f"{TRAJECTORY}.stop_rounding.resumes"),
 ]

@@ -99,10 +99,12 @@ void damage_dense_output(const Trial& trial) {
             const double fraction = static_cast<double>(turn++ % 9) / 8;
             evaluate(trial, damaged, std::lerp(run.earliest, run.latest, fraction));
         }
-        Call cut = whole;
-        cut.set_word("dense_count", i);
-        trial.findings.holds("fault", evaluate(trial, cut, run.latest).status != ok,
-                             "an array that was cut short");
+        for (const Word length : {i, run.dense_count - 1}) {
+            Call cut = whole;
+            cut.set_word("dense_count", length);
+            trial.findings.holds("fault", evaluate(trial, cut, run.latest).status != ok,
+                                 "an array that was cut short");
+        }
     }
 }
 

@@ -26,6 +26,10 @@ bool overlaps_unlawfully(const Call& call) {
     return !call.may_overlap(host, guest) && !in_place && overlaps(call);
 }
 
+bool must_fail(const Faults& faults) {
+    return std::ranges::any_of(faults, &Fault::certain);
+}
+
 Faults faults_of(const Call& call) {
     Faults faults;
     for (const Argument& argument : call.arguments) {
@@ -50,11 +54,12 @@ Faults faults_of(const Call& call) {
         faults.push_back({invalid, call.arguments[call.placement->guest].name});
     }
     add_relations(call, faults);
+    if (call.name == ode_solve && must_fail(faults)) {
+        // It has so many ways to end a run that they would excuse almost any wrong refusal.
+        std::erase_if(faults,
+                      [](const Fault& fault) { return !fault.certain && fault.argument.empty(); });
+    }
     return faults;
-}
-
-bool must_fail(const Faults& faults) {
-    return std::ranges::any_of(faults, &Fault::certain);
 }
 
 bool has_word(std::string_view message, std::string_view word) {

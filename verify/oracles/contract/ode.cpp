@@ -131,6 +131,9 @@ void of_ode_problem(const Call& call, std::string_view name, Faults& faults) {
                           {},
                           workspace < problem.state_count});
     }
+    if (std::isinf(problem.end_time - problem.start_time)) {
+        faults.push_back({overflow, name, {}, false});
+    }
     if (!std::ranges::is_sorted(elements_of<double>(call["breakpoints"]))) {
         faults.push_back({invalid, "breakpoints"});
     }
