@@ -1,5 +1,6 @@
-// A spinning body falls on to a slope. Its flight and its turning both have closed forms.
+// The ready-made plane, under a spinning body that falls on to it and one that grazes it.
 #include <cmath>
+#include <numbers>
 
 #include "verify/oracles/trajectory.hpp"
 #include "verify/problems/catalogue.hpp"
@@ -89,6 +90,48 @@ void judge(const Integrator& integrator, const Engine& engine, const Input& in,
     findings.within("plane_is_cheap", ready_made.cancel_questions, spinning.cancel_questions + 1);
 }
 
+/// The oscillator's x is sin(t + phase), and a wall stands `depth` inside each of its extremes.
+enum GrazeField { depth, scale, turns };
+
+Input draw_graze(Random& random, std::uint64_t index) {
+    const double size = std::ldexp(random.uniform(1, 1.5), -2 - static_cast<int>(index % 13));
+    const double length = std::ldexp(1.0, random.integer(-4, 20));
+    return {random.chance(0.75) ? size : -size, random.sign() * length,
+            static_cast<double>(random.pick(std::array{-3, -1, 1, 3}))};
+}
+
+void judge_graze(const Integrator& integrator, const Engine& engine, const Input& in,
+                 Findings& findings) {
+    using std::numbers::pi;
+    const double level = 1 - in[depth];
+    Trajectory trajectory(engine, integrator, oscillator(), 0x1p-26);
+    trajectory.request.local_end_seconds = 2 * pi * in[turns];
+    trajectory.request.flags =
+        in[turns] < 0 ? std::uint32_t{MATH_ENGINE_TRAJECTORY_REQUEST_BACKWARD} : 0;
+    std::array<math_engine_plane_f64_t, 2> walls{
+        {{{level, 3, 0}, {in[scale], 0, 1}}, {{-level, 0, 0}, {in[scale], 0, 0}}}};
+    constexpr auto recorded = std::uint32_t{MATH_ENGINE_STOP_EITHER} | MATH_ENGINE_STOP_RECORD_ONLY;
+    trajectory.stop_at(walls[0], recorded);
+    auto& second = trajectory.stop_at(walls[1], recorded);
+    if (!findings.holds("status", trajectory.run(16) == MATH_ENGINE_STATUS_OK)) {
+        return;
+    }
+    findings.holds("grazes", static_cast<double>(trajectory.records.size()) ==
+                                 (level < 1 ? 4 * std::abs(in[turns]) : 0));
+    for (const auto& [time, index, direction] : trajectory.records) {
+        findings.within("grazes",
+                        std::abs(std::sin(time + std::asin(0.6)) - walls.at(index).point_m.x),
+                        0x1p-26 * 10 * static_cast<double>(trajectory.result.accepted_step_count));
+    }
+
+    walls[1].normal = {};
+    findings.holds("refused", trajectory.run(16) == MATH_ENGINE_STATUS_DEGENERATE, "no normal");
+    walls[1].normal.x = NAN;
+    findings.holds("refused", trajectory.run(16) == MATH_ENGINE_STATUS_NON_FINITE, "a NaN");
+    second.user_data = nullptr;
+    findings.holds("refused", trajectory.run(16) == MATH_ENGINE_STATUS_INVALID_ARGUMENT, "NULL");
+}
+
 void add_studies(std::vector<Study>& studies) {
     add_trajectory_studies(
         studies, "plane",
@@ -106,6 +149,18 @@ void add_studies(std::vector<Study>& studies) {
          .draw = draw,
          .since = {1, 1}},
         judge);
+    add_trajectory_studies(
+        studies, "grazed_plane",
+        {.claims = {{"grazes",
+                     "An oscillator that passes a plane by as little as 6e-5 of its "
+                     "amplitude crosses it twice each time, and never if it falls short."},
+                    {"refused", "A plane that is NULL, not finite or has no normal ends the "
+                                "trajectory with its status."}},
+         .cases = {.quick = 26, .standard = 260, .deep = 5'200},
+         .fields = {"depth", "scale", "turns"},
+         .draw = draw_graze,
+         .since = {1, 1}},
+        judge_graze);
 }
 
 const Registration registration(add_studies);

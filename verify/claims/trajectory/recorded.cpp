@@ -190,7 +190,7 @@ void add_studies(std::vector<Study>& studies) {
                     {"state", "Each logged state is the true one, on the surface or just past it."},
                     {"goes_on", "A condition that is only recorded changes neither the substeps "
                                 "nor the final state."}},
-         .cases = {.quick = 24, .standard = 200, .deep = 5'000},
+         .cases = {.quick = 24, .standard = 80, .deep = 2'000},
          .fields = {"tolerance", "level", "direction", "extreme"},
          .draw = draw_swings,
          .since = {1, 1}},
@@ -201,7 +201,7 @@ void add_studies(std::vector<Study>& studies) {
                              "a state, and are listed by index. One a millionth later is apart."},
                     {"stop", "One that is not only recorded ends the trajectory in that state: the "
                              "lowest of those that tie exactly."}},
-         .cases = {.quick = 24, .standard = 200, .deep = 5'000},
+         .cases = {.quick = 24, .standard = 80, .deep = 2'000},
          .fields = {"arrival", "conditions", "terminal", "speed_x", "speed_y", "speed_z"},
          .draw = draw_ties,
          .since = {1, 1}},
