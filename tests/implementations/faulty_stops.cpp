@@ -33,14 +33,11 @@ Condition spoiled(const Condition& given) {
 } // namespace
 
 // It reads the conditions unchecked, so it suits only studies of valid calls.
-Status math_engine_trajectory_integrate_f64(math_engine_rigid_acceleration_f64_fn acceleration,
-                                            void* user_data, const State* initial,
-                                            const math_engine_trajectory_request_f64_t* request,
-                                            const Context* context, double* workspace,
-                                            size_t workspace_count,
-                                            math_engine_trajectory_progress_f64_t* progress,
-                                            State* out_samples, State* out_state,
-                                            math_engine_trajectory_result_f64_t* out_result) {
+Status math_engine_trajectory_integrate_f64(
+    math_engine_rigid_acceleration_f64_fn acceleration, void* user_data, const State* initial,
+    const math_engine_trajectory_request_f64_t* request, const Context* context, double* workspace,
+    size_t workspace_count, math_engine_trajectory_progress_f64_t* progress, State* out_samples,
+    State* out_state, math_engine_trajectory_result_f64_t* out_result) {
     std::vector<Condition> conditions(request->stop_condition_count);
     for (std::size_t i = 0; i < conditions.size(); ++i) {
         conditions[i] = spoiled(request->stop_conditions[i]);

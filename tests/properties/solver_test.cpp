@@ -29,7 +29,7 @@ Call draw_run() {
 
 Outcome run(const Call& call) {
     Violations violations;
-    const Outcome outcome = judge(Engine::linked(), call, violations).value();
+    Outcome outcome = judge(Engine::linked(), call, violations).value();
     require_none(violations);
     return outcome;
 }

@@ -136,7 +136,7 @@ void run_ode(Ledger& ledger, Numbers& numbers, const Context& shared) {
     CALL(math_engine_ode_workspace_count_f64, &problem, &options, &needed);
     ledger.add(std::uint64_t{needed});
     std::vector<double> workspace(needed);
-    CALL(math_engine_ode_dense_count_f64, &problem, &options, 60, &needed);
+    CALL(math_engine_ode_dense_count_f64, &problem, &options, std::size_t{60}, &needed);
     ledger.add(std::uint64_t{needed});
     std::vector<double> dense(needed);
 

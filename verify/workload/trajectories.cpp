@@ -165,7 +165,8 @@ void run_recorded(Ledger& ledger, Numbers& numbers, const Context& context) {
     std::array<math_engine_event_record_f64_t, 40> records{};
     std::array<State, records.size()> states{};
     math_engine_trajectory_event_log_f64_t log;
-    CALL(math_engine_trajectory_event_log_f64_init, records.data(), states.data(), 3, &log);
+    CALL(math_engine_trajectory_event_log_f64_init, records.data(), states.data(), std::size_t{3},
+         &log);
     ledger.add(std::uint64_t{log.capacity}, std::uint64_t{log.count});
     math_engine_trajectory_progress_f64_t progress;
     CALL(math_engine_trajectory_progress_f64_init, &progress);

@@ -10,7 +10,7 @@ namespace verify::batch {
 namespace {
 
 using abi::State;
-using abi::operator+;
+using abi::operator+; // NOLINT(misc-unused-using-decls): it is used, on vectors of fields
 using States = math_engine_batch_state_f64_t;
 
 constexpr std::size_t state_numbers = 19;

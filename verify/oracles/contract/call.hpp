@@ -76,7 +76,7 @@ void add_relations(const Call& call, Faults& faults);
 const char* broken_promise(const Call& call, const Outcome& outcome);
 
 using Promises = std::initializer_list<std::pair<bool, const char*>>;
-const char* first_broken(Promises promises);
+const char* first_broken(Promises listed);
 
 /// The budget, cancel, and the times between the two ends.
 const char* to_callbacks(const Call& call, const Trace& trace, double start, double end);

@@ -246,9 +246,9 @@ constexpr std::pair<std::string_view, const char* (*)(const Call&, const Outcome
 
 } // namespace
 
-const char* first_broken(Promises promises) {
-    const auto* broken = std::ranges::find(promises, false, &Promises::value_type::first);
-    return broken != promises.end() ? broken->second : nullptr;
+const char* first_broken(Promises listed) {
+    const auto* broken = std::ranges::find(listed, false, &Promises::value_type::first);
+    return broken != listed.end() ? broken->second : nullptr;
 }
 
 const char* to_callbacks(const Call& call, const Trace& trace, double start, double end) {
