@@ -33,7 +33,7 @@ math_engine_status_t raised_function(double time, const double* state, std::size
                                      void* data, double* value) {
     const Event& event = *static_cast<const Event*>(data);
     const math_engine_status_t status = event.function(time, state, count, event.user_data, value);
-    *value += 1e-3;
+    *value += planted("blind") ? 1e3 : 1e-3;
     return status;
 }
 
@@ -44,16 +44,13 @@ math_engine_status_t same_action(double time, double* state, std::size_t count, 
 
 Event spoiled(const Event& given) {
     Event event = given;
-    if (planted("raised_surface")) {
+    if (planted("raised_surface") || planted("blind")) {
         event.function = raised_function;
         event.action = given.action != nullptr ? same_action : nullptr;
         event.user_data = const_cast<Event*>(&given);
     }
     if (planted("either_direction")) {
         event.direction = MATH_ENGINE_EVENT_EITHER;
-    }
-    if (planted("thick_surface")) {
-        event.surface_tolerance = 1e3;
     }
     return event;
 }
@@ -77,7 +74,8 @@ void spoil_steps(Problem& problem, Options& options, math_engine_context_t& cont
         options.longest_step = interval * std::sqrt(std::sqrt(context.absolute_tolerance));
     }
     if (planted("outputs_change_steps") &&
-        (outputs.global_error != nullptr || problem.event_count == 1)) {
+        (outputs.global_error != nullptr ||
+         (problem.event_count == 1 && problem.events->action == nullptr))) {
         options.longest_step = options.fixed_step = interval / 1001;
     }
 }

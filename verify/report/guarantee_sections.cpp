@@ -151,10 +151,12 @@ Section limits_section(const Report& report, const std::vector<Promise>& promise
     add(grid, "Last digits", last_digits(report));
     if (std::any_of(report.studies.begin(), report.studies.end(), [](const StudyResult& it) {
             return it.tally.cases > 0 &&
-                   (it.id.starts_with("dynamics.") || it.id.starts_with("trajectory."));
+                   (it.id.starts_with("dynamics.") || it.id.starts_with("trajectory.") ||
+                    it.id.starts_with("ode."));
         })) {
         add(grid, "Integration",
-            "A step or trajectory has no error bound. A tolerance limits the estimated error of "
+            "A step, a trajectory or a run of the general solver has no error bound. A tolerance "
+            "limits the estimated error of "
             "each substep, and the final error can be larger.");
     }
     add(grid, "Physics", "The models were not compared with experiments.");
