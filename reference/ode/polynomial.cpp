@@ -54,8 +54,11 @@ Number sign_change(const Polynomial& p, Number before, Number after) {
     const int side = evaluate(p, after).sign();
     for (int i = 0; i < WorkingPrecision::bits(); ++i) {
         Number middle = (before + after) / 2;
-        Number& replaced = evaluate(p, middle).sign() == side ? after : before;
-        replaced = std::move(middle);
+        if (evaluate(p, middle).sign() == side) {
+            after = std::move(middle);
+        } else {
+            before = std::move(middle);
+        }
     }
     return after;
 }

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <functional>
+#include <optional>
 
 #include "verify/abi/fresh.hpp"
 #include "verify/oracles/integrator.hpp"

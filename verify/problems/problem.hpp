@@ -60,22 +60,22 @@ struct Problem {
 
     /// In all three, `law` is generic in its scalar.
     template <class Law>
-    static Problem general(std::string name, const Law& law, std::vector<double> start,
-                           double duration) {
-        return of_rates(std::move(name), law, law, std::move(start), duration);
+    static Problem general(const std::string& name, const Law& law,
+                           const std::vector<double>& start, double duration) {
+        return of_rates(name, law, law, start, duration);
     }
 
     template <class Law>
-    static Problem rigid(std::string name, const Law& law, const RigidState<double>& start,
+    static Problem rigid(const std::string& name, const Law& law, const RigidState<double>& start,
                          double duration) {
-        return of_rigid_forces(std::move(name), law, law, start, duration);
+        return of_rigid_forces(name, law, law, start, duration);
     }
 
     /// `start` holds the positions, then the velocities.
     template <class Law>
-    static Problem second_order(std::string name, const Law& law, std::vector<double> start,
-                                double duration) {
-        return of_second_order_forces(std::move(name), law, law, std::move(start), duration);
+    static Problem second_order(const std::string& name, const Law& law,
+                                const std::vector<double>& start, double duration) {
+        return of_second_order_forces(name, law, law, start, duration);
     }
 
     /// The second-order problem of a body whose force ignores its rotation.

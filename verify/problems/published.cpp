@@ -65,10 +65,9 @@ std::vector<Figure> in_plane(double x, double y, double vx, double vy) {
 
 } // namespace
 
-Problem orbit(std::string name, double eccentricity, double duration) {
+Problem orbit(const std::string& name, double eccentricity, double duration) {
     const double speed = std::sqrt((1 + eccentricity) / (1 - eccentricity));
-    return Problem::rigid(std::move(name), unit_mass, {{1 - eccentricity, 0, 0}, {0, speed, 0}},
-                          duration);
+    return Problem::rigid(name, unit_mass, {{1 - eccentricity, 0, 0}, {0, speed, 0}}, duration);
 }
 
 Published arenstorf() {

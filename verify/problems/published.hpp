@@ -31,6 +31,6 @@ Published pleiades();
 std::vector<Published> detest();
 
 /// An orbit of period 2 pi about a unit mass, from its nearest point.
-Problem orbit(std::string name, double eccentricity, double duration);
+Problem orbit(const std::string& name, double eccentricity, double duration);
 
 } // namespace verify::problems

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <optional>
 #include <string_view>
 
 #include "verify/oracles/integrator.hpp"
