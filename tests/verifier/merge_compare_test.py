@@ -1,6 +1,7 @@
 """`merge`, `compare` and `export`: the commands that read a report.json."""
 
 import json
+from typing import Any
 
 from harness import FIXTURES, TOY_ENGINE, VerifierTest
 
@@ -66,6 +67,19 @@ class Compare(VerifierTest):
             for profile in ("standard", "quick"):
                 self.run_toy(0, "new", "--profile", profile, **environment)
                 self.assertIn(message, self.compare(1))
+
+    def test_a_correctly_rounded_result_is_as_good_as_an_exact_one(self) -> None:
+        def as_exact(member: dict[str, Any]) -> dict[str, Any]:
+            if "ulps" in member:
+                member["ulps"] = [[-2, sum(count for _, count in member["ulps"])]]
+            return member
+
+        self.write("exact.json",
+                   json.dumps(json.loads(self.text("baseline.json"), object_hook=as_exact)))
+        self.assertIn("[[-2, ", self.text("exact.json"))
+        self.call(0, "compare", "exact.json", "old/report.json")
+        self.run_toy(0, "new", TOY_FAULT="one_ulp_high")
+        self.assertIn("above 0.5 ulp", self.call(1, "compare", "exact.json", "new/report.json"))
 
     def test_the_margin_is_the_users(self) -> None:
         self.run_toy(0, "new", TOY_FAULT="first_order")

@@ -64,18 +64,20 @@ class StudyComparison {
 
     void compare_accuracy(const std::string& subject, const Accuracy& old, const Accuracy& now) {
         compare_spreads(subject + ", bounds", "of the quantity", bounds_of(old.bounds),
-                        bounds_of(now.bounds), relative_bins);
+                        bounds_of(now.bounds), relative_bins.zero());
         for (const auto& [region, spread] : old.regions) {
             const Spread* current = find(now.regions, region);
+            // Up to half an ulp a result is correctly rounded. Whether its error is 0 or merely
+            // tiny depends on the reference's last digit, and so on the verifier's release.
             compare_spreads(fmt::format("{}, {} errors", subject, region), "ulp", spread.ulps,
-                            current != nullptr ? current->ulps : Histogram{}, ulp_bins);
+                            current != nullptr ? current->ulps : Histogram{}, ulp_bins.lowest);
         }
     }
 
     /// A one-sided Kolmogorov-Smirnov test, since a worst case moves with the seed and the count
     /// and a distribution does not. Chance passes the allowance about once in 1e7 comparisons.
     void compare_spreads(const std::string& what, std::string_view unit, const Histogram& old,
-                         const Histogram& now, const BinRange& bins) {
+                         const Histogram& now, int least_bin) {
         if (old.empty() || now.empty()) {
             return old.empty() ? void() : lost(what);
         }
@@ -87,15 +89,15 @@ class StudyComparison {
         const double chance =
             same_inputs_ ? 0 : 2.84 * std::sqrt(weight(old, before_) + weight(now, after_));
         const auto growth = [&](int bin) { return share_above(now, bin) - share_above(old, bin); };
-        int worst = bins.zero();
+        int worst = least_bin;
         for (const auto& [bin, count] : old) {
-            worst = growth(bin) > growth(worst) ? bin : worst;
+            worst = bin > least_bin && growth(bin) > growth(worst) ? bin : worst;
         }
         if (growth(worst) > tolerance_.margin + chance) {
-            regress(fmt::format("{}: {} are above {} {}, up from {}", what,
-                                percent(share_above(now, worst)),
-                                worst == bins.zero() ? "0" : rounded(std::ldexp(1.0, worst)), unit,
-                                percent(share_above(old, worst))));
+            regress(fmt::format(
+                "{}: {} are above {} {}, up from {}", what, percent(share_above(now, worst)),
+                worst == relative_bins.zero() ? "0" : rounded(std::ldexp(1.0, worst)), unit,
+                percent(share_above(old, worst))));
         }
     }
 
