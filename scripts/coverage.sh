@@ -21,11 +21,12 @@ for test in "${tests[@]}"; do
     LD_LIBRARY_PATH=$PWD/$out RC_PARAMS='seed=1 max_success=100' \
         "$(find build/main/tests -type f -name "$test")" --gtest_brief=1
 done
-# A single step has no switch for the path that a processor without AVX2 takes.
+# A single step or run has no switch for the path that a processor without AVX2 takes.
 if [[ $(uname -m) == x86_64 ]]; then
     need qemu-user
     qemu-x86_64 -cpu Nehalem "${verify[@]}" --only 'contract.faults.second_order*' \
-        --only 'contract.faults.rigid*.cancel' --only 'dynamics.second_order.*.rounding'
+        --only 'contract.faults.rigid*.cancel' --only 'dynamics.second_order.*.rounding' \
+        --only 'contract.faults.ode*.dense' --only 'trajectory.*.plane'
 fi
 
 # lcov 2 has dropped the prefix from these settings.

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <iterator>
+#include <type_traits>
 
 namespace math_engine::ode {
 
@@ -28,6 +29,10 @@ constexpr std::size_t first_nonzero() {
     return j;
 }
 
+/// A stage's number, which a slope's loader may test while compiling.
+template <std::size_t J>
+using Index = std::integral_constant<std::size_t, J>;
+
 /// The sum over j of (h weights[j]) slope(j). The length h goes in first, so that a shorter step
 /// can cure an overflow.
 template <auto Row, std::size_t Last = std::size(Row()) - 1, class Slope>
@@ -36,10 +41,10 @@ inline auto weighted(double h, const Slope& slope) {
     if constexpr (weight == 0) {
         return weighted<Row, Last - 1>(h, slope);
     } else if constexpr (Last == first_nonzero<Row>()) {
-        return (h * weight) * slope(Last);
+        return (h * weight) * slope(Index<Last>{});
     } else {
         const auto earlier = weighted<Row, Last - 1>(h, slope);
-        return earlier + (h * weight) * slope(Last);
+        return earlier + (h * weight) * slope(Index<Last>{});
     }
 }
 

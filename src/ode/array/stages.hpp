@@ -96,8 +96,12 @@ class Stages {
 
     template <auto Row, std::size_t Newest, std::size_t Last = Newest>
     [[nodiscard]] Block weighted(std::size_t i) const {
-        return ode::weighted<Row, Last>(h, [&](std::size_t j) {
-            return j == Newest ? read_back(trial.slopes[j] + i) : Block::load(trial.slopes[j] + i);
+        return ode::weighted<Row, Last>(h, [&]<std::size_t J>(Index<J>) {
+            if constexpr (J == Newest) {
+                return read_back(trial.slopes[J] + i);
+            } else {
+                return Block::load(trial.slopes[J] + i);
+            }
         });
     }
 
