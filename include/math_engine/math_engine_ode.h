@@ -45,7 +45,9 @@ extern "C" {
 /** The first layout of ::math_engine_ode_result_f64_t. */
 #define MATH_ENGINE_ODE_RESULT_F64_VERSION_1 UINT32_C(1)
 
-/** The methods. Each evaluates the rate once more at the start, and after a breakpoint or action.
+/**
+ * The methods. Each evaluates the rate once more at the start and after a breakpoint, and at most
+ * once more for each action that runs.
  */
 typedef enum math_engine_ode_method_f64 {
     /** Classical Runge-Kutta in fixed steps: order 4, 4 evaluations a step, cubic dense output. */
@@ -151,7 +153,8 @@ typedef math_engine_status_t (*math_engine_ode_step_f64_fn)(double time, const d
  * It fires when its function reaches zero or passes it in the given direction. It is located on the
  * dense output to rounding, and its state is on the surface or just past it. Events that fire
  * within rounding of one another in a step share an instant: all are recorded, in the order of
- * their indices, and then their actions run in that order. An event with no action that is not
+ * their indices, and then their actions run in that order. They share the state of the earliest,
+ * which may be a rounding short of the others' surfaces. An event with no action that is not
  * terminal does not change the steps. A function that an action moves across zero does not fire.
  *
  * **On the surface.** A function that starts on its surface, or that an action puts there, does not
@@ -160,7 +163,9 @@ typedef math_engine_status_t (*math_engine_ode_step_f64_fn)(double time, const d
  *
  * **Accumulation.** The run ends with `EVENTS_ACCUMULATE` when an event fires twice within rounding
  * of the time, or when its action has stopped the function or turned it back and it passes through
- * the surface all the same. A ball that bounces ever lower ends so, on the floor.
+ * the surface all the same. A ball that bounces ever lower ends so, on the floor, and so does one
+ * that two walls send into each other at one instant. A function that its action has held exactly
+ * still until a later action is on its surface as at the start.
  */
 typedef struct math_engine_ode_event_f64 {
     uint32_t struct_size;                  /**< `sizeof` this struct. */

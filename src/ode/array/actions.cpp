@@ -1,5 +1,7 @@
 #include "ode/array/actions.hpp"
 
+#include <algorithm>
+
 namespace math_engine::ode::array {
 namespace {
 
@@ -8,7 +10,7 @@ std::int32_t guarded_side(const Trigger& trigger, double run_direction) {
     if (!trigger.cuts_step || trigger.direction == MATH_ENGINE_EVENT_EITHER) {
         return 0;
     }
-    return direction_in_time(1, run_direction) == trigger.direction ? 1 : -1;
+    return trigger.watches(1, run_direction) ? 1 : -1;
 }
 
 } // namespace
@@ -30,36 +32,62 @@ Status Actions::run(const Firing& firing, double elapsed) {
     prober_.asks_cancel = false;
     double* const state = prober_.begin_actions();
     for (std::size_t i = 0; i < events_.size(); ++i) {
-        MATH_ENGINE_TRY(prober_.evaluate(i, tracks_[i].next_value));
+        Track& track = tracks_[i];
+        Watch& watch = track.next_watch;
+        const double scanned = track.next_value;
+        MATH_ENGINE_TRY(prober_.evaluate(i, track.next_value));
+        // Rounding can put a function past zero in this state, though no probe found it so. The
+        // next scan would miss that crossing or see it undone, so the side that it leaves on
+        // decides.
+        if (track.heading == 0 && watch.armed != 0 && crosses(scanned, track.next_value)) {
+            const bool is_watched = prober_.trigger(i).watches(-scanned, step.segment.direction);
+            watch.armed = 0;
+            watch.guard = (scanned < 0) == is_watched ? 1 : -1;
+            histories_[i].turned_back = 0;
+        }
+        // The scan ended a little after this state, and to be back here is not to leave the
+        // surface.
+        const double back = track.next_value - scanned;
+        if (watch.guard * back > abs(watch.offset)) {
+            watch.offset = back;
+        }
     }
     for (std::size_t i = 0; i < events_.size(); ++i) {
-        const Event& event = events_[i];
-        if (tracks_[i].heading != 0 && event.action != nullptr) {
-            MATH_ENGINE_TRY(check_callback_status<"problem.events.action">(
-                step.rate.budget.traps.call(event.action, step.time_at(firing.fraction), state,
-                                            step.rate.count, event.user_data)));
-            MATH_ENGINE_REQUIRE(is_finite(state, step.rate.count), NON_FINITE,
-                                "problem.events.action must leave the state finite");
+        if (tracks_[i].heading != 0 && events_[i].action != nullptr) {
+            MATH_ENGINE_TRY(act(events_[i], step.time_at(firing.fraction), state));
         }
     }
     return ok;
 }
 
+Status Actions::act(const Event& event, double time, double* state) const {
+    const Rate& rate = prober_.step.rate;
+    MATH_ENGINE_TRY(check_callback_status<"problem.events.action">(
+        rate.budget.traps.call(event.action, time, state, rate.count, event.user_data)));
+    MATH_ENGINE_REQUIRE(is_finite(state, rate.count), NON_FINITE,
+                        "problem.events.action must leave the state finite");
+    return ok;
+}
+
 void Actions::commit(double elapsed) {
-    for (std::size_t i = 0; i < events_.size(); ++i) {
+    std::copy_n(prober_.event_state(), before_actions_.size(), before_actions_.data());
+    bool has_later_action = false;
+    for (std::size_t i = events_.size(); i-- > 0;) {
         History& history = histories_[i];
         history.value = tracks_[i].next_value;
         history.heading = tracks_[i].heading;
         if (history.heading != 0) {
             history.last_fired = elapsed;
+            history.own_heading = has_later_action ? not_a_number : history.heading;
+            has_later_action = has_later_action || events_[i].action != nullptr;
         }
     }
 }
 
-Status Actions::set_watches(double reach) {
+Status Actions::set_watches(double elapsed, double reach) {
     prober_.asks_cancel = false;
     for (std::size_t i = 0; i < events_.size(); ++i) {
-        MATH_ENGINE_TRY(find_watch(i, reach));
+        MATH_ENGINE_TRY(find_watch(i, elapsed, reach));
     }
     for (std::size_t i = 0; i < events_.size(); ++i) {
         tracks_[i].watch = tracks_[i].next_watch;
@@ -69,7 +97,7 @@ Status Actions::set_watches(double reach) {
 }
 
 /// Sets the track's `next_watch`.
-Status Actions::find_watch(std::size_t index, double reach) {
+Status Actions::find_watch(std::size_t index, double elapsed, double reach) {
     const Trigger trigger = prober_.trigger(index);
     const History& history = histories_[index];
     const Watch& old = tracks_[index].watch;
@@ -93,8 +121,11 @@ Status Actions::find_watch(std::size_t index, double reach) {
     }
     if (!fired) {
         // However near zero an armed one is, it has yet to get there. One that has just passed
-        // through its surface has no guard, and must not fire again for leaving it.
-        if (unmoved && (old.armed == 0 || !crosses(history.value, value))) {
+        // through its surface has no guard, and must not fire again for leaving it. One that its
+        // action has held still, as in static friction, is now as if it had started there.
+        const bool was_held = history.turned_back != 0 && old.guard != 0 &&
+                              elapsed - history.last_fired > reach && history.value == old.offset;
+        if (unmoved && !was_held && (old.armed == 0 || !crosses(history.value, value))) {
             watch = old;
         } else {
             watch.guard = guarded_side(trigger, prober_.step.segment.direction);
@@ -102,14 +133,41 @@ Status Actions::find_watch(std::size_t index, double reach) {
         return ok;
     }
 
+    // After a late start, or in a short step, it must have time to show the pace that it came at.
+    reach = max(reach, min(0x1p8 * rounding / max(old.steepness, DBL_MIN), elapsed / 16));
+    const Trial& step = prober_.step;
     double heading = 0;
-    MATH_ENGINE_TRY(prober_.heading_at_start(index, rounding, reach, heading));
+    MATH_ENGINE_TRY(
+        prober_.heading_along({step.origin, step.slopes[0]}, index, rounding, reach, heading));
     // It may be a little off the surface on the side that it is about to leave. To cross from
     // there is part of the same event.
     watch.offset = heading * value <= 0 ? value : 0;
-    if (events_[index].action != nullptr && heading != history.heading) {
+    if (events_[index].action == nullptr) {
+        return ok;
+    }
+    MATH_ENGINE_TRY(heading == history.heading ? find_own_heading(index, rounding, reach) : ok);
+    if (heading != history.heading || history.own_heading != history.heading) {
         watch.guard = history.heading > 0 ? 1 : -1;
     }
+    return ok;
+}
+
+/// In the corner of a wedge, the second wall's action sends a ball back into the first wall. The
+/// answer is kept, so that a run that is resumed among many ties makes progress.
+Status Actions::find_own_heading(std::size_t index, double rounding, double reach) {
+    History& history = histories_[index];
+    if (all_finite(history.own_heading)) {
+        return ok;
+    }
+    std::copy(before_actions_.begin(), before_actions_.end(), prober_.spare_state());
+    MATH_ENGINE_TRY(act(events_[index], prober_.step.time_at(0), prober_.spare_state()));
+    Prober::Tangent tangent{};
+    MATH_ENGINE_TRY(prober_.tangent_at_spare_state(tangent));
+    double heading = history.heading;
+    if (is_finite(tangent.slope, before_actions_.size())) {
+        MATH_ENGINE_TRY(prober_.heading_along(tangent, index, rounding, reach, heading));
+    }
+    history.own_heading = heading;
     return ok;
 }
 

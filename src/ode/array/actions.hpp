@@ -10,7 +10,7 @@ class Actions {
   public:
     Actions(Prober& prober, const Plan& plan, const Workspace& workspace)
         : prober_(prober), events_(plan.events), tracks_(workspace.tracks),
-          histories_(workspace.histories) {}
+          histories_(workspace.histories), before_actions_(workspace.before_actions) {}
 
     /// Runs those of the instant at `elapsed` of the whole run, on the prober's copy of the state.
     Status run(const Firing& firing, double elapsed);
@@ -20,15 +20,18 @@ class Actions {
 
     /// At the start or after actions, once the prober is at the accepted state and its slope is
     /// known. `reach` is a time over which that slope holds.
-    Status set_watches(double reach);
+    Status set_watches(double elapsed, double reach);
 
   private:
-    Status find_watch(std::size_t index, double reach);
+    Status act(const Event& event, double time, double* state) const;
+    Status find_watch(std::size_t index, double elapsed, double reach);
+    Status find_own_heading(std::size_t index, double rounding, double reach);
 
     Prober& prober_;
     std::span<const Event> events_;
     std::span<Track> tracks_;
     std::span<History> histories_;
+    std::span<double> before_actions_;
 };
 
 } // namespace math_engine::ode::array

@@ -57,29 +57,43 @@ Status Prober::rounding_at(std::size_t index, const Probe& probe, double& out) {
     return ok;
 }
 
-// A central difference along the slope, which the curvature of the surface does not enter.
-Status Prober::heading_at_start(std::size_t index, double rounding, double reach, double& out) {
+// A central difference, which the curvature of the surface does not enter.
+Status Prober::rise_along(Tangent tangent, std::size_t index, double reach, double& out) {
     const std::size_t count = step.rate.count;
-    const double now = step.time_at(0);
     const double earliest = min(interval_.start, interval_.end);
     const double latest = max(interval_.start, interval_.end);
     out = 0;
-    for (double share = 0x1p-40; share <= 1 && out == 0; share *= 0x1p8) {
-        double rise = 0;
-        for (const double side : {-1.0, 1.0}) {
-            const double h = side * interval_.direction * share * reach;
-            for (std::size_t i = 0; i < count; ++i) {
-                step.stage[i] = step.origin[i] + h * step.slopes[0][i];
-            }
-            if (!is_finite(step.stage, count)) {
-                return ok;
-            }
-            double value = 0;
-            MATH_ENGINE_TRY(
-                evaluate(index, min(max(now + h, earliest), latest), step.stage, value));
-            rise += side * value;
+    for (const double side : {-1.0, 1.0}) {
+        const double h = side * interval_.direction * reach;
+        for (std::size_t i = 0; i < count; ++i) {
+            step.stage[i] = tangent.state[i] + h * tangent.slope[i];
         }
-        out = abs(rise) <= 4 * rounding ? 0 : rise > 0 ? 1 : -1;
+        if (!is_finite(step.stage, count)) {
+            out = 0;
+            return ok;
+        }
+        const double time = min(max(step.time_at(0) + h, earliest), latest);
+        double value = 0;
+        MATH_ENGINE_TRY(evaluate(index, time, step.stage, value));
+        out += side * value;
+    }
+    return ok;
+}
+
+Status Prober::heading_along(Tangent tangent, std::size_t index, double rounding, double reach,
+                             double& out) {
+    out = 0;
+    for (double share = 0x1p-40; share <= 1; share *= 0x1p8) {
+        double rise = 0;
+        MATH_ENGINE_TRY(rise_along(tangent, index, share * reach, rise));
+        if (abs(rise) > 4 * rounding) {
+            // The tangent to a wavy floor leaves it as the cube of the time, which is no heading.
+            double farther = 0;
+            MATH_ENGINE_TRY(
+                share < 0x1p-16 ? ok : rise_along(tangent, index, 2 * share * reach, farther));
+            out = abs(farther) > 5 * abs(rise) ? 0 : rise > 0 ? 1 : -1;
+            break;
+        }
     }
     return ok;
 }

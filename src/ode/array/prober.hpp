@@ -29,6 +29,7 @@ class Prober : public EventCalls {
     static constexpr double least_windows() { return 9; }
     /// The first step is mostly chosen from the rate, so its length is a time scale to start from.
     static constexpr bool trusts_first_step = true;
+    static constexpr bool keeps_guards = true;
 
     Status move_to(double fraction);
     Status evaluate(std::size_t index, double& out_value) {
@@ -38,9 +39,23 @@ class Prober : public EventCalls {
     /// How far the value moves when the time and the state each move by 2 to 4 ulps.
     Status rounding_at(std::size_t index, const Probe& probe, double& out);
 
-    /// 1 or -1 as the function rises or falls from the accepted state, by more than `rounding`
-    /// within `reach` of time; else 0.
-    Status heading_at_start(std::size_t index, double rounding, double reach, double& out);
+    /// A state at the time of the accepted one, and its slope.
+    struct Tangent {
+        const double* state;
+        const double* slope;
+    };
+
+    /// 1 or -1 as the function rises or falls along the tangent, by more than `rounding` within
+    /// `reach` of time; else 0.
+    Status heading_along(Tangent tangent, std::size_t index, double rounding, double reach,
+                         double& out);
+
+    /// Room for a state and a slope, while no step is being searched.
+    [[nodiscard]] double* spare_state() const { return probed_; }
+    Status tangent_at_spare_state(Tangent& out) const {
+        out = {probed_, before_};
+        return stepper_.evaluate(step.start, probed_, before_);
+    }
 
     Status bracket(double before, double past);
     bool move_to_middle();
@@ -53,6 +68,7 @@ class Prober : public EventCalls {
 
   private:
     Status evaluate(std::size_t index, double time, const double* state, double& out_value);
+    Status rise_along(Tangent tangent, std::size_t index, double reach, double& out);
     Status copy_state_at(double fraction, double* out);
 
     const Stepper& stepper_;

@@ -33,6 +33,7 @@ std::uint64_t seal_of(const Progress& progress, const Call& call) {
             {event.direction, event.flags, given(event.action), bits_of(event.surface_tolerance)});
         seal.mix(&workspace.tracks[i].watch, sizeof(Watch));
     }
+    seal.mix(workspace.before_actions);
     seal.mix(workspace.histories.data(), workspace.histories.size_bytes());
     seal.mix(&progress, sizeof progress - sizeof seal);
     return seal.value();

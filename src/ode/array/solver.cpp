@@ -40,7 +40,8 @@ class Solver {
             step_.start = step_.end = state_.stepping.elapsed;
             step_.length = 0;
             const double reach = min(state_.stepping.controller.proposal, plan_.interval.length);
-            MATH_ENGINE_TRY(actions_.set_watches(0x1p-12 * reach));
+            MATH_ENGINE_TRY(
+                actions_.set_watches(stepper.earlier_segments + step_.start, 0x1p-12 * reach));
             state_.lacks = Lacks::nothing;
         }
         MATH_ENGINE_REQUIRE(state_.stepping.accepted < dense_steps_, OUTPUT_FULL,
@@ -154,7 +155,8 @@ void begin(const Call& call, const Outputs& outputs, SolverState& state) {
     std::fill_n(workspace.slope, plan.state_count, 0);
     std::fill(workspace.tracks.begin(), workspace.tracks.end(), Track{});
     std::fill(workspace.histories.begin(), workspace.histories.end(),
-              History{not_a_number, 0, -DBL_MAX, 0});
+              History{not_a_number, 0, -DBL_MAX, 0, 0});
+    std::fill(workspace.before_actions.begin(), workspace.before_actions.end(), 0);
     if (outputs.dense != nullptr) {
         write_dense_start(plan, 0, {state.time, 0, state.time, 0, 0, 0}, call.initial);
     }

@@ -47,10 +47,11 @@ class Stepper {
     /// From the state's `segment_start` to the next breakpoint, or the end.
     void enter_segment();
 
+    Status evaluate(double elapsed, const double* state, double* slope) const;
+
     double earlier_segments = 0; ///< Their total length.
 
   private:
-    Status evaluate(double elapsed, const double* state, double* slope) const;
     Status choose_first_step(double& out_length);
 
     const Plan& plan_;

@@ -20,13 +20,16 @@ struct History {
     double last_fired;
     /// Not 0 if its own action has turned it back, so that to fire by its guard is to accumulate.
     double turned_back;
+    /// Where its action alone would have sent it: 1, -1 or 0; or NaN until that is known.
+    double own_heading;
 };
 
 class Workspace {
   public:
     Workspace(const Shape& shape, double* memory)
         : answer(memory), state(answer + shape.state_count), slope(state + shape.state_count),
-          tracks(place_in<Track>(slope + shape.state_count), shape.event_count),
+          before_actions(slope + shape.state_count, tie_count(shape)),
+          tracks(place_in<Track>(before_actions.data() + before_actions.size()), shape.event_count),
           histories(reinterpret_cast<History*>(tracks.data() + tracks.size()), shape.event_count),
           stride(stride_for(shape.state_count)),
           next_(place_in<double, cache_line * sizeof(double)>(memory + lasting_count(shape))) {}
@@ -43,9 +46,10 @@ class Workspace {
     /// So many working arrays, `stride` apart.
     double* take(std::size_t arrays = 1) { return std::exchange(next_, next_ + arrays * stride); }
 
-    double* answer; ///< The run's last accepted state.
-    double* state;  ///< That of the run or the rerun, whichever was broken off,
-    double* slope;  ///< and its slope.
+    double* answer;                   ///< The run's last accepted state.
+    double* state;                    ///< That of the run or the rerun, whichever was broken off,
+    double* slope;                    ///< and its slope.
+    std::span<double> before_actions; ///< The state of the last cut, if events can tie.
     std::span<Track> tracks;
     std::span<History> histories;
     std::size_t stride;
@@ -55,8 +59,12 @@ class Workspace {
     static constexpr std::size_t stepper_arrays = 5;
     static constexpr std::size_t prober_arrays = 3;
 
+    static std::size_t tie_count(const Shape& shape) {
+        return shape.event_count > 1 ? shape.state_count : 0;
+    }
+
     static std::size_t lasting_count(const Shape& shape) {
-        return 3 * shape.state_count +
+        return 3 * shape.state_count + tie_count(shape) +
                (sizeof(Track) + sizeof(History)) / sizeof(double) * shape.event_count;
     }
 

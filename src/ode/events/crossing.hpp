@@ -68,6 +68,8 @@ class CrossingSearch {
     static constexpr std::uint64_t most_jumps = 1024;
     /// Noise is measured from this many jumps.
     static constexpr std::uint64_t jump_sample = 16;
+    /// After each so many probes, the search asks whether it is following rounding errors.
+    static constexpr std::uint64_t probe_sample = 1024;
 
     Status search(double limit, Finding& out) {
         Probe left = window_.left;
@@ -89,6 +91,7 @@ class CrossingSearch {
                 if (++probes > most_probes) {
                     return give_up(left, too_many_dips, out);
                 }
+                MATH_ENGINE_TRY(probes % probe_sample == 0 ? allow_for_rounding(left) : ok);
                 MATH_ENGINE_TRY(probe(span.split(), pending_[count_++]));
                 continue;
             }
@@ -107,6 +110,7 @@ class CrossingSearch {
             if (watch_.guard * last_rise_ <= 0) {
                 foot_ = left;
             }
+            MATH_ENGINE_TRY(Prober::keeps_guards ? guard_after(span) : ok);
             MATH_ENGINE_TRY(arm_at(left, out));
         }
         return expects_stop_ ? give_up(window_.left, too_noisy, out) : ok;
@@ -137,7 +141,7 @@ class CrossingSearch {
     [[nodiscard]] bool is_armed() const { return watch_.armed != 0; }
 
     [[nodiscard]] bool is_watched(double rise) const {
-        return (trigger_.direction & direction_in_time(rise, prober_.step.segment.direction)) != 0;
+        return trigger_.watches(rise, prober_.step.segment.direction);
     }
 
     /// At this width, the span's part of the elapsed time is down to rounding.
@@ -221,6 +225,22 @@ class CrossingSearch {
         return ok;
     }
 
+    /// Another event's instant can fall among the rounding errors of a crossing that is not
+    /// watched, and they seem to cross back. So such a function is put on its surface, and fires
+    /// only if it leaves on the side from which it came.
+    Status guard_after(const Span& span) {
+        if (!is_armed() || !crosses(span.left.value, span.right.value)) {
+            return ok;
+        }
+        double rounding = 0;
+        MATH_ENGINE_TRY(prober_.rounding_at(index_, span.right, rounding));
+        if (abs(span.right.value) <= rounding) {
+            watch_.armed = 0;
+            watch_.guard = span.left.value > 0 ? 1 : -1;
+        }
+        return ok;
+    }
+
     /// A span that is not clear at the finest width holds a jump. Many jumps are noise, which no
     /// splitting resolves, so the search then looks at the trend alone. It may do so if the noise
     /// is mere rounding, or if it is small beside the trend and the event fires within it.
@@ -239,6 +259,17 @@ class CrossingSearch {
             expects_stop_ = expects_stop_ || !is_rounding;
         }
         largest_jump_ = 0;
+        return ok;
+    }
+
+    /// A function that lingers a few roundings from zero, as on a curved floor, shows no jumps: its
+    /// spans pass, but only once they are as narrow as the ripples of its rounding.
+    Status allow_for_rounding(const Probe& at) {
+        double rounding = 0;
+        MATH_ENGINE_TRY(prober_.rounding_at(index_, at, rounding));
+        if (abs(at.value) <= 16 * rounding) {
+            noise_ = max(noise_, 2 * rounding);
+        }
         return ok;
     }
 

@@ -5,6 +5,7 @@
 //   move_to(s), evaluate(i)      the state at a fraction s, and a function's value there;
 //   rounding_at(i, probe)        how far a few ulps of the time and the state move that value;
 //   in_steps(s), least_windows(), trusts_first_step   the scales of the search;
+//   keeps_guards                 whether a watch may be given a guard;
 //   bracket(), move_to_middle(), keep_middle()   a bisection of states, whose end is the event's.
 #pragma once
 
@@ -47,6 +48,10 @@ struct Trigger {
     double surface_tolerance;
     bool adds_rounding; ///< To the surface tolerance.
     bool cuts_step;     ///< It is terminal, or has an action.
+
+    [[nodiscard]] bool watches(double heading, double run_direction) const {
+        return (direction & direction_in_time(heading, run_direction)) != 0;
+    }
 };
 
 /// What the search carries from window to window. It may be sealed, so it has no padding.
