@@ -104,11 +104,15 @@ Status Stepper::choose_first_step(double& out_length) {
     };
     const double size = norm([&](std::size_t i) { return step.origin[i]; });
     const double speed = norm([&](std::size_t i) { return slope[i]; });
+    // The end may be a guess, and "until it stops" may be written as 1e300. A first step that is
+    // too short costs ten more steps for each decade; one that is too long can hide the whole
+    // solution.
+    const double horizon = min(plan_.interval.length, 0x1p30);
     const double probe =
-        min(0.01 * max(size, 1) / speed, min(0x1p-26 * plan_.interval.length, step.segment.length));
+        min(0.01 * max(size, 1) / speed, min(0x1p-26 * horizon, step.segment.length));
 
-    // Where they show no time scale, start short: the end may be a guess, and far too late.
-    out_length = max(0x1p-30 * plan_.interval.length, DBL_MIN);
+    // Where they show no time scale, start short.
+    out_length = max(0x1p-30 * horizon, DBL_MIN);
     for (std::size_t i = 0; i < count; ++i) {
         step.stage[i] = step.origin[i] + (step.segment.direction * probe) * slope[i];
     }

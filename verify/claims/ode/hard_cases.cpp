@@ -159,6 +159,25 @@ void far_end(const Trial& trial) {
     }
 }
 
+/// Neither rate shows a time scale at the start.
+void flat_start(const Trial& trial) {
+    for (const double end : {1e9, 1e18, 1e300}) {
+        Run quartic = trial.run(
+            [](double t, State, std::span<double> out) { out[0] = 4 * t * t * t; }, {0}, end);
+        quartic.events = {at_level(1, rising)};
+        quartic.events[0].terminal = true;
+        trial.fires_at(quartic, {1}, 10 * trial.tolerance);
+
+        Run bump =
+            trial.run([](double t, State, std::span<double> out) { out[0] = t * t * std::exp(-t); },
+                      {0}, end);
+        bump.events = {{.function = [](double t, State) { return t - 60; }, .terminal = true}};
+        if (trial.solves(bump)) {
+            trial.near(bump.reached.state[0], 2, 100 * trial.tolerance, "the integral");
+        }
+    }
+}
+
 void posts(const Trial& trial) {
     // The first post within 0.1 of the line is that at x = 251.
     const double pace = std::hypot(10, 0.004);
@@ -265,6 +284,8 @@ constexpr Case hard_cases[]{
      "The roots 3, 3.01 and 7 of a cubic are found to the tolerance, with the end anywhere from "
      "1e3 to 1e9.",
      far_end},
+    {"flat_start", "A rate that starts flat is followed, with the end anywhere up to 1e300.",
+     flat_start, adaptive},
     {"posts", "A path that misses 250 posts stops at the next, whatever the longest step.", posts},
     {"seen_dip",
      "A run never goes past a dip that a call of its terminal event's function has shown.",
