@@ -29,8 +29,6 @@ class Prober : public ode::EventCalls {
 
     /// The first trial is the whole interval.
     static constexpr bool trusts_first_step = false;
-    /// A progress record has no room for them.
-    static constexpr bool keeps_guards = false;
 
     Status move_to(double fraction);
     Status evaluate(std::size_t index, double& out_value);

@@ -21,6 +21,8 @@ struct Checkpoint {
     /// For each condition, the top bits of its Watch::steepness.
     std::uint16_t steepness[MATH_ENGINE_TRAJECTORY_MAX_STOP_CONDITIONS];
     std::uint64_t events;
+    std::uint64_t guarded_above; ///< A bit for each condition, as is `guarded_below`.
+    std::uint64_t guarded_below;
 
     [[nodiscard]] bool arrived(const ode::Segment& interval) const {
         return stopped != 0 || !(run.stepping.elapsed < interval.length);

@@ -33,16 +33,22 @@ class Solver {
         for (std::size_t i = 0; i < tracks.size(); ++i) {
             const auto steepness = std::uint64_t{checkpoint.steepness[i]}
                                    << ode::dropped_steepness_bits;
-            tracks[i].watch = {std::bit_cast<double>(steepness), 0, 0,
-                               static_cast<std::uint32_t>(checkpoint.armed >> i & 1)};
+            const auto bit = [i](std::uint64_t bits) {
+                return static_cast<std::int32_t>(bits >> i & 1);
+            };
+            tracks[i].watch = {std::bit_cast<double>(steepness), 0,
+                               bit(checkpoint.guarded_above) - bit(checkpoint.guarded_below),
+                               static_cast<std::uint32_t>(bit(checkpoint.armed))};
         }
     }
 
     void save_watches() {
-        checkpoint_.armed = 0;
+        checkpoint_.armed = checkpoint_.guarded_above = checkpoint_.guarded_below = 0;
         for (std::size_t i = 0; i < tracks.size(); ++i) {
             const ode::Watch& watch = tracks[i].watch;
             checkpoint_.armed |= std::uint64_t{watch.armed} << i;
+            checkpoint_.guarded_above |= std::uint64_t{watch.guard > 0} << i;
+            checkpoint_.guarded_below |= std::uint64_t{watch.guard < 0} << i;
             checkpoint_.steepness[i] =
                 static_cast<std::uint16_t>(bits_of(watch.steepness) >> ode::dropped_steepness_bits);
         }
@@ -75,7 +81,7 @@ class Solver {
                                   : 0;
         if (length > 0) {
             for (ode::Track& track : tracks) {
-                track.watch.armed = 0;
+                track.watch = {track.watch.steepness, 0, 0, 0};
             }
         }
         return length;
@@ -106,17 +112,16 @@ class Solver {
 
     void move_to(const ode::Firing& stop, ode::Samples& /*samples*/) {
         checkpoint_.run.at = prober.event_state();
-        const std::size_t index = prober.trigger(stop.first).cuts_step ? stop.first : lowest_stop();
+        std::size_t index = stop.first;
+        for (std::size_t lowest = 0; !ends_trajectory(index); ++lowest) {
+            index = lowest;
+        }
         checkpoint_.stopped = index + 1;
     }
 
   private:
-    [[nodiscard]] std::size_t lowest_stop() const {
-        std::size_t index = 0;
-        while (tracks[index].heading == 0 || !prober.trigger(index).cuts_step) {
-            ++index;
-        }
-        return index;
+    [[nodiscard]] bool ends_trajectory(std::size_t index) const {
+        return tracks[index].heading != 0 && prober.trigger(index).cuts_step;
     }
 
     const Call& call_;

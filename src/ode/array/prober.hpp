@@ -29,7 +29,6 @@ class Prober : public EventCalls {
     static constexpr double least_windows() { return 9; }
     /// The first step is mostly chosen from the rate, so its length is a time scale to start from.
     static constexpr bool trusts_first_step = true;
-    static constexpr bool keeps_guards = true;
 
     Status move_to(double fraction);
     Status evaluate(std::size_t index, double& out_value) {

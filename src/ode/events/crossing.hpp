@@ -110,7 +110,7 @@ class CrossingSearch {
             if (watch_.guard * last_rise_ <= 0) {
                 foot_ = left;
             }
-            MATH_ENGINE_TRY(Prober::keeps_guards ? guard_after(span) : ok);
+            MATH_ENGINE_TRY(guard_after(span));
             MATH_ENGINE_TRY(arm_at(left, out));
         }
         return expects_stop_ ? give_up(window_.left, too_noisy, out) : ok;
@@ -234,7 +234,8 @@ class CrossingSearch {
         }
         double rounding = 0;
         MATH_ENGINE_TRY(prober_.rounding_at(index_, span.right, rounding));
-        if (abs(span.right.value) <= rounding) {
+        const bool ends_window = count_ == 0;
+        if (abs(span.right.value) <= rounding + (ends_window ? trigger_.surface_tolerance : 0)) {
             watch_.armed = 0;
             watch_.guard = span.left.value > 0 ? 1 : -1;
         }

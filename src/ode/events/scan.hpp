@@ -22,7 +22,7 @@ struct ScanPosition {
 struct Firing {
     double fraction = never;
     double witness = never; ///< A fraction at or after it that is past the surface.
-    std::size_t first = 0;  ///< The event that fires first, by however little.
+    std::size_t first = 0;  ///< The event that the search of the window put first.
     std::size_t count = 0;
     bool cuts_step = false;
 };
@@ -62,8 +62,9 @@ class Scan {
                 }
             }
             if (first.at.fraction != never) {
-                MATH_ENGINE_TRY(gather_ties(first, out));
-                return settle(out.first, first);
+                std::size_t earliest = out.first;
+                MATH_ENGINE_TRY(gather_ties(earliest, first, out));
+                return settle(earliest, first);
             }
             pass();
         }
@@ -127,7 +128,7 @@ class Scan {
 
     /// Ends the window just after the first event, and searches it again for the others. That finds
     /// the ties, and leaves every watch at one place. The new probes may show an earlier event.
-    Status gather_ties(Finding& first, Firing& out) {
+    Status gather_ties(std::size_t& earliest, Finding& first, Firing& out) {
         for (bool is_first = false; !is_first;) {
             MATH_ENGINE_REQUIRE(first.why_it_gave_up == nullptr, STEP_UNDERFLOW,
                                 first.why_it_gave_up);
@@ -137,10 +138,10 @@ class Scan {
             is_first = true;
             for (std::size_t i = 0; i < tracks_.size() && is_first; ++i) {
                 Finding found;
-                MATH_ENGINE_TRY(i == out.first ? ok : search(i, never, found));
+                MATH_ENGINE_TRY(i == earliest ? ok : search(i, never, found));
                 if (found.at.fraction < fraction) {
                     first = found;
-                    out.first = i;
+                    earliest = i;
                     is_first = false;
                 }
             }

@@ -156,6 +156,43 @@ void judge_ties(const Integrator& integrator, const Engine& engine, const Input&
                                 : result.flags == 0);
 }
 
+/// One surface, written in several ways for each direction. Each fires among the others' roundings.
+void judge_both_ways(const Integrator& integrator, const Engine& engine, const Input& in,
+                     Findings& findings) {
+    constexpr double duration = 10;
+    constexpr std::uint32_t forms = 6;
+    const double angle = in[0];
+    const auto circling = []<class T>(const T&, const RigidState<T>& y) {
+        return Acceleration<T>{T(-1) * y.position};
+    };
+    Trajectory trajectory(engine, integrator,
+                          Problem::rigid("circle", circling, {{1, 0, 0}, {0, 1, 0}}, duration),
+                          1e-9);
+    for (std::uint32_t i = 0; i < 2 * forms; ++i) {
+        const std::uint32_t direction =
+            i < forms ? MATH_ENGINE_STOP_RISING : MATH_ENGINE_STOP_FALLING;
+        trajectory.stop_when(
+            [&, scale = 1 + i / 7.0](double, const RigidState<double>& y) {
+                return scale * std::cos(angle) * y.position.x +
+                       scale * std::sin(angle) * y.position.y - scale * in[1];
+            },
+            direction | record_only);
+    }
+    std::vector<double> times; // At which cos(t - angle) is the level, rising first.
+    for (double peak = angle; peak < duration + 2; peak += 2 * std::numbers::pi) {
+        times.insert(times.end(), {peak - std::acos(in[1]), peak + std::acos(in[1])});
+    }
+    std::erase_if(times, [](double time) { return time > duration; });
+    if (findings.holds("status", trajectory.run(64) == MATH_ENGINE_STATUS_OK) &&
+        findings.holds("once", trajectory.records.size() == forms * times.size(), "their number")) {
+        for (std::size_t i = 0; i < trajectory.records.size(); ++i) {
+            const Record& record = trajectory.records[i];
+            findings.holds("once", record.index / forms == i / forms % 2, "their order");
+            findings.within("once", std::abs(record.time - times[i / forms]), 1e-4, "a time");
+        }
+    }
+}
+
 /// A dip far too narrow to be found, but that two other conditions fire inside it. The first of
 /// those is only recorded, and a condition that never fires comes before both.
 void judge_shown_dip(const Integrator& integrator, const Engine& engine, const Input& in,
@@ -215,6 +252,18 @@ void add_studies(std::vector<Study>& studies) {
          .draw = [](Random& random, std::uint64_t) { return Input{random.uniform(0.1, 1.9)}; },
          .since = {1, 1}},
         judge_shown_dip);
+    add_trajectory_studies(
+        studies, "both_ways",
+        {.claims = {{"once", "Of rising and falling conditions on one surface, only the right ones "
+                             "fire at each crossing."}},
+         .cases = {.quick = 6, .standard = 60, .deep = 1'000},
+         .fields = {"angle", "level"},
+         .draw =
+             [](Random& random, std::uint64_t) {
+                 return Input{random.uniform(2, 3), 1 - std::pow(10, random.uniform(-6, -1))};
+             },
+         .since = {1, 1}},
+        judge_both_ways);
 }
 
 const Registration registration(add_studies);
