@@ -125,7 +125,7 @@ void judge_day(const Integrator& integrator, const Engine& engine, const Input& 
         compare(integrator, engine, problem, 1e-9, top_after(day), dots, findings);
     findings.figure({"attitude error after a day of the Top", attitude.x * degrees, "degrees"});
     findings.row({advice_section,
-                  "A tolerance limits each substep, not the journey",
+                  "A tolerance limits each substep, not the whole run",
                   "The Top for one day at a tolerance of 1e-9. Both calls return OK; the estimate "
                   "that a trajectory gives on request tells how far to trust them.",
                   {"Method", "True attitude error", "Estimated"}},
