@@ -75,7 +75,7 @@ class Run:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev mutate", description=__doc__)
     parser.add_argument("--count", type=int, default=LEAST_COUNT, help="default: %(default)s")
-    parser.add_argument("--seed", type=int, default=7, help="default: %(default)s")
+    parser.add_argument("--seed", type=int, default=11, help="default: %(default)s")
     parser.add_argument("--only", default="", metavar="TEXT",
                         help="only mutants whose path or line has this text; writes no evidence")
     parser.add_argument("--fresh", action="store_true", help="keep no earlier verdict")
