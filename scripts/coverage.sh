@@ -16,11 +16,13 @@ find $out -name '*.gcda' -delete
 # Only the engine is built again: the programs that drive it load it in place of their own.
 verify=(build/main/math-engine-verify run --engine "$out/libmath_engine.so" --profile quick
     --jobs "$jobs" --out "$out/report")
-"${verify[@]}"
+"${verify[@]}" &
+verifier=$!
 for test in "${tests[@]}"; do
     LD_LIBRARY_PATH=$PWD/$out RC_PARAMS='seed=1 max_success=100' \
         "$(find build/main/tests -type f -name "$test")" --gtest_brief=1
 done
+wait "$verifier"
 # A single step or run has no switch for the path that a processor without AVX2 takes.
 if [[ $(uname -m) == x86_64 ]]; then
     need qemu-user

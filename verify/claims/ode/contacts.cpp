@@ -1,4 +1,6 @@
 // Bodies that touch: many at once, in a corner, on a curve, or held by friction.
+#include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <numbers>
 
@@ -125,6 +127,26 @@ void barely_moving(const Trial& trial) {
     trial.fires_at(far, {0.03}, 1e-5);
 }
 
+/// The second state leaves the largest double at the event, so just before it would overflow.
+void at_the_top(const Trial& trial) {
+    bool finite = true;
+    const auto rate = [](double, State y, std::span<double> out) {
+        out[0] = 1;
+        out[1] = -0x1p1020 * y[2];
+        out[2] = 0;
+    };
+    Run run = trial.run(rate, {0, DBL_MAX, 0}, 2);
+    const auto held = [&](double, State y) {
+        finite = finite && std::isfinite(y[1]);
+        return std::min(y[0] - 1, 0.0) * (1 - y[2]);
+    };
+    run.events = {{held, rising, [](std::span<double> y) { y[2] = 1; }}};
+    // A method's stages may overflow too, and then it fails.
+    const bool failed = run.solve() != MATH_ENGINE_STATUS_OK;
+    trial.holds(run.firings.size() == 1 && (!failed || trial.solver.method.adaptive), "the event");
+    trial.holds(finite, "every state that the function saw is finite");
+}
+
 constexpr Case cases[] = {
     {"together",
      "Of functions that reach zero together, amid their rounding errors, each fires once if it "
@@ -145,6 +167,8 @@ constexpr Case cases[] = {
      "An action that only counts does not stop its function, in short steps at a time or a state "
      "of 1e9.",
      barely_moving},
+    {"at_the_top", "After an action at the largest double, an event sees only finite states.",
+     at_the_top},
 };
 
 const Registration registration([](std::vector<Study>& studies) {
