@@ -71,7 +71,7 @@ footer { display: none; }
   .table { overflow: visible; }
   code, body > details:not([open]) { display: none; }
   main { margin: 0; }
-  main:has(.top h2) { font-size: 6.5pt; } /* Room for the failures. */
+  main:has(.top h2) { font-size: 6pt; line-height: 1.2; } /* Room for the failures. */
   main svg { max-height: 24em; }
   footer { display: flex; gap: 2em; margin-top: 3em; }
   footer span { flex: 1; border-top: 1px solid; }
