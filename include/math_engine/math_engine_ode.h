@@ -28,7 +28,7 @@ extern "C" {
 
 /** The most states that a problem may have, and the most events. */
 #define MATH_ENGINE_ODE_MAX_COUNT (SIZE_MAX / 1024 < UINT32_MAX ? SIZE_MAX / 1024 : UINT32_MAX)
-/** Doubles of workspace that are enough for any of the three methods, for an array on the stack. */
+/** Doubles of workspace that are enough for methods 1 to 3, for an array on the stack. */
 #define MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(state_count, event_count)                              \
     (40 * (size_t)(state_count) + 24 * (size_t)(event_count) + 600)
 
@@ -55,7 +55,14 @@ typedef enum math_engine_ode_method_f64 {
     /** Adaptive, order 5, 6 evaluations a step, dense output of order 4. */
     MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64 = 2,
     /** Adaptive, order 8, 12 evaluations a step, and 3 more for its dense output of order 7. */
-    MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64 = 3
+    MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64 = 3,
+    /**
+     * Taylor series of adaptive order and step, for math_engine_model_solve_f64() alone; the
+     * functions here that take a problem call it `UNSUPPORTED`. A step counts as 2 evaluations.
+     * Events are roots of the step's polynomials, which may shorten it. Where a formula has no
+     * series, as a square root at 0, it takes a step of Dormand-Prince 8(5,3).
+     */
+    MATH_ENGINE_ODE_TAYLOR_F64 = 4
 } math_engine_ode_method_f64_t;
 
 /** The crossings of zero at which an event fires, as time increases, also in a backward run. */
