@@ -46,8 +46,8 @@ target_compile_definitions(math_engine_framework PRIVATE MATH_ENGINE_SONAME="${d
 sources_under(sources abi inputs oracles problems workload)
 add_part(math_engine_oracles STATIC SOURCES ${sources}
          LIBRARIES math_engine_framework math_engine_reference
-         UNITS abi/ inputs/ oracles/batch/ oracles/contract/ oracles/motion/ oracles/ode/ workload/
-               "problems/[a-z_]+.cpp|oracles/[a-z_]+.cpp")
+         UNITS abi/ inputs/ oracles/batch/ oracles/contract/ oracles/motion/
+               "oracles/model/|oracles/ode/" workload/ "problems/[a-z_]+.cpp|oracles/[a-z_]+.cpp")
 
 # Studies and commands register themselves, so they are objects: an archive would drop them.
 sources_under(sources claims)

@@ -12,6 +12,7 @@
 #include "verify/abi/fresh.hpp"
 #include "verify/framework/study.hpp"
 #include "verify/oracles/bits.hpp"
+#include "verify/oracles/ode/basic_run.hpp"
 #include "verify/oracles/pooled.hpp"
 #include "verify/problems/problem.hpp"
 
@@ -68,58 +69,24 @@ struct Event {
     double surface_tolerance = 0;
 };
 
-struct Moment {
-    double time;
-    std::vector<double> state;
-};
-
-struct Firing : Moment {
-    std::uint32_t index;
-    std::uint32_t direction;
-};
-
-/// A study sets the inputs, solves, and reads the outputs. All are as if there were no mirror.
-class Run {
+/// A run of callbacks. Its inputs and outputs are as if there were no mirror.
+class Run : public BasicRun {
   public:
     /// From time 0. The last two serve an adaptive and a fixed method.
     Run(const Solver& solver, Rate<double> f, std::vector<double> initial, double end,
         double tolerance, double fixed_step);
 
-    /// Makes every step so long, whatever its error.
-    void hold_step(double length);
-
-    /// Starts afresh, and resumes whenever an output is full.
-    math_engine_status_t solve();
-    /// Solves, under the claim "status".
-    bool succeeds(Findings& findings, std::string_view what = {});
-    /// From the dense output; NaN if the engine refuses.
-    std::vector<double> dense_at(double time) const;
+    math_engine_status_t solve() override;
 
     Rate<double> rate;
     std::vector<double> start;
     double start_time = 0;
     double end_time;
-    math_engine_context_t context = abi::default_context(MATH_ENGINE_MODE_PC_PRECISION);
-    math_engine_ode_options_f64_t options = abi::versioned<decltype(options)>();
     std::vector<double> breakpoints;
     std::vector<Event> events;
-    std::vector<double> sample_times;
-    bool keeps_steps = false;
-    bool keeps_dense = false;
-    bool estimates_error = false;
-
-    Moment reached{}; ///< The final state, or after a failure the last accepted one.
-    math_engine_ode_result_f64_t result = abi::versioned<decltype(result)>();
-    std::vector<Moment> steps;
-    std::vector<Firing> firings;
-    std::vector<std::vector<double>> samples; ///< Those that were written.
-    std::vector<double> global_error;
 
   private:
     struct Call;
-
-    Solver solver_;
-    std::vector<double> dense_;
 };
 
 } // namespace verify::ode
