@@ -2,14 +2,15 @@
 
 #include "verify/framework/hash.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cctype>
 #include <charconv>
 
 namespace verify {
 namespace {
 
 constexpr std::string_view version_prefix = "v1:";
-constexpr std::string_view token_characters = "abcdefghijklmnopqrstuvwxyz0123456789_.,:";
 constexpr std::size_t digits_per_word = 16;
 
 std::string hex_digits(std::uint64_t word) {
@@ -35,7 +36,7 @@ std::string check_digits(std::string_view body) {
     return hex_digits(hash_of(body) | 1).substr(0, 4);
 }
 
-std::string shell_word(std::string_view word) {
+std::string in_quotes(std::string_view word) {
     std::string text = "'";
     for (const char c : word) {
         text += c == '\'' ? std::string("'\\''") : std::string(1, c);
@@ -44,6 +45,14 @@ std::string shell_word(std::string_view word) {
 }
 
 } // namespace
+
+std::string shell_word(std::string_view word) {
+    const auto plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 ||
+               std::string_view("_.,:/=+-").find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    return !word.empty() && std::ranges::all_of(word, plain) ? std::string(word) : in_quotes(word);
+}
 
 std::string encode(const Case& replayable) {
     std::string body = std::string(version_prefix) + replayable.study + ':';
@@ -74,11 +83,9 @@ Case decode(std::string_view token) {
 }
 
 std::string replay_command(std::string_view token, std::string_view engine, Tiers tiers) {
-    std::string command = "math-engine-verify replay ";
-    const bool plain = token.find_first_not_of(token_characters) == token.npos;
-    command += plain ? std::string(token) : shell_word(token);
+    std::string command = "math-engine-verify replay " + shell_word(token);
     command += tiers == Tiers::contract_only ? " --contract-only" : "";
-    return engine.empty() ? command : command + " --engine " + shell_word(engine);
+    return engine.empty() ? command : command + " --engine " + in_quotes(engine);
 }
 
 } // namespace verify

@@ -21,4 +21,7 @@ Case decode(std::string_view token);
 std::string replay_command(std::string_view token, std::string_view engine = {},
                            Tiers tiers = Tiers::both);
 
+/// As it is if a shell would leave it alone, and else in quotes.
+std::string shell_word(std::string_view word);
+
 } // namespace verify

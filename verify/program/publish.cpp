@@ -147,8 +147,7 @@ void prepare_to_publish(const Arguments& arguments) {
     }
 }
 
-ExitCode publish(const Report& report, const Arguments& arguments) {
-    require_a_verdict(report);
+std::string publish_files(const Report& report, const Arguments& arguments) {
     std::vector<OutputFile> files;
     files.reserve(renderings.size());
     for (const Rendering& rendering : renderings) {
@@ -156,7 +155,12 @@ ExitCode publish(const Report& report, const Arguments& arguments) {
             {out_path(arguments, rendering.file), rendering.kind, rendering.render(report)});
     }
     replace_files(files);
+    return out_path(arguments, "report.html");
+}
 
+ExitCode publish(const Report& report, const Arguments& arguments) {
+    require_a_verdict(report);
+    const std::string page = publish_files(report, arguments);
     print_failures(report, arguments);
     if (const Functions absent = not_implemented(report); !absent.empty()) {
         fmt::print("Not implemented: {}.\n", first_few(absent));
@@ -166,8 +170,7 @@ ExitCode publish(const Report& report, const Arguments& arguments) {
         fmt::print("In all, {}.\n", losses(totals.lost, totals.untried));
     }
     fmt::print("{}: {}, on {} ({}).\nReport: {}\n", totals.failed == 0 ? "PASSED" : "FAILED",
-               verdict(report), counted(totals.cases, "case"), printable(scope(report)),
-               out_path(arguments, "report.html"));
+               verdict(report), counted(totals.cases, "case"), printable(scope(report)), page);
     return totals.failed == 0 ? all_held : violated;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The end that `run` and `merge` share: the files of a report, and its summary.
+// The end that the commands share: the files of a report, and its summary.
 
 #include "verify/framework/command.hpp"
 #include "verify/results/report.hpp"
@@ -19,6 +19,10 @@ void attach_evidence(Report& report, const Arguments& arguments);
 /// Refuses now what `publish` would refuse after hours of work.
 void prepare_to_publish(const Arguments& arguments);
 
+/// Writes the four files, and returns the path of the HTML.
+std::string publish_files(const Report& report, const Arguments& arguments);
+
+/// Also prints the summary of a run.
 /// Throws std::runtime_error, and writes nothing, if the engine lacked all that was to be judged.
 ExitCode publish(const Report& report, const Arguments& arguments);
 

@@ -32,6 +32,7 @@ enum class Place {
     top,  ///< Across the first page.
     left, ///< In its columns.
     right,
+    below,    ///< Under them, and never folded.
     appendix, ///< Folded below it. Markdown has the tables that are not folded again.
     html_only,
 };
@@ -45,6 +46,7 @@ struct Section {
 };
 
 struct Document {
+    std::string title{};
     bool passed = false;
     std::string verdict{};
     std::vector<Section> sections{}; ///< In the order of their places.

@@ -57,7 +57,9 @@ figure h3 { font-size: .93em; margin: 0 0 2px; }
 figcaption, main p { font-size: .87em; color: #52606d; }
 svg { display: block; width: 100%; }
 main { margin-bottom: 2em; }
-main .pictures { display: block; margin-top: .8em; }
+.columns .pictures { display: block; margin-top: .8em; }
+.below h2 { margin-top: 1.6em; }
+.below > h3 { margin-top: .8em; }
 .top td:first-child { width: 45%; }
 .top small { width: 0; min-width: 100%; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(440px, 100%), 1fr)); gap: 0 2em; }
@@ -153,18 +155,20 @@ std::string to_html(const Report& report) {
                                      ? element("h2", section.heading) + render(section)
                                      : folded({section.heading}, render(section));
     }
-    return fmt::format(R"({}{}</head><body>
-<main><h1>Math engine accuracy report</h1>
+    return fmt::format(
+        R"({}{}</head><body>
+<main>{}
 <p id="verdict"{}>{}</p>
 <div class="top">{}</div>
 <div class="columns"><div>{}</div><div>{}</div></div>
+<div class="below">{}</div>
 <footer><span>Reviewed by</span><span>Date</span><span>Signature</span></footer></main>
 {}{}</body></html>
 )",
-                       head, element("title", "Accuracy report: " + document.verdict),
-                       class_of(document.passed ? Tone::good : Tone::bad), document.verdict,
-                       places[Place::top], places[Place::left], places[Place::right],
-                       places[Place::appendix], places[Place::html_only]);
+        head, element("title", document.title + ": " + document.verdict),
+        element("h1", document.title), class_of(document.passed ? Tone::good : Tone::bad),
+        escaped(document.verdict), places[Place::top], places[Place::left], places[Place::right],
+        places[Place::below], places[Place::appendix], places[Place::html_only]);
 }
 
 } // namespace verify

@@ -67,10 +67,10 @@ std::string render(const Grid& grid, std::size_t room) {
 
 std::string to_markdown(const Report& report) {
     const Document document = compose(report);
-    std::string text = "# Math engine accuracy report\n\n"
+    std::string text = block("# ", document.title) +
                        "Written by math-engine-verify. The charts, every promise and its worst "
                        "case are in [report.html](report.html).\n\n";
-    text += "**" + document.verdict + "**\n\n";
+    text += "**" + inert(document.verdict) + "**\n\n";
     for (const Section& section : document.sections) {
         if (section.place == Place::html_only) {
             break;

@@ -83,10 +83,10 @@ Section absent_section(const Report& report) {
 }
 
 Section promises_section(const Report& report, const std::vector<Promise>& promises) {
-    Section section{
-        "Every promise",
-        {"Open a promise to see each subject that it was checked for. The worst case is "
-         "the one nearest to its limit, and its command replays it."}};
+    Section section{"Every promise",
+                    {std::string("Open a promise to see each subject that it was checked for. The "
+                                 "worst case is the one nearest to its limit") +
+                     (report.model ? "." : ", and its command replays it.")}};
     for (const Promise& promise : promises) {
         Grid grid{.columns = {"Subject", "Verdict", "Tier", "Evidence", "Cases", "Worst case"},
                   .shown = 0,

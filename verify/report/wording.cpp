@@ -173,6 +173,9 @@ std::string verdict(const Report& report) {
 }
 
 std::string scope(const Report& report) {
+    if (report.model) {
+        return report.model->title;
+    }
     const Settings& settings = report.settings;
     std::string text = fmt::format("{} profile, seed {}", settings.profile, settings.seed);
     if (settings.tiers == Tiers::contract_only) {
@@ -211,7 +214,7 @@ std::string losses(std::uint64_t lost, std::uint64_t untried) {
 Failure failure_of(const Report& report, const StudyResult& study, const ClaimTally& claim) {
     Failure failure{study.id + '.' + claim.claim.id, claim.claim.sentence};
     if (claim.worst && claim.worst->token.empty()) { // No input is at fault.
-        failure.reason = claim.worst->what;
+        failure.reason = describe(*claim.worst);
     } else if (claim.worst && claim.violations > 0) {
         const std::string worst = describe(*claim.worst);
         failure.reason = "violated by " + counted(claim.violations, "input") +

@@ -67,7 +67,7 @@ void check_accuracy(const Accuracy& accuracy) {
     }
 }
 
-void check_claim(const ClaimTally& claim, const Tally& tally) {
+void check_claim(const ClaimTally& claim, const Tally& tally, bool of_a_model) {
     // The verdict on a required function is one case, of a study that has none.
     const bool of_no_input = claim.worst && claim.worst->token.empty();
     const std::uint64_t cases = std::max<std::uint64_t>(tally.cases, 1);
@@ -75,7 +75,7 @@ void check_claim(const ClaimTally& claim, const Tally& tally) {
     require(claim.violations <= claim.cases + tally.searched, "it has more violations than inputs");
     require((claim.violations > 0) == (claim.worst && !claim.worst->passed),
             "its violations and its worst case disagree");
-    if (claim.worst && !(of_no_input && tally.cases == 0)) {
+    if (claim.worst && !(of_no_input && (tally.cases == 0 || of_a_model))) {
         decode(claim.worst->token);
     }
 }
@@ -96,7 +96,7 @@ void check_cases(const StudyResult& study) {
     }
 }
 
-void check_study(const StudyResult& study, bool in_baseline) {
+void check_study(const StudyResult& study, bool in_baseline, bool of_a_model) {
     const Tally& tally = study.tally;
     check_name(study.subject);
     std::ranges::for_each(study.fields, check_name);
@@ -107,7 +107,7 @@ void check_study(const StudyResult& study, bool in_baseline) {
     for (const ClaimTally& claim : tally.claims) {
         at("claim", claim.claim.id, [&] {
             check_id(claim.claim.id, ids);
-            check_claim(claim, tally);
+            check_claim(claim, tally, of_a_model);
         });
     }
     for (const auto& entry : tally.accuracy) {
@@ -153,7 +153,7 @@ void check_consistency(const Report& report) {
     for (const StudyResult& study : report.studies) {
         at("study", study.id, [&] {
             check_id(study.id, ids);
-            check_study(study, baseline);
+            check_study(study, baseline, report.model.has_value());
             check_functions(study.tally, functions);
         });
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-// The result of a run. report.json is this value, and every other rendering is drawn from it. It
-// holds no clock and no path, so equal runs give equal files.
+// The result of a run. report.json is this value, and every other rendering is drawn from it. That
+// of `run` holds no clock and no path, so equal runs give equal files.
 
 #include "verify/results/tally.hpp"
 
@@ -62,6 +62,20 @@ struct OutsideEvidence {
     std::string sources{}; ///< The digest of the engine's sources that it was gathered on.
 };
 
+/// What a report on a user's model says first. The rest of its page is its studies' rows and plots.
+/// Its claims' witnesses have no tokens, since `command` repeats them all.
+struct ModelPage {
+    struct Fact {
+        std::string name{};
+        std::string text{};
+    };
+
+    std::string title{};      ///< "Study of kepler.ode"
+    std::string conclusion{}; ///< A sentence or two.
+    std::string command{};
+    std::vector<Fact> facts{};
+};
+
 struct Report {
     EngineIdentity engine{};
     std::vector<std::string> processors{};
@@ -70,6 +84,7 @@ struct Report {
     bool tiered = false; ///< False in a report of release 1.0, whose claims state no tier.
     std::vector<StudyResult> studies{};
     std::map<std::string, OutsideEvidence> evidence{}; ///< By kind.
+    std::optional<ModelPage> model{};
 };
 
 /// From the least to the most alarming.

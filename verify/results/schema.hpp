@@ -137,7 +137,17 @@ void members(auto& member, Totals& it) {
     member("lost", Added{it.lost})("untried", Added{it.untried});
 }
 
+void members(auto& member, ModelPage::Fact& it) {
+    member("name", it.name)("text", it.text);
+}
+
+void members(auto& member, ModelPage& it) {
+    member("title", it.title)("conclusion", it.conclusion)("command", it.command);
+    member("facts", it.facts);
+}
+
 void members(auto& member, Report& it) {
+    member("model", it.model);
     member("engine", it.engine)("processors", it.processors)("profile", it.settings.profile);
     member("seed", it.settings.seed)("only", it.settings.only)("shard", it.settings.shard);
     member("tiered", Added{it.tiered})("tiers", Added{it.settings.tiers});

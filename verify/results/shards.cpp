@@ -21,6 +21,7 @@ bool same_plan(const StudyResult& a, const StudyResult& b) {
 const char* difference(const Report& a, const Report& b) {
     const std::pair<bool, const char*> aspects[] = {
         {a.engine.sha256 == b.engine.sha256, "engine"},
+        {!a.model && !b.model, "subject"},
         {a.settings.profile == b.settings.profile, "profile"},
         {a.settings.seed == b.settings.seed, "seed"},
         {a.settings.only == b.settings.only, "--only"},
