@@ -4,11 +4,15 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/heyoka_module.cpp$") # See scripts/bench.sh.
 add_executable(math-engine-bench ${sources})
 set_target_properties(math-engine-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(math-engine-bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(math-engine-bench PRIVATE math_engine math_engine_reference
   math_engine_oracles benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+
+target_compile_definitions(math-engine-bench PRIVATE
+  MATH_ENGINE_MODELS="${PROJECT_SOURCE_DIR}/examples/models")
 
 # The peers are compiled as the engine is.
 math_engine_compile_options(math-engine-bench)

@@ -8,24 +8,27 @@
 namespace bench {
 namespace {
 
-constexpr std::array true_errors{1e-6, 1e-7, 1e-8, 1e-9};
-
 struct Settings {
-    std::vector<double> tolerances = std::vector<double>(true_errors.size());
-    std::vector<std::uint64_t> evaluations = std::vector<std::uint64_t>(true_errors.size());
+    std::vector<double> tolerances;
+    std::vector<std::uint64_t> evaluations;
 };
 
-/// For each of `true_errors`, the loosest tolerance at which the solver meets it and goes on
+/// For each true error, the loosest tolerance at which the solver meets it and goes on
 /// meeting it when tightened, so that a lucky cancellation does not count. None if its rounding
 /// errors keep it from the last.
 std::optional<Settings> calibrate(const Solver& solver, const TrueError& true_error,
-                                  double loosest) {
+                                  const Task& task) {
     constexpr int per_decade = 8;
-    Settings settings;
+    const std::vector<double>& true_errors = task.true_errors;
+    Settings settings{std::vector<double>(true_errors.size()),
+                      std::vector<std::uint64_t>(true_errors.size())};
     int good_in_a_row = 0;
-    for (int k = 2 * per_decade; k <= 15 * per_decade && good_in_a_row < per_decade / 2; ++k) {
+    for (int k = 2 * per_decade; good_in_a_row < per_decade / 2; ++k) {
         const double tolerance = std::pow(10, -static_cast<double>(k) / per_decade);
-        if (tolerance > loosest) {
+        if (tolerance < task.tightest_tolerance) {
+            break;
+        }
+        if (tolerance > task.loosest_tolerance) {
             continue;
         }
         const Answer answer = solver(tolerance);
@@ -58,24 +61,22 @@ Loop solve_each(const Solver& solver, const std::vector<double>& tolerances) {
 
 Field at_equal_error(const Solver& ours, const Task& task, const TrueError& true_error,
                      const std::vector<Rival>& rivals) {
-    const std::optional<Settings> our_settings =
-        calibrate(ours, true_error, task.loosest_tolerance);
+    const std::optional<Settings> our_settings = calibrate(ours, true_error, task);
     if (!our_settings) {
         throw std::runtime_error("the engine cannot reach the smallest true error");
     }
     Field field{solve_each(ours, our_settings->tolerances),
                 {},
                 fmt::format("evaluations {}", fmt::join(our_settings->evaluations, ", ")),
-                true_errors.size()};
+                static_cast<double>(task.true_errors.size())};
     for (const Rival& rival : rivals) {
         const Solver theirs = rival.make(task);
-        const std::optional<Settings> settings =
-            calibrate(theirs, true_error, task.loosest_tolerance);
+        const std::optional<Settings> settings = calibrate(theirs, true_error, task);
         if (!settings) {
             field.note += fmt::format("; {} cannot reach the smallest error", rival.name);
             continue;
         }
-        if (field.peers.empty()) {
+        if (field.peers.empty() && settings->evaluations.back() > 0) {
             field.note +=
                 fmt::format("; {} {}", rival.name, fmt::join(settings->evaluations, ", "));
         }

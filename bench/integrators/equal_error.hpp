@@ -6,12 +6,12 @@
 
 namespace bench {
 
-/// Of a final state. Solvers are matched where it is 1e-6, 1e-7, 1e-8 and 1e-9.
+/// Of a final state.
 using TrueError = std::function<double(std::span<const double> end)>;
 
 struct Rival {
     const char* name;
-    Solver (*make)(const Task&);
+    std::function<Solver(const Task&)> make;
 };
 
 /// Times one run at each tolerance.

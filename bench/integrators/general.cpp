@@ -13,21 +13,8 @@ constexpr std::uint32_t fifth_order = MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64;
 constexpr std::uint32_t eighth_order = MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64;
 
 Field at_equal_error(std::uint32_t method, const System& system, const std::vector<Rival>& rivals) {
-    const auto& problem = system.problem;
-    const auto moving = [&]<class T>(const std::vector<T>& all) {
-        std::vector<T> some;
-        for (const std::size_t i : system.components) {
-            some.push_back(all[i]);
-        }
-        return some.empty() ? all : some;
-    };
-    // At a looser tolerance an orbit may fall into its centre.
-    const Task task{system.force, moving(problem.start), problem.duration, 1, 1e-6};
-    const auto exact = moving(problem.solve().at(problem.duration));
-    const auto true_error = [&](std::span<const double> end) {
-        return verify::problems::largest_error(end, exact) / system.error_scale;
-    };
-    return bench::at_equal_error(general_solver(method, task), task, true_error, rivals);
+    const Task task = system.task();
+    return bench::at_equal_error(general_solver(method, task), task, system.true_error(), rivals);
 }
 
 /// Beside `times` runs with that much fewer states, in the same steps.

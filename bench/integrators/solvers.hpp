@@ -17,11 +17,13 @@ struct Task {
     int calls = 1;
     double loosest_tolerance = 0.01; ///< That is worth trying.
     double longest_step = 0;         ///< For the general solver; 0 keeps its default.
+    double tightest_tolerance = 1e-15;
+    std::vector<double> true_errors{1e-6, 1e-7, 1e-8, 1e-9}; ///< At which solvers are matched.
 };
 
 struct Answer {
     std::vector<double> end;
-    std::uint64_t evaluations;
+    std::uint64_t evaluations; ///< 0 from a solver that does not count them.
 
     Answer(std::span<const double> state, std::uint64_t count)
         : end(state.begin(), state.end()), evaluations(count) {}

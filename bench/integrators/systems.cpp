@@ -60,6 +60,39 @@ void lorenz(const double* state, double* rate) {
     rate[2] = x * y - 8.0 / 3 * z;
 }
 
+/// Each coordinate is followed by its rate, as in a model.
+void kepler(const double* y, double* rate) {
+    const double square = y[0] * y[0] + y[2] * y[2];
+    const double pull = -1 / (square * sqrt(square));
+    rate[0] = y[1];
+    rate[1] = pull * y[0];
+    rate[2] = y[3];
+    rate[3] = pull * y[2];
+}
+
+void free_body(const double* w, double* rate) {
+    const double w1 = w[0];
+    const double w2 = w[1];
+    const double w3 = w[2];
+    rate[0] = -w2 * w3;
+    rate[1] = w3 * w1;
+    rate[2] = -w1 * w2 / 3;
+}
+
+/// In the same order as Kepler's.
+void fly_ball(const double* y, double* rate) {
+    const double vx = y[1];
+    const double vy = y[3];
+    const double vz = y[5];
+    const double speed = sqrt(vx * vx + vy * vy + vz * vz);
+    rate[0] = vx;
+    rate[1] = speed * (-0.0028 * vz - 0.0021 * vy - 0.0062 * vx);
+    rate[2] = vy;
+    rate[3] = speed * (0.0021 * vx - 0.0062 * vy);
+    rate[4] = vz;
+    rate[5] = speed * (0.0028 * vx - 0.0062 * vz) - 9.81;
+}
+
 /// In km.
 void low_orbit(const double* y, double* rate) {
     constexpr double mu = 398600.4418;
@@ -87,6 +120,16 @@ template <auto Law>
 template <auto Law>
 constexpr Force force{nullptr, Law, for_engine<Law>};
 
+template <class T>
+std::vector<T> chosen(const std::vector<std::size_t>& components, const std::vector<T>& all) {
+    std::vector<T> some;
+    some.reserve(components.size());
+    for (const std::size_t i : components) {
+        some.push_back(all[i]);
+    }
+    return some.empty() ? all : some;
+}
+
 } // namespace
 
 std::vector<System> systems() {
@@ -96,6 +139,26 @@ std::vector<System> systems() {
             {"pleiades", problems::pleiades().problem, {}, force<pleiades>, 1},
             {"lorenz", problems::lorenz().lasting(10), {}, force<lorenz>, 100},
             {"orbit", problems::low_orbit(), {}, force<low_orbit>, 1e5}};
+}
+
+std::vector<System> modelled_systems() {
+    namespace problems = verify::problems;
+    return {{"kepler", problems::orbit("Kepler", 0.5, 20), {0, 3, 1, 4}, force<kepler>, 1},
+            {"lorenz", problems::lorenz(), {}, force<lorenz>, 30},
+            {"free_body", problems::free_body().lasting(20), {}, force<free_body>, 1},
+            {"fly_ball", problems::fly_ball(), {0, 3, 1, 4, 2, 5}, force<fly_ball>, 1}};
+}
+
+Task System::task() const {
+    // At a looser tolerance an orbit may fall into its centre.
+    return {force, chosen(components, problem.start), problem.duration, 1, 1e-6};
+}
+
+TrueError System::true_error() const {
+    return [exact = chosen(components, problem.solve().at(problem.duration)),
+            scale = error_scale](std::span<const double> end) {
+        return verify::problems::largest_error(end, exact) / scale;
+    };
 }
 
 math_engine_status_t decay(double, const double* state, std::size_t count, void*,

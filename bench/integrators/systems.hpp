@@ -2,7 +2,7 @@
 // call that is not inlined.
 #pragma once
 
-#include "bench/integrators/forces.hpp"
+#include "bench/integrators/equal_error.hpp"
 #include "verify/problems/problem.hpp"
 
 namespace bench {
@@ -14,9 +14,16 @@ struct System {
     Force force;
     /// True errors are multiples of this. It is as small as rounding lets every contender go.
     double error_scale;
+
+    Task task() const;
+    TrueError true_error() const;
 };
 
 std::vector<System> systems();
+
+/// Each has the id of a file in examples/models, and that file's order of states. The spans are
+/// short enough for rounding to let rk8pd reach a true error of 1e-13.
+std::vector<System> modelled_systems();
 
 /// y' = -y, for any number of states.
 math_engine_status_t decay(double time, const double* state, std::size_t count, void* user_data,

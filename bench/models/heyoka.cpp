@@ -1,0 +1,54 @@
+#include "bench/harness/race.hpp"
+#include "bench/models/solvers.hpp"
+
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <memory>
+
+namespace bench {
+namespace {
+
+const char* module_path() {
+    return std::getenv("MATH_ENGINE_HEYOKA_MODULE");
+}
+
+template <class Function>
+Function* from_module(const char* name) {
+    static void* const module = dlopen(module_path(), RTLD_NOW);
+    void* const function = module != nullptr ? dlsym(module, name) : nullptr;
+    if (function == nullptr) {
+        throw std::runtime_error(dlerror());
+    }
+    return reinterpret_cast<Function*>(function);
+}
+
+} // namespace
+
+bool has_heyoka() {
+    return module_path() != nullptr;
+}
+
+Solver heyoka(const std::string& name, const Task& task, Compiling compiling) {
+    const auto make = from_module<void*(const char*, double)>("heyoka_compile");
+    const auto solve = from_module<bool(void*, double, double*)>("heyoka_solve");
+    const auto release = from_module<void(void*)>("heyoka_free");
+
+    // The tolerance sets the order, and so is compiled in. Copies of the solver share the code.
+    struct Compiled {
+        double tolerance = 0;
+        std::shared_ptr<void> integrator;
+    };
+    return [=, compiled = std::make_shared<Compiled>()](double tolerance) {
+        if (compiling == Compiling::in_every_run || compiled->tolerance != tolerance) {
+            *compiled = {tolerance, {make(name.c_str(), tolerance), release}};
+        }
+        Answer answer{task.start, 0};
+        if (!solve(compiled->integrator.get(), task.duration, answer.end.data())) {
+            throw std::runtime_error("heyoka failed");
+        }
+        return answer;
+    };
+}
+
+} // namespace bench
