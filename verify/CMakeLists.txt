@@ -48,6 +48,16 @@ add_part(math_engine_oracles STATIC SOURCES ${sources}
          LIBRARIES math_engine_framework math_engine_reference
          UNITS abi/ inputs/ oracles/batch/ oracles/contract/ oracles/motion/
                "oracles/model/|oracles/ode/" workload/ "problems/[a-z_]+.cpp|oracles/[a-z_]+.cpp")
+file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/models/*.ode)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${models})
+set(model_texts "")
+foreach(model IN LISTS models)
+  cmake_path(GET model STEM name)
+  file(READ ${model} text)
+  string(APPEND model_texts "    ModelText{\"${name}\", R\"model(${text})model\"},\n")
+endforeach()
+configure_file(problems/model_texts.cpp.in model_texts.cpp @ONLY)
+target_sources(math_engine_oracles PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/model_texts.cpp)
 
 # Studies and commands register themselves, so they are objects: an archive would drop them.
 sources_under(sources claims)

@@ -7,6 +7,7 @@
 #include "verify/results/json.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -98,6 +99,12 @@ void print_failures(const Report& report, const Arguments& arguments) {
 }
 
 } // namespace
+
+void show_progress(const std::string& line) {
+    if (isatty(STDERR_FILENO) != 0) {
+        fmt::print(stderr, "\r\x1b[K{:.78}", line);
+    }
+}
 
 Parameter out_parameter() {
     return {"--out", "Where to write report.json, report.html, report.md and junit.xml",

@@ -7,6 +7,9 @@
 
 namespace verify {
 
+/// One line on a terminal, rewritten in place; nothing in a log.
+void show_progress(const std::string& line);
+
 Parameter out_parameter();
 Parameter evidence_parameter();
 Parameter only_parameter();

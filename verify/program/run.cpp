@@ -7,7 +7,6 @@
 
 #include <fmt/core.h>
 #include <sched.h>
-#include <unistd.h>
 
 #include <numeric>
 
@@ -33,13 +32,6 @@ Shard parse_shard(const std::string& text) {
                            {"the N of --shard I/N", {text.substr(slash + 1)}}}};
     const std::uint64_t count = parts.whole_number("the N of --shard I/N", 1, most_shards);
     return {parts.whole_number("the I of --shard I/N", 1, count), count};
-}
-
-/// One line on a terminal, rewritten in place; nothing in a log.
-void show_progress(const std::string& line) {
-    if (isatty(STDERR_FILENO) != 0) {
-        fmt::print(stderr, "\r\x1b[K{:.78}", line);
-    }
 }
 
 void print_slowest(const Report& report, const std::vector<double>& seconds) {
