@@ -73,6 +73,14 @@ inline bool all_finite(const Numbers&... numbers) {
     return (zero_if_finite(numbers) * ...) == 0;
 }
 
+inline bool is_finite(const double* numbers, std::size_t count) {
+    double zero = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        zero += zero_if_finite(numbers[i]);
+    }
+    return zero == 0;
+}
+
 template <Text Name, class Numbers>
 inline Status check_finite(const Numbers& numbers) {
     MATH_ENGINE_REQUIRE(all_finite(numbers), NON_FINITE, message<Name + " must be finite">);

@@ -26,6 +26,8 @@ struct Controller {
 
     static Controller starting_with(double length) { return {length, 0, most_growth}; }
 
+    [[nodiscard]] bool has_rejected() const { return allowed_growth == 1; }
+
     void accept(double length, double error, int order) {
         const double room = inverse_root(error, order);
         const double ideal = length * room;

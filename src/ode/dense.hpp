@@ -1,6 +1,7 @@
 // Dense output. At a fraction s of a step, with t = 1 - s, it is
 // y0 + h s (r0 + s (r1 + t (r2 + t (r3 + s (r4 + t (r5 + s r6)))))), which stays accurate for a
-// tiny s. The first three rows are the cubic Hermite interpolant.
+// tiny s. The first three of these nested rows are the cubic Hermite interpolant. The Taylor method
+// has power rows instead: y0 + s (r0 + s (r1 + ...)).
 #pragma once
 
 #include <cstddef>
@@ -9,7 +10,8 @@
 namespace math_engine::ode {
 
 inline constexpr std::size_t hermite_rows = 3;
-inline constexpr std::size_t most_dense_rows = 7;
+inline constexpr std::size_t most_nested_rows = 7;
+inline constexpr bool followed_by_s[] = {true, false, false, true, false, true};
 
 template <class Tableau>
 constexpr std::size_t dense_rows() {
@@ -54,7 +56,6 @@ struct Interpolated {
 template <class T, class Row>
 inline Interpolated<T> interpolate(const T& origin, const Row& row, std::size_t row_count, double h,
                                    double s) {
-    constexpr bool followed_by_s[] = {true, false, false, true, false, true};
     T sum = row(row_count - 1);
     T rate{};
     for (std::size_t index = row_count - 1; index-- > 0;) {
@@ -63,6 +64,15 @@ inline Interpolated<T> interpolate(const T& origin, const Row& row, std::size_t 
         sum = row(index) + factor * sum;
     }
     return {origin + (h * s) * sum, sum + s * rate};
+}
+
+template <class T, class Row>
+inline T sum_powers(const T& origin, const Row& row, std::size_t row_count, double s) {
+    T sum = 0.0;
+    for (std::size_t index = row_count; index-- > 0;) {
+        sum = row(index) + s * sum;
+    }
+    return origin + s * sum;
 }
 
 } // namespace math_engine::ode

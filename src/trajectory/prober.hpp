@@ -28,6 +28,7 @@ class Prober : public ode::EventCalls {
     [[nodiscard]] double least_windows() const;
 
     /// The first trial is the whole interval.
+    static constexpr bool may_have_polynomials = false;
     static constexpr bool trusts_first_step = false;
 
     Status move_to(double fraction);

@@ -98,8 +98,8 @@ class Solver {
         checkpoint_.run.at.write(call_.out_samples[index], path.frame_id);
     }
 
-    [[nodiscard]] Status examine(const ode::Firing& firing) const {
-        return log_.check_room(firing);
+    [[nodiscard]] Status examine(const ode::Firing& /*firing*/) const {
+        return log_.check_room(tracks);
     }
 
     void record(const ode::Firing& firing) const {

@@ -1,5 +1,7 @@
 #include "ode/array/actions.hpp"
 
+#include "model/system.hpp"
+
 #include <algorithm>
 
 namespace math_engine::ode::array {
@@ -52,6 +54,9 @@ Status Actions::run(const Firing& firing, double elapsed) {
             watch.offset = back;
         }
     }
+    if (system_ != nullptr) {
+        return system_->pass_instant(step.time_at(firing.fraction), state, tracks_);
+    }
     for (std::size_t i = 0; i < events_.size(); ++i) {
         if (tracks_[i].heading != 0 && events_[i].action != nullptr) {
             MATH_ENGINE_TRY(act(events_[i], step.time_at(firing.fraction), state));
@@ -86,8 +91,10 @@ void Actions::commit(double elapsed) {
 
 Status Actions::set_watches(double elapsed, double reach) {
     prober_.asks_cancel = false;
+    MATH_ENGINE_TRY(prober_.move_to(0));
     for (std::size_t i = 0; i < events_.size(); ++i) {
-        MATH_ENGINE_TRY(find_watch(i, elapsed, reach));
+        MATH_ENGINE_TRY(prober_.is_switch(i) ? find_switch_watch(i)
+                                             : find_watch(i, elapsed, reach));
     }
     for (std::size_t i = 0; i < events_.size(); ++i) {
         tracks_[i].watch = tracks_[i].next_watch;
@@ -104,7 +111,6 @@ Status Actions::find_watch(std::size_t index, double elapsed, double reach) {
     Watch& watch = tracks_[index].next_watch = {};
 
     double value = 0;
-    MATH_ENGINE_TRY(prober_.move_to(0));
     MATH_ENGINE_TRY(prober_.evaluate(index, value));
     const bool fired = history.heading != 0;
     if (!fired && old.armed != 0 && value == history.value) {
@@ -149,6 +155,28 @@ Status Actions::find_watch(std::size_t index, double elapsed, double reach) {
     if (heading != history.heading || history.own_heading != history.heading) {
         watch.guard = history.heading > 0 ? 1 : -1;
     }
+    return ok;
+}
+
+/// A switch's function is positive while the switch is held rightly. However it comes to be
+/// negative, it must fire.
+Status Actions::find_switch_watch(std::size_t index) {
+    Track& track = tracks_[index];
+    double value = 0;
+    MATH_ENGINE_TRY(prober_.evaluate(index, value));
+    const History& own = histories_[index];
+    const History& other = histories_[prober_.other_end_of_switch(index)];
+    if (own.heading == 0 && value == own.value && (track.watch.armed == 0 || value > 0)) {
+        track.next_watch = track.watch;
+        track.next_watch.guard = track.watch.armed != 0 ? 0 : -1;
+        return ok;
+    }
+    const auto has_just_crossed = [&](const History& end) {
+        return end.heading != 0 && abs(value) <= abs(end.value);
+    };
+    const bool is_on_surface = value < 0 || has_just_crossed(own) || has_just_crossed(other);
+    track.next_watch = {
+        .steepness = 0, .offset = is_on_surface ? value : 0, .guard = -1, .armed = 0};
     return ok;
 }
 

@@ -9,7 +9,7 @@ namespace math_engine::ode::array {
 class Actions {
   public:
     Actions(Prober& prober, const Plan& plan, const Workspace& workspace)
-        : prober_(prober), events_(plan.events), tracks_(workspace.tracks),
+        : prober_(prober), system_(plan.system), events_(plan.events), tracks_(workspace.tracks),
           histories_(workspace.histories), before_actions_(workspace.before_actions) {}
 
     /// Runs those of the instant at `elapsed` of the whole run, on the prober's copy of the state.
@@ -25,9 +25,11 @@ class Actions {
   private:
     Status act(const Event& event, double time, double* state) const;
     Status find_watch(std::size_t index, double elapsed, double reach);
+    Status find_switch_watch(std::size_t index);
     Status find_own_heading(std::size_t index, double rounding, double reach);
 
     Prober& prober_;
+    model::System* system_;
     std::span<const Event> events_;
     std::span<Track> tracks_;
     std::span<History> histories_;

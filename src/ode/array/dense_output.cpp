@@ -1,5 +1,7 @@
 #include "ode/array/dense_output.hpp"
 
+#include <math_engine/math_engine_model.h>
+
 #include "core/disjoint.hpp"
 #include "ode/dense.hpp"
 
@@ -11,6 +13,9 @@ namespace {
 
 /// "DENSE", and the version of the layout.
 constexpr double format = std::bit_cast<double>(std::uint64_t{0x44454e5345000001});
+
+/// A record with so many rows has power rows, and one with fewer has nested ones.
+constexpr std::size_t power_rows = MATH_ENGINE_MODEL_MAX_ORDER;
 
 template <class T>
 T read(const double* from) {
@@ -44,9 +49,11 @@ class Solution {
         const auto state = [&](std::size_t i) {
             const auto row = [&](std::size_t r) { return origin[(1 + r) * count + i]; };
             return at_start || at_end ? origin[i]
-                                      : interpolate(origin[i], row, layout_.row_count,
-                                                    direction_ * step.length, fraction)
-                                            .value;
+                   : layout_.row_count == power_rows
+                       ? sum_powers(origin[i], row, power_rows, fraction)
+                       : interpolate(origin[i], row, layout_.row_count, direction_ * step.length,
+                                     fraction)
+                             .value;
         };
         for (std::size_t i = 0; i < count; ++i) {
             MATH_ENGINE_REQUIRE(all_finite(state(i)), OVERFLOW, "the state at this time overflows");
@@ -106,8 +113,17 @@ bool is_whole(double x, double least, double most) {
 
 } // namespace
 
+Status count_dense(const Shape& shape, std::size_t step_count, std::size_t* out_dense_count) {
+    MATH_ENGINE_TRY(check_pointer<"out_dense_count">(out_dense_count));
+    const DenseLayout layout = DenseLayout::of(shape);
+    MATH_ENGINE_REQUIRE(step_count <= layout.steps_within(SIZE_MAX / sizeof(double)), INVALID_SIZE,
+                        "step_count is more than any array of dense output can hold");
+    *out_dense_count = layout.count(step_count);
+    return ok;
+}
+
 void write_dense_step(const Plan& plan, std::size_t index, const Trial& step, double end) {
-    const std::size_t count = plan.state_count;
+    const std::size_t count = plan.shown_count;
     double* const record = plan.outputs.dense + DenseLayout::of(plan).offset(index);
     auto head = read<DenseHead>(record);
     head.end = end;
@@ -117,6 +133,8 @@ void write_dense_step(const Plan& plan, std::size_t index, const Trial& step, do
         std::copy_n(step.rows + row * step.stride, count,
                     record + DenseLayout::head + (1 + row) * count);
     }
+    std::fill_n(record + DenseLayout::head + (1 + step.row_count) * count,
+                (plan.method->dense_rows - step.row_count) * count, 0);
 }
 
 void write_dense_start(const Plan& plan, std::size_t steps, const DenseHead& head,
@@ -149,7 +167,8 @@ Status math_engine_ode_dense_evaluate_f64(const double* dense, size_t dense_coun
                         INVALID_SIZE, too_short);
     const auto header = read<DenseHeader>(dense);
     MATH_ENGINE_REQUIRE(header.format == format && math_engine::abs(header.direction) == 1 &&
-                            is_whole(header.row_count, ode::hermite_rows, ode::most_dense_rows) &&
+                            (is_whole(header.row_count, ode::hermite_rows, ode::most_nested_rows) ||
+                             header.row_count == power_rows) &&
                             is_whole(header.step_count, 0, 0x1p52),
                         INVALID_ARGUMENT, "dense must be as math_engine_ode_solve_f64 wrote it");
     MATH_ENGINE_REQUIRE(header.state_count == static_cast<double>(state_count), INVALID_SIZE,

@@ -31,7 +31,7 @@ struct DenseLayout {
     std::size_t row_count;
 
     static DenseLayout of(const Shape& shape) {
-        return {shape.state_count, shape.method->dense_rows};
+        return {shape.shown_count, shape.method->dense_rows};
     }
 
     [[nodiscard]] std::size_t record() const { return head + (1 + row_count) * state_count; }
@@ -50,6 +50,9 @@ struct DenseLayout {
 inline std::size_t dense_count(const Plan& plan, std::uint64_t steps) {
     return plan.outputs.dense != nullptr ? DenseLayout::of(plan).count(steps) : 0;
 }
+
+/// For a caller who asks about so many steps.
+Status count_dense(const Shape& shape, std::size_t step_count, std::size_t* out_dense_count);
 
 /// Writes the record of step `index`, which was left at the elapsed time `end`, but for its start.
 void write_dense_step(const Plan& plan, std::size_t index, const Trial& step, double end);

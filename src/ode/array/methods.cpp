@@ -2,6 +2,7 @@
 
 #include "numeric/lanes_dispatch.hpp"
 #include "ode/array/stages.hpp"
+#include "ode/array/taylor.hpp"
 #include "ode/methods/dormand_prince_54.hpp"
 #include "ode/methods/dormand_prince_853.hpp"
 #include "ode/methods/rk4.hpp"
@@ -12,7 +13,7 @@ namespace {
 template <class Scheme>
 constexpr Method method(std::uint32_t id) {
     using Tableau = typename Scheme::Tableau;
-    static_assert(Tableau::stages <= most_stages && dense_rows<Tableau>() <= most_dense_rows);
+    static_assert(Tableau::stages <= most_stages && dense_rows<Tableau>() <= most_nested_rows);
     const auto attempt = [](Trial& trial) {
         return on_lanes(false, [&trial]<class L>() {
             return Scheme::attempt(Stages<Scheme, L>{trial}, trial.error);
@@ -33,10 +34,37 @@ constexpr Method method(std::uint32_t id) {
             make_dense};
 }
 
+constexpr Method eighth_order = method<DormandPrince853>(MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64);
+
+/// Where there is no series, it takes the steps of `eighth_order`.
+constexpr Method taylor() {
+    Method row = eighth_order;
+    row.id = MATH_ENGINE_ODE_TAYLOR_F64;
+    // A series shows more of a step than its stages would, so it may be a fifth of the interval.
+    row.widest_gap = 0.1;
+    row.dense_rows = model::most_order;
+    row.takes_series = true;
+    row.attempt = [](Trial& trial) {
+        return trial.unit != 0 ? attempt_series(trial, trial.slopes[eighth_order.result_stage])
+                               : eighth_order.attempt(trial);
+    };
+    row.make_dense = [](Trial& trial) {
+        if (trial.unit != 0) {
+            scale_series(trial);
+            return ok;
+        }
+        MATH_ENGINE_TRY(eighth_order.make_dense(trial));
+        expand_nested_rows(trial);
+        return ok;
+    };
+    return row;
+}
+
 constexpr Method methods[] = {
     method<Rk4>(MATH_ENGINE_ODE_RK4_F64),
     method<DormandPrince54>(MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64),
-    method<DormandPrince853>(MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64),
+    eighth_order,
+    taylor(),
 };
 
 } // namespace

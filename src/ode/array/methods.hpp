@@ -17,6 +17,7 @@ struct Method {
     Status (*attempt)(Trial& trial);
     /// After a successful attempt.
     Status (*make_dense)(Trial& trial);
+    bool takes_series = false; ///< Of a model.
 };
 
 /// NULL for an unknown number.

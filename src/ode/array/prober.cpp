@@ -1,12 +1,14 @@
 #include "ode/array/prober.hpp"
 
+#include "model/system.hpp"
+
 #include <algorithm>
 
 namespace math_engine::ode::array {
 
 Prober::Prober(const Stepper& stepper, const Plan& plan, Workspace& workspace)
     : EventCalls(stepper.budget()), step(stepper.step), stepper_(stepper), events_(plan.events),
-      interval_(plan.interval) {
+      system_(plan.system), first_switch_(plan.shown_event_count), interval_(plan.interval) {
     if (!events_.empty()) {
         probed_ = workspace.take();
         before_ = workspace.take();
@@ -17,11 +19,42 @@ Prober::Prober(const Stepper& stepper, const Plan& plan, Workspace& workspace)
 /// The two ends are the accepted states themselves, so that neighbouring steps agree.
 Status Prober::move_to(double fraction) {
     time_ = step.time_at(fraction);
-    shown_ = fraction == 0 ? step.origin : fraction == 1 ? step.result : probed_;
+    show(fraction == 0 ? step.origin : fraction == 1 ? step.result : probed_);
     return shown_ == probed_ ? step.state_at(fraction, probed_) : ok;
 }
 
+double Prober::simple_until(double fraction) const {
+    const double units = step.h / step.unit;
+    double end = units;
+    for (std::size_t i = 0; i < events_.size(); ++i) {
+        end = system_->event_polynomial(i, step.origin, step.row_count)
+                  .simple_until(fraction * units, end);
+    }
+    return min(max(end / units, std::bit_cast<double>(bits_of(fraction) + 1)), 1);
+}
+
+double Prober::root(std::size_t index, double left, double right) const {
+    const double units = step.h / step.unit;
+    return system_->event_polynomial(index, step.origin, step.row_count)
+               .root(left * units, right * units) /
+           units;
+}
+
+Status Prober::evaluate(std::size_t index, double& out_value) {
+    if (system_ != nullptr && !std::exchange(system_is_shown_, true)) {
+        MATH_ENGINE_TRY(system_->evaluate_events(time_, shown_));
+    }
+    return call_function(index, time_, shown_, out_value);
+}
+
 Status Prober::evaluate(std::size_t index, double time, const double* state, double& out_value) {
+    system_is_shown_ = false;
+    MATH_ENGINE_TRY(system_ != nullptr ? system_->evaluate_events(time, state) : ok);
+    return call_function(index, time, state, out_value);
+}
+
+Status Prober::call_function(std::size_t index, double time, const double* state,
+                             double& out_value) {
     const Event& event = events_[index];
     return call<"problem.events.function">(out_value, event.function, time, state, step.rate.count,
                                            event.user_data);
@@ -115,7 +148,7 @@ bool Prober::move_to_middle() {
         const bool straddles = before_[i] != 0 && past_[i] != 0 && crosses(before_[i], past_[i]);
         probed_[i] = straddles ? 0 : past_[i] + (0.5 * before_[i] - 0.5 * past_[i]);
     }
-    shown_ = probed_;
+    show(probed_);
     const auto is_middle = [this](const double* end) {
         return std::equal(end, end + step.padded, probed_);
     };
@@ -123,7 +156,7 @@ bool Prober::move_to_middle() {
 }
 
 double* Prober::begin_actions() {
-    shown_ = past_;
+    show(past_);
     std::copy_n(past_, step.padded, probed_);
     return probed_;
 }

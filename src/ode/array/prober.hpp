@@ -15,10 +15,16 @@ class Prober : public EventCalls {
 
     const Trial& step;
 
+    [[nodiscard]] bool is_switch(std::size_t index) const { return index >= first_switch_; }
+
+    [[nodiscard]] std::size_t other_end_of_switch(std::size_t index) const {
+        return first_switch_ + ((index - first_switch_) ^ 1);
+    }
+
     [[nodiscard]] Trigger trigger(std::size_t index) const {
         const Event& event = events_[index];
         return {event.direction, event.surface_tolerance, true,
-                event.action != nullptr || is_terminal(event)};
+                event.action != nullptr || is_terminal(event) || is_switch(index)};
     }
 
     /// The elapsed time of the whole run, as a multiple of the step's length.
@@ -30,10 +36,13 @@ class Prober : public EventCalls {
     /// The first step is mostly chosen from the rate, so its length is a time scale to start from.
     static constexpr bool trusts_first_step = true;
 
+    static constexpr bool may_have_polynomials = true;
+    [[nodiscard]] bool has_polynomials() const { return step.unit != 0; }
+    [[nodiscard]] double simple_until(double fraction) const;
+    [[nodiscard]] double root(std::size_t index, double left, double right) const;
+
     Status move_to(double fraction);
-    Status evaluate(std::size_t index, double& out_value) {
-        return evaluate(index, time_, shown_, out_value);
-    }
+    Status evaluate(std::size_t index, double& out_value);
 
     /// How far the value moves when the time and the state each move by 2 to 4 ulps.
     Status rounding_at(std::size_t index, const Probe& probe, double& out);
@@ -67,11 +76,18 @@ class Prober : public EventCalls {
 
   private:
     Status evaluate(std::size_t index, double time, const double* state, double& out_value);
+    Status call_function(std::size_t index, double time, const double* state, double& out_value);
+    void show(const double* state) {
+        shown_ = state;
+        system_is_shown_ = false;
+    }
     Status rise_along(Tangent tangent, std::size_t index, double reach, double& out);
     Status copy_state_at(double fraction, double* out);
 
     const Stepper& stepper_;
     std::span<const Event> events_;
+    model::System* system_;
+    std::size_t first_switch_;
     Segment interval_;
     double* probed_ = nullptr;
     double* before_ = nullptr;
@@ -80,6 +96,8 @@ class Prober : public EventCalls {
     /// What an event function is shown.
     double time_ = 0;
     const double* shown_ = nullptr;
+    /// A model evaluates all its events at once, and last did so there.
+    bool system_is_shown_ = false;
 };
 
 } // namespace math_engine::ode::array

@@ -1,7 +1,10 @@
 #include "ode/array/progress.hpp"
 
+#include "model/system.hpp"
 #include "ode/array/dense_output.hpp"
 #include "ode/seal.hpp"
+
+#include <algorithm>
 
 namespace math_engine::ode::array {
 namespace {
@@ -23,9 +26,17 @@ std::uint64_t seal_of(const Progress& progress, const Call& call) {
     seal.mix(plan.sample_times);
     const Workspace& workspace = call.workspace;
     for (std::size_t i = 0; i < plan.state_count; ++i) {
-        seal.mix({bits_of(call.initial[i]), bits_of(plan.absolute[i]), bits_of(plan.relative[i]),
-                  bits_of(workspace.answer[i]), bits_of(workspace.state[i]),
-                  bits_of(workspace.slope[i])});
+        const std::size_t shown = std::min(i, plan.shown_count - 1);
+        seal.mix({bits_of(call.initial[i]), bits_of(plan.absolute[shown]),
+                  bits_of(plan.relative[shown]), bits_of(workspace.answer[i]),
+                  bits_of(workspace.state[i]), bits_of(workspace.slope[i])});
+    }
+    if (plan.system != nullptr) {
+        seal.mix({plan.system->tape.seal});
+        seal.mix(plan.system->replacements());
+        for (const std::size_t item : plan.system->sensitivities) {
+            seal.mix({item});
+        }
     }
     for (std::size_t i = 0; i < plan.event_count; ++i) {
         const Event& event = plan.events[i];
@@ -62,7 +73,7 @@ void save_checkpoint(const Checkpoint& checkpoint, bool finished, const Call& ca
                      : checkpoint.rerunning != 0 ? MATH_ENGINE_ODE_PHASE_RERUNNING
                                                  : MATH_ENGINE_ODE_PHASE_RUNNING;
     progress.time = checkpoint.run.time;
-    progress.sample_count = checkpoint.samples_written;
+    progress.sample_count = checkpoint.tally.samples_written;
     progress.event_count = checkpoint.run.events;
     progress.dense_count = dense_count(call.plan, checkpoint.run.stepping.accepted);
     std::memcpy(progress.internal, &checkpoint, sizeof checkpoint);

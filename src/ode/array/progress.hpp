@@ -25,13 +25,19 @@ struct SolverState {
     ScanPosition scan;
 };
 
+/// What is counted of the run and not of its rerun.
+struct Tally {
+    std::uint64_t samples_written;
+    std::uint64_t series_order; ///< Of the last step, or 0 if that was no series.
+};
+
 /// New members go last, and start at zero, so that a record from an earlier release still resumes.
 struct Checkpoint {
     SolverState run;
     SolverState rerun;
     std::uint64_t rerunning;
     std::uint64_t evaluations;
-    std::uint64_t samples_written;
+    Tally tally;
 };
 
 /// The arguments of a run that has passed its checks.

@@ -9,17 +9,6 @@ namespace {
 
 constexpr std::size_t longest_array = SIZE_MAX / sizeof(double);
 
-Status check_interval(const Problem& problem, Segment& interval) {
-    const double start = problem.start_time;
-    const double end = problem.end_time;
-    MATH_ENGINE_TRY(check_finite<"problem.start_time">(start));
-    MATH_ENGINE_TRY(check_finite<"problem.end_time">(end));
-    interval = Segment::between(start, end, end < start ? -1 : 1);
-    MATH_ENGINE_REQUIRE(interval.length <= DBL_MAX, OVERFLOW,
-                        "problem.end_time - problem.start_time overflows");
-    return ok;
-}
-
 Status check_events(const Problem& problem) {
     constexpr Text name = "problem.events";
     MATH_ENGINE_TRY(problem.event_count == 0 ? ok : check_pointer<name>(problem.events));
@@ -60,7 +49,7 @@ Status check_options(const Options& options, const Context& context, Plan& plan)
     MATH_ENGINE_TRY(check_zero<"options.reserved">(options.reserved));
     plan.absolute = {options.absolute_tolerances, context.absolute_tolerance};
     plan.relative = {options.relative_tolerances, context.relative_tolerance};
-    for (std::size_t i = 0; i < plan.state_count; ++i) {
+    for (std::size_t i = 0; i < plan.shown_count; ++i) {
         MATH_ENGINE_TRY(check_positive<"options.absolute_tolerances">(plan.absolute[i]));
         MATH_ENGINE_TRY(check_fraction<"options.relative_tolerances">(plan.relative[i]));
     }
@@ -72,7 +61,7 @@ Status check_options(const Options& options, const Context& context, Plan& plan)
 }
 
 Status check_outputs(const Outputs& outputs, Plan& plan) {
-    const std::size_t most_states = longest_array / plan.state_count;
+    const std::size_t most_states = longest_array / plan.shown_count;
     MATH_ENGINE_REQUIRE(outputs.sample_count <= most_states, INVALID_SIZE,
                         "outputs.sample_count must be the length of an array of states");
     MATH_ENGINE_TRY(check_sample_times<"outputs.sample_times">(
@@ -99,18 +88,43 @@ Status check_outputs(const Outputs& outputs, Plan& plan) {
 
 } // namespace
 
+Status choose_method(const Options* options, std::uint32_t by_default, const Method*& out) {
+    if (options != nullptr) {
+        MATH_ENGINE_TRY(check_versioned<"options">(options));
+        MATH_ENGINE_TRY(check_method<"options.method">(options->method));
+    }
+    out = find_method(options != nullptr ? options->method : by_default);
+    return ok;
+}
+
+Status check_interval(double start, double end, Segment& interval) {
+    MATH_ENGINE_TRY(check_finite<"problem.start_time">(start));
+    MATH_ENGINE_TRY(check_finite<"problem.end_time">(end));
+    interval = Segment::between(start, end, end < start ? -1 : 1);
+    MATH_ENGINE_REQUIRE(interval.length <= DBL_MAX, OVERFLOW,
+                        "problem.end_time - problem.start_time overflows");
+    return ok;
+}
+
+Status plan_run(const Options* options, const Context& context, const Outputs* outputs,
+                Plan& plan) {
+    MATH_ENGINE_TRY(check_options(options != nullptr ? *options : Options{}, context, plan));
+    MATH_ENGINE_TRY(outputs == nullptr ? ok : check_versioned<"outputs">(outputs));
+    plan.outputs = outputs != nullptr ? *outputs : Outputs{};
+    return check_outputs(plan.outputs, plan);
+}
+
 Status find_shape(const Problem* problem, const Options* options, Shape& shape) {
     MATH_ENGINE_TRY(check_versioned<"problem">(problem));
     MATH_ENGINE_TRY(check_state_count<"problem.state_count">(problem->state_count));
     MATH_ENGINE_REQUIRE(problem->event_count <= MATH_ENGINE_ODE_MAX_COUNT, INVALID_SIZE,
                         "problem.event_count must be at most MATH_ENGINE_ODE_MAX_COUNT");
-    std::uint32_t method = MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64;
-    if (options != nullptr) {
-        MATH_ENGINE_TRY(check_versioned<"options">(options));
-        MATH_ENGINE_TRY(check_method<"options.method">(options->method));
-        method = options->method;
-    }
-    shape = {find_method(method), problem->state_count, problem->event_count};
+    const Method* method = nullptr;
+    MATH_ENGINE_TRY(choose_method(options, MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64, method));
+    MATH_ENGINE_REQUIRE(!method->takes_series, UNSUPPORTED,
+                        "options.method needs a model; call math_engine_model_solve_f64");
+    shape = {method, problem->state_count, problem->event_count, problem->state_count,
+             problem->event_count};
     return ok;
 }
 
@@ -119,7 +133,7 @@ Status make_plan(const Problem* problem, const Options* options, const Context& 
     MATH_ENGINE_TRY(find_shape(problem, options, plan));
     MATH_ENGINE_REQUIRE(problem->rate != nullptr, INVALID_ARGUMENT,
                         "problem.rate must not be NULL");
-    MATH_ENGINE_TRY(check_interval(*problem, plan.interval));
+    MATH_ENGINE_TRY(check_interval(problem->start_time, problem->end_time, plan.interval));
     MATH_ENGINE_TRY(check_events(*problem));
     MATH_ENGINE_TRY(check_breakpoints(*problem));
     MATH_ENGINE_TRY(check_zero<"problem.reserved">(problem->reserved));
@@ -127,11 +141,7 @@ Status make_plan(const Problem* problem, const Options* options, const Context& 
     plan.user_data = problem->user_data;
     plan.events = {problem->events, problem->event_count};
     plan.breakpoints = {problem->breakpoints, problem->breakpoint_count};
-
-    MATH_ENGINE_TRY(check_options(options != nullptr ? *options : Options{}, context, plan));
-    MATH_ENGINE_TRY(outputs == nullptr ? ok : check_versioned<"outputs">(outputs));
-    plan.outputs = outputs != nullptr ? *outputs : Outputs{};
-    return check_outputs(plan.outputs, plan);
+    return plan_run(options, context, outputs, plan);
 }
 
 } // namespace math_engine::ode::array

@@ -5,6 +5,10 @@
 
 #include <span>
 
+namespace math_engine::model {
+class System;
+}
+
 namespace math_engine::ode::array {
 
 using Problem = math_engine_ode_problem_f64_t;
@@ -17,6 +21,9 @@ struct Shape {
     const Method* method;
     std::size_t state_count;
     std::size_t event_count;
+    // The first so many of each are the caller's. The others belong to a model's switches.
+    std::size_t shown_count;
+    std::size_t shown_event_count;
 };
 
 /// One for each state, or one for all.
@@ -38,6 +45,7 @@ struct Limits {
 struct Plan : Shape {
     math_engine_ode_rate_f64_fn rate;
     void* user_data;
+    model::System* system = nullptr; ///< If the problem is a model.
     Segment interval;
     std::span<const Event> events;
     std::span<const double> breakpoints;
@@ -62,10 +70,19 @@ inline Status check_state_count(std::size_t count) {
     return ok;
 }
 
-/// `options` may be NULL.
+// `options` and `outputs` may be NULL.
+
+Status choose_method(const Options* options, std::uint32_t by_default, const Method*& out);
+
+Status check_interval(double start, double end, Segment& interval);
+
+/// Completes a plan that has its shape and its interval.
+Status plan_run(const Options* options, const Context& context, const Outputs* outputs, Plan& plan);
+
+// For a problem with callbacks.
+
 Status find_shape(const Problem* problem, const Options* options, Shape& shape);
 
-/// `options` and `outputs` may be NULL.
 Status make_plan(const Problem* problem, const Options* options, const Context& context,
                  const Outputs* outputs, Plan& plan);
 

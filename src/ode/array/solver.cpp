@@ -13,10 +13,11 @@ namespace {
 /// The part of any number of states in ode/run.hpp.
 class Solver {
   public:
-    Solver(const Call& call, const Outputs& outputs, const Fineness& fineness, SolverState& state)
+    Solver(const Call& call, const Outputs& outputs, const Fineness& fineness, SolverState& state,
+           Tally& tally)
         : workspace(call.workspace), stepper(call, workspace, fineness, state),
           prober(stepper, call.plan, workspace), tracks(workspace.tracks), plan_(call.plan),
-          outputs_(outputs), state_(state), step_(stepper.step),
+          outputs_(outputs), state_(state), tally_(tally), step_(stepper.step),
           actions_(prober, call.plan, workspace), log_{outputs.event_records,
                                                        outputs.event_capacity, state.events},
           dense_steps_(keeps_dense() ? DenseLayout::of(plan_).steps_within(outputs.dense_capacity)
@@ -46,26 +47,27 @@ class Solver {
         }
         MATH_ENGINE_REQUIRE(state_.stepping.accepted < dense_steps_, OUTPUT_FULL,
                             "outputs.dense_capacity is spent; give more, and resume");
-        return ok;
+        return plan_.method->takes_series ? stepper.expand() : ok;
     }
 
     [[nodiscard]] Status write_sample(std::size_t index, double fraction) const {
         MATH_ENGINE_TRY(step_.state_at(fraction, step_.stage));
-        copy(step_.stage, outputs_.samples, index);
+        show(step_.stage, outputs_.samples, index);
         return ok;
     }
 
-    void write_sample(std::size_t index) const { copy(step_.origin, outputs_.samples, index); }
+    void write_sample(std::size_t index) const { show(step_.origin, outputs_.samples, index); }
 
     Status examine(const Firing& firing) {
-        MATH_ENGINE_TRY(log_.check_room(firing));
-        return firing.cuts_step ? actions_.run(firing, elapsed_at(firing)) : ok;
+        MATH_ENGINE_TRY(log_.check_room(shown_tracks()));
+        MATH_ENGINE_TRY(firing.cuts_step ? actions_.run(firing, elapsed_at(firing)) : ok);
+        return log_.check_room(shown_tracks()); // A model's switch can fire more of them.
     }
 
     void record(const Firing& firing) const {
-        log_.add(firing, step_, tracks, [this](std::size_t position) {
+        log_.add(firing, step_, shown_tracks(), [this](std::size_t position) {
             if (outputs_.event_states != nullptr) {
-                copy(prober.event_state(), outputs_.event_states, position);
+                show(prober.event_state(), outputs_.event_states, position);
             }
         });
     }
@@ -89,6 +91,7 @@ class Solver {
         Stepping& stepping = state_.stepping;
         const bool was_cut = state_.lacks != Lacks::nothing;
         state_.time = step_.segment.time_at(stepping.elapsed);
+        tally_.series_order = step_.unit != 0 ? step_.row_count : 0;
         if (keeps_dense()) {
             write_dense_step(plan_, stepping.accepted - 1, step_, stepping.elapsed);
         }
@@ -105,7 +108,7 @@ class Solver {
             return ok;
         }
         return check_callback_status<"outputs.on_step">(stepper.budget().traps.call(
-            outputs_.on_step, state_.time, step_.origin, plan_.state_count, outputs_.user_data));
+            outputs_.on_step, state_.time, step_.origin, plan_.shown_count, outputs_.user_data));
     }
 
     void save() const {
@@ -132,13 +135,22 @@ class Solver {
         return stepper.earlier_segments + step_.elapsed_at(firing.fraction);
     }
 
-    void copy(const double* state, double* states, std::size_t index = 0) const {
-        std::copy_n(state, plan_.state_count, states + index * plan_.state_count);
+    [[nodiscard]] std::span<const Track> shown_tracks() const {
+        return tracks.first(plan_.shown_event_count);
+    }
+
+    void copy(const double* state, double* out) const {
+        std::copy_n(state, plan_.state_count, out);
+    }
+
+    void show(const double* state, double* states, std::size_t index) const {
+        std::copy_n(state, plan_.shown_count, states + index * plan_.shown_count);
     }
 
     const Plan& plan_;
     const Outputs& outputs_;
     SolverState& state_;
+    Tally& tally_;
     Trial& step_;
     Actions actions_;
     EventLog log_;
@@ -163,13 +175,13 @@ void begin(const Call& call, const Outputs& outputs, SolverState& state) {
 }
 
 Status run(const Call& call, const Outputs& outputs, const Fineness& fineness, SolverState& state,
-           std::uint64_t& samples_written) {
+           Tally& tally) {
     if (state.lacks == Lacks::everything) {
         begin(call, outputs, state);
     }
-    Solver solver(call, outputs, fineness, state);
+    Solver solver(call, outputs, fineness, state, tally);
     const Status status = Run(solver, state.stepping, state.scan,
-                              {outputs.sample_times, outputs.sample_count}, samples_written)
+                              {outputs.sample_times, outputs.sample_count}, tally.samples_written)
                               .to_the_end();
     solver.save();
     return status;
@@ -180,8 +192,7 @@ Status run(const Call& call, const Outputs& outputs, const Fineness& fineness, S
 Status solve(const Call& call, Checkpoint& checkpoint) {
     const Plan& plan = call.plan;
     if (checkpoint.rerunning == 0) {
-        const Status status =
-            run(call, plan.outputs, {}, checkpoint.run, checkpoint.samples_written);
+        const Status status = run(call, plan.outputs, {}, checkpoint.run, checkpoint.tally);
         std::copy_n(call.workspace.state, plan.state_count, call.workspace.answer);
         if (status != ok || plan.outputs.global_error == nullptr) {
             return status;
@@ -189,8 +200,8 @@ Status solve(const Call& call, Checkpoint& checkpoint) {
         checkpoint.rerunning = 1;
     }
     const double longest = max(rerun_step * checkpoint.run.stepping.longest_step, least_subnormal);
-    std::uint64_t no_samples = 0;
-    return run(call, {}, {rerun_tolerance, rerun_step, longest}, checkpoint.rerun, no_samples);
+    Tally unreported{};
+    return run(call, {}, {rerun_tolerance, rerun_step, longest}, checkpoint.rerun, unreported);
 }
 
 } // namespace math_engine::ode::array

@@ -1,5 +1,7 @@
 #include "ode/array/stepper.hpp"
 
+#include "ode/array/taylor.hpp"
+
 #include <algorithm>
 
 namespace math_engine::ode::array {
@@ -30,6 +32,7 @@ Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& finenes
     step.padded = Workspace::padded(count);
     step.stride = workspace.stride;
     step.row_count = method_.dense_rows;
+    step.has_power_rows = method_.takes_series;
     for (double** array : {&step.absolute_tolerances, &step.relative_tolerances, &step.origin,
                            &step.result, &step.stage}) {
         *array = workspace.take();
@@ -39,9 +42,10 @@ Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& finenes
 
     for (std::size_t i = 0; i < step.padded; ++i) {
         const bool real = i < count;
+        const bool shown = i < plan_.shown_count;
         step.absolute_tolerances[i] =
-            real ? max(fineness.tolerance * plan_.absolute[i], least_subnormal) : 1;
-        step.relative_tolerances[i] = real ? fineness.tolerance * plan_.relative[i] : 0;
+            shown ? max(fineness.tolerance * plan_.absolute[i], least_subnormal) : DBL_MAX;
+        step.relative_tolerances[i] = shown ? fineness.tolerance * plan_.relative[i] : 0;
         step.origin[i] = real ? workspace.state[i] : 0;
         step.slopes[0][i] = real ? workspace.slope[i] : 0;
         step.unwritten_tail[i % block] = real ? unwritten : 0;
@@ -86,6 +90,19 @@ Status Stepper::start() {
     }
     state_.lacks = state_.lacks == Lacks::slope ? Lacks::nothing : Lacks::watches;
     return ok;
+}
+
+/// Nothing here depends on a rejection, so a run that resumes after one finds the same series.
+Status Stepper::expand() {
+    const Stepping& stepping = state_.stepping;
+    const bool is_first = stepping.accepted == 0;
+    const double longest = is_first && plan_.limits.first_step > 0
+                               ? state_.first_step
+                               : step.segment.length - stepping.elapsed;
+    step.start = step.end = stepping.elapsed;
+    return array::expand(step, *plan_.system,
+                         is_first ? state_.first_step : stepping.controller.last_ideal,
+                         capped(longest), reach_);
 }
 
 /// The first two derivatives, in tolerances, are taken for those of an oscillation. That gives its

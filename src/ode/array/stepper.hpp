@@ -30,9 +30,14 @@ class Stepper {
 
     [[nodiscard]] double fixed_step() const { return fixed_step_; }
 
+    /// Comes before each step of a method that takes series.
+    Status expand();
+
     [[nodiscard]] double longest_step(double proposal) const {
-        const double elapsed = earlier_segments + state_.stepping.elapsed;
-        return min(min(proposal, longest_step_), growth_ * (state_.first_step + elapsed / 4));
+        if (step.unit == 0) {
+            return capped(proposal);
+        }
+        return state_.stepping.controller.has_rejected() ? min(proposal, reach_) : reach_;
     }
 
     Status attempt() { return method_.attempt(step); }
@@ -52,6 +57,11 @@ class Stepper {
     double earlier_segments = 0; ///< Their total length.
 
   private:
+    [[nodiscard]] double capped(double length) const {
+        const double elapsed = earlier_segments + state_.stepping.elapsed;
+        return min(min(length, longest_step_), growth_ * (state_.first_step + elapsed / 4));
+    }
+
     Status choose_first_step(double& out_length);
 
     const Plan& plan_;
@@ -62,6 +72,7 @@ class Stepper {
     double longest_step_;
     /// A step is at most this times the first step and a quarter of the elapsed time.
     double growth_ = std::numeric_limits<double>::infinity();
+    double reach_ = 0; ///< Of the series.
 };
 
 } // namespace math_engine::ode::array

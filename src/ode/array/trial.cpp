@@ -10,7 +10,9 @@ Status Trial::state_at(double fraction, double* out) const {
         Quad<L> zero = 0.0;
         for (std::size_t i = 0; i < padded; i += block) {
             const auto row = [&](std::size_t r) { return Quad<L>::load(rows + r * stride + i); };
-            Quad<L> y = interpolate(Quad<L>::load(origin + i), row, row_count, h, fraction).value;
+            const Quad<L> y0 = Quad<L>::load(origin + i);
+            Quad<L> y = has_power_rows ? sum_powers(y0, row, row_count, fraction)
+                                       : interpolate(y0, row, row_count, h, fraction).value;
             y.store(out + i);
             zero = zero * y;
         }

@@ -46,22 +46,17 @@ struct Trial : Step {
     double* rows = nullptr; ///< Of the dense output, `stride` apart.
     std::size_t stride = 0;
     std::size_t row_count = 0;
+    bool has_power_rows = false; ///< Else they are nested; see ode/dense.hpp.
+    double unit = 0;             ///< Of time in the Taylor series; 0 if the step has none.
 
     /// The dense output. It does not reproduce `result` to the last bit.
     Status state_at(double fraction, double* out) const;
 };
 
-inline bool is_finite(const double* numbers, std::size_t count) {
-    double zero = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        zero += zero_if_finite(numbers[i]);
-    }
-    return zero == 0;
-}
-
 inline Status non_finite_rate() {
     return fail(MATH_ENGINE_STATUS_NON_FINITE,
-                "problem.rate must write a finite value to every element of out_rate");
+                "problem.rate must write a finite value to every element of out_rate, and a "
+                "model's rates must be finite");
 }
 
 } // namespace math_engine::ode::array

@@ -3,6 +3,9 @@
 // A function that is never steeper than L has no zero between two probes when |f0| + |f1| exceeds
 // L times their distance. The search splits every other span, earliest first, and discards no
 // probe. It takes L from the spans that it has lately passed, with a margin.
+//
+// Where the functions are polynomials, a window holds at most one zero, and the search only pins
+// down the polynomial's root.
 #pragma once
 
 #include "ode/events/probe.hpp"
@@ -64,6 +67,7 @@ class CrossingSearch {
     /// follows.
     static constexpr double fading = 11.0 / 12;
 
+    static constexpr std::uint64_t widest_spread = 1U << 30;
     static constexpr std::uint64_t most_probes = 1U << 21;
     static constexpr std::uint64_t most_jumps = 1024;
     /// Noise is measured from this many jumps.
@@ -86,13 +90,14 @@ class CrossingSearch {
                 out = {span.right, span.rise() < 0 ? -1 : 1, false, witness(left)};
                 return ok;
             }
-            const bool passes = !fires && (is_clear(span) || is_monotone(span));
+            const bool passes =
+                !fires && (has_polynomials() || is_clear(span) || is_monotone(span));
             if (!passes && (fires || !is_finest(span))) {
                 if (++probes > most_probes) {
                     return give_up(left, too_many_dips, out);
                 }
                 MATH_ENGINE_TRY(probes % probe_sample == 0 ? allow_for_rounding(left) : ok);
-                MATH_ENGINE_TRY(probe(span.split(), pending_[count_++]));
+                MATH_ENGINE_TRY(probe(split(span), pending_[count_++]));
                 continue;
             }
 
@@ -132,6 +137,35 @@ class CrossingSearch {
         MATH_ENGINE_TRY(prober_.move_to(fraction));
         out.fraction = fraction;
         return prober_.evaluate(index_, out.value);
+    }
+
+    [[nodiscard]] bool has_polynomials() const {
+        if constexpr (Prober::may_have_polynomials) {
+            return prober_.has_polynomials();
+        }
+        return false;
+    }
+
+    /// Rounding puts the function's zero a few ulps from a polynomial's root, so the probes move
+    /// out from there until they enclose it.
+    double split(const Span& span) {
+        if constexpr (Prober::may_have_polynomials) {
+            if (prober_.has_polynomials() && spread_ == 0) {
+                root_ = bits_of(abs(prober_.root(index_, span.left.fraction, span.right.fraction)));
+                spread_ = 1;
+            }
+        }
+        const auto is_inside = [&](std::uint64_t bits) {
+            return bits > bits_of(span.left.fraction) && bits < bits_of(span.right.fraction);
+        };
+        for (; spread_ != 0 && spread_ < widest_spread; spread_ *= 8) {
+            for (const std::uint64_t bits : {root_ + spread_, root_ - spread_}) {
+                if (is_inside(bits)) {
+                    return std::bit_cast<double>(bits);
+                }
+            }
+        }
+        return span.split();
     }
 
     [[nodiscard]] double in_steps(double fraction) const {
@@ -294,8 +328,12 @@ class CrossingSearch {
     double steepness_;      ///< For each step.
     double head_start_ = 0; ///< Steps that are counted as elapsed besides.
 
-    /// The probes that have yet to be passed, the nearest last.
-    Probe pending_[64];
+    std::uint64_t root_ = 0;   ///< The bits of a polynomial's root,
+    std::uint64_t spread_ = 0; ///< and how many ulps from it to probe; 0 until it is known.
+
+    /// The probes that have yet to be passed, the nearest last: those of a bisection, and two for
+    /// each spread.
+    Probe pending_[64 + 2 * 10];
     std::size_t count_ = 0;
     double last_rise_ = 0;
     /// Where the function last set out towards its guarded side.

@@ -14,8 +14,12 @@ struct EventLog {
     std::uint64_t& count;
 
     /// An instant is listed whole or not at all, so that a resumed run can find it again.
-    [[nodiscard]] Status check_room(const Firing& firing) const {
-        MATH_ENGINE_REQUIRE(records == nullptr || count + firing.count <= capacity, OUTPUT_FULL,
+    [[nodiscard]] Status check_room(std::span<const Track> tracks) const {
+        std::uint64_t needed = count;
+        for (const Track& track : tracks) {
+            needed += track.heading != 0 ? 1 : 0;
+        }
+        MATH_ENGINE_REQUIRE(records == nullptr || needed <= capacity, OUTPUT_FULL,
                             "the capacity for event records is spent; give more, and resume");
         return ok;
     }

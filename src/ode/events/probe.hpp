@@ -5,6 +5,8 @@
 //   move_to(s), evaluate(i)      the state at a fraction s, and a function's value there;
 //   rounding_at(i, probe)        how far a few ulps of the time and the state move that value;
 //   in_steps(s), least_windows(), trusts_first_step   the scales of the search;
+//   has_polynomials()            whether the functions are known polynomials along this step;
+//   simple_until(s), root(i, a, b)   if so, where each has at most one zero, and where that is;
 //   bracket(), move_to_middle(), keep_middle()   a bisection of states, whose end is the event's.
 #pragma once
 

@@ -99,6 +99,11 @@ class Scan {
     /// the caller's guess at an end, which says nothing of a function's time scale.
     [[nodiscard]] double next_window_end() const {
         const double start = position_.fraction;
+        if constexpr (Prober::may_have_polynomials) {
+            if (prober_.has_polynomials()) {
+                return prober_.simple_until(start);
+            }
+        }
         const double elapsed = prober_.in_steps(start);
         const double first = Prober::trusts_first_step ? 1.0 / 12 : 0x1p-30;
         const double widest = min(1 / prober_.least_windows(), max(elapsed / 12, first));

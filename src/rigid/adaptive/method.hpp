@@ -37,7 +37,7 @@ struct Substep : ode::Step {
 };
 
 struct DenseOutput {
-    Components rows[ode::most_dense_rows];
+    Components rows[ode::most_nested_rows];
     std::size_t row_count;
 };
 

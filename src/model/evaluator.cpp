@@ -1,0 +1,164 @@
+#include "model/evaluator.hpp"
+
+#include "model/derivatives.hpp"
+#include "numeric/elementary.hpp"
+
+#include <algorithm>
+
+namespace math_engine::model {
+namespace {
+
+// Comparisons and choices pass NaN on, lest they hide a formula that is outside its domain.
+
+double unless_nan(double x, double value) {
+    return std::isnan(x) ? x : value;
+}
+
+double angle(double height, double across) {
+    constexpr double turn = 0x1.921fb54442d18p2;
+    // Adding 0 turns -0 into 0.
+    const double principal = elementary::atan2(height + 0, across + 0);
+    return principal < -turn / 4 ? principal + turn : principal;
+}
+
+/// The operations that are too slow or too rare to gain from being inlined.
+[[gnu::noinline]] double apply(Operation operation, double a, double b) {
+    using Function = double (*)(double);
+    namespace e = elementary;
+    static constexpr Function functions[] = {e::exp,  e::log,  e::log10, e::sin,  e::cos,  e::tan,
+                                             e::asin, e::acos, e::atan,  e::sinh, e::cosh, e::tanh};
+    switch (operation) {
+    case Operation::sign:
+    case Operation::held_sign:
+        return a > 0 ? 1 : a < 0 ? -1 : unless_nan(a, 0);
+    case Operation::floor:
+    case Operation::held_floor:
+        return e::floor(a);
+    case Operation::power:
+        return e::pow(a, b);
+    case Operation::angle:
+        return angle(a, b);
+    case Operation::less:
+        return unless_nan(a, a < b ? 1 : 0);
+    case Operation::equal:
+        return unless_nan(a, a == b ? 1 : 0);
+    case Operation::tanh_slope: {
+        const double sech = 1 / e::cosh(a);
+        return sech * sech;
+    }
+    case Operation::exponent_slope:
+        return a == 0 ? 0 : a * b;
+    case Operation::base_slope:
+        return b == 0 ? 0 : b * e::pow(a, b - 1);
+    default:
+        return functions[static_cast<int>(operation) - static_cast<int>(Operation::exp)](a);
+    }
+}
+
+} // namespace
+
+Evaluator::Evaluator(const Problem& problem, Allotment& memory)
+    : Problem(problem), replacements_(memory.take(tape.input_count())),
+      values_(memory.take(tape.slot_count)), derivatives_(memory.take(tape.slot_count)),
+      series_(memory.take(tape.slopes_end * series_stride)),
+      derivative_series_(memory.take(sensitivities.empty() ? 0 : tape.rates_end * series_stride)) {}
+
+void Evaluator::evaluate_constants() {
+    std::fill_n(replacements_, tape.input_count(), not_a_number);
+    for (const Setting& setting : settings) {
+        replacements_[setting.item] = setting.value;
+    }
+    values_[time_slot] = 0; // An operation with one operand may read it as its second.
+    evaluate(tape.constants_begin(), tape.constants_end, nullptr);
+}
+
+void Evaluator::write_initial(double* out) {
+    for (const Item& state : tape.states()) {
+        *out++ = values_[state.initial];
+    }
+    for (const std::size_t item : sensitivities) {
+        differentiate_slots<1>(*this, {values_, derivatives_}, item, tape.constants_end, 0);
+        for (const Item& state : tape.states()) {
+            *out++ = derivatives_[state.initial];
+        }
+    }
+}
+
+void Evaluator::move_to(double time, const double* state) {
+    values_[time_slot] = time;
+    std::copy_n(state, tape.state_count, values_ + first_state_slot);
+}
+
+void Evaluator::evaluate(Slot begin, Slot end, const double* held) {
+    double* const values = values_;
+    const Instruction* const instructions = tape.instructions;
+    for (Slot slot = begin; slot < end; ++slot) {
+        const Instruction& instruction = instructions[slot];
+        const auto a = [&] { return values[instruction.a]; };
+        const auto b = [&] { return values[instruction.b]; };
+        double& result = values[slot];
+        switch (instruction.operation) {
+        case Operation::literal:
+            result = instruction.literal();
+            break;
+        case Operation::input:
+            result = std::isnan(replacements_[instruction.b]) ? a() : replacements_[instruction.b];
+            break;
+        case Operation::negate:
+            result = -a();
+            break;
+        case Operation::square:
+            result = a() * a();
+            break;
+        case Operation::sqrt:
+            result = sqrt(a());
+            break;
+        case Operation::add:
+            result = a() + b();
+            break;
+        case Operation::subtract:
+            result = a() - b();
+            break;
+        case Operation::multiply:
+            result = a() * b();
+            break;
+        case Operation::divide:
+            result = a() / b();
+            break;
+        case Operation::select:
+            result = unless_nan(a(), a() != 0 ? b() : values[instruction.c]);
+            break;
+        case Operation::held_sign:
+        case Operation::held_floor:
+            result = held != nullptr ? unless_nan(a(), held[instruction.b])
+                                     : apply(instruction.operation, a(), 0);
+            break;
+        default:
+            result = apply(instruction.operation, a(), b());
+        }
+    }
+}
+
+bool Evaluator::write_rates(double time, const double* state, const double* held, double* out) {
+    evaluate_at(time, state, held, sensitivities.empty() ? tape.rates_end : tape.slopes_end);
+    double zero = 0;
+    for (const Item& item : tape.states()) {
+        zero *= * out++ = values_[item.value];
+    }
+    for (const std::size_t by : sensitivities) {
+        state += tape.state_count;
+        differentiate({0, state, by}, tape.rates_end);
+        for (const Item& item : tape.states()) {
+            zero *= * out++ = derivatives_[item.value];
+        }
+    }
+    return zero == 0;
+}
+
+void Evaluator::differentiate(const Direction& direction, Slot end) {
+    derivatives_[time_slot] = direction.time;
+    std::copy_n(direction.states, tape.state_count, derivatives_ + first_state_slot);
+    differentiate_slots<1>(*this, {values_, derivatives_}, direction.item, end, 0);
+}
+
+} // namespace math_engine::model

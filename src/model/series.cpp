@@ -1,0 +1,151 @@
+// The Taylor series of the solution, by the recurrences of automatic differentiation.
+#include "model/derivatives.hpp"
+
+#include <algorithm>
+
+namespace math_engine::model {
+namespace {
+
+/// The sum of a[j] b[k - j] for j from 1 to `last`, in two chains.
+inline double inner(const double* a, const double* b, std::size_t k, std::size_t last) {
+    double odd = 0;
+    double even = 0;
+    std::size_t j = 1;
+    for (; j < last; j += 2) {
+        odd += a[j] * b[k - j];
+        even += a[j + 1] * b[k - j - 1];
+    }
+    return j == last ? odd + even + a[j] * b[k - j] : odd + even;
+}
+
+/// Coefficient k of a^2, without the terms in a[0].
+inline double inner_square(const double* a, std::size_t k) {
+    const double pairs = 2 * inner(a, a, k, (k - 1) / 2);
+    return k % 2 == 0 ? pairs + a[k / 2] * a[k / 2] : pairs;
+}
+
+/// k times coefficient k of y, where y' = slope u'.
+inline double chain(const double* u, const double* slope, std::size_t k) {
+    double sum = 0;
+    double weight = 0;
+    for (std::size_t j = 1; j <= k; ++j) {
+        sum += ++weight * u[j] * slope[k - j];
+    }
+    return sum;
+}
+
+/// Coefficient k of the slots that vary, from those of the states. The terms in the newest
+/// coefficients are added last, since the processor can work on the others meanwhile.
+void add_order(const Tape& tape, double* series, std::size_t k, double reciprocal) {
+    const auto of = [series](Slot slot) { return series + slot * series_stride; };
+    for (Slot slot = tape.constants_end; slot < tape.slopes_end; ++slot) {
+        const Instruction& instruction = tape.instructions[slot];
+        const double* const a = of(instruction.a);
+        const auto b = [&] { return of(instruction.b); };
+        double* const y = of(slot);
+        switch (instruction.recurrence) {
+        case Recurrence::none:
+            y[k] = 0;
+            break;
+        case Recurrence::negate:
+            y[k] = -a[k];
+            break;
+        case Recurrence::add:
+            y[k] = a[k] + b()[k];
+            break;
+        case Recurrence::subtract:
+            y[k] = a[k] - b()[k];
+            break;
+        case Recurrence::scale:
+            y[k] = a[0] * b()[k];
+            break;
+        case Recurrence::product:
+            y[k] = inner(a, b(), k, k - 1) + (a[0] * b()[k] + a[k] * b()[0]);
+            break;
+        case Recurrence::square:
+            y[k] = inner_square(a, k) + 2 * a[0] * a[k];
+            break;
+        case Recurrence::divide_by_constant:
+            y[k] = a[k] / b()[0];
+            break;
+        case Recurrence::quotient:
+            y[k] = (a[k] - (inner(y, b(), k, k - 1) + y[0] * b()[k])) / b()[0];
+            break;
+        case Recurrence::root: {
+            // The root of what stays at 0 stays there too.
+            const double rest = a[k] - inner_square(y, k);
+            y[k] = rest != 0 ? rest / (2 * y[0]) : 0;
+            break;
+        }
+        case Recurrence::chain:
+            y[k] = chain(a, of(instruction.c), k) * reciprocal;
+            break;
+        case Recurrence::chain_of_two:
+            y[k] = (chain(a, of(instruction.c), k) + chain(b(), of(instruction.d), k)) * reciprocal;
+            break;
+        case Recurrence::negated_square:
+            y[k] = -(inner_square(b(), k) + 2 * b()[0] * b()[k]);
+            break;
+        case Recurrence::copy:
+            y[k] = of(instruction.c)[k];
+            break;
+        default:
+            y[k] = of(a[0] != 0 ? instruction.b : instruction.c)[k];
+        }
+    }
+}
+
+constexpr auto reciprocals = [] {
+    std::array<double, most_order + 1> all{};
+    for (std::size_t k = 1; k <= most_order; ++k) {
+        all[k] = 1 / static_cast<double>(k);
+    }
+    return all;
+}();
+
+/// Coefficient k + 1 of each state, from coefficient k of its rate.
+inline void integrate(const Tape& tape, double* series, std::size_t k, double unit, double* row) {
+    const double factor = unit * reciprocals[k + 1];
+    double* state = series + first_state_slot * series_stride;
+    for (const Item& item : tape.states()) {
+        *row++ = state[k + 1] = factor * series[item.value * series_stride + k];
+        state += series_stride;
+    }
+}
+
+} // namespace
+
+void Evaluator::expand(const Expansion& expansion, double* rows, std::size_t row_stride) {
+    if (!std::exchange(constants_have_series_, true)) {
+        std::fill_n(series_, tape.constants_end * series_stride, 0);
+    }
+    evaluate_at(expansion.time, expansion.state, expansion.held, tape.slopes_end);
+    for (Slot slot = 0; slot < tape.slopes_end; ++slot) {
+        series_[slot * series_stride] = values_[slot];
+    }
+    series_[time_slot * series_stride + 1] = expansion.unit;
+    integrate(tape, series_, 0, expansion.unit, rows);
+    for (std::size_t k = 1; k < expansion.order; ++k) {
+        add_order(tape, series_, k, reciprocals[k]);
+        integrate(tape, series_, k, expansion.unit, rows + k * row_stride);
+    }
+    for (std::size_t index = 0; index < sensitivities.size(); ++index) {
+        expand_sensitivity(expansion, index, rows, row_stride);
+    }
+}
+
+void Evaluator::expand_sensitivity(const Expansion& expansion, std::size_t index, double* rows,
+                                   std::size_t row_stride) {
+    const std::size_t first = (1 + index) * tape.state_count;
+    std::fill_n(derivative_series_ + time_slot * series_stride, series_stride, 0);
+    for (std::size_t i = 0; i < tape.state_count; ++i) {
+        derivative_series_[(first_state_slot + i) * series_stride] = expansion.state[first + i];
+    }
+    for (std::size_t k = 0; k < expansion.order; ++k) {
+        differentiate_slots<series_stride>(*this, {series_, derivative_series_},
+                                           sensitivities[index], tape.rates_end, k);
+        integrate(tape, derivative_series_, k, expansion.unit, rows + k * row_stride + first);
+    }
+}
+
+} // namespace math_engine::model

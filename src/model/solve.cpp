@@ -1,0 +1,104 @@
+// The entry points that hand a model to the general solver.
+#include "model/solve.hpp"
+
+#include "core/float_environment.hpp"
+#include "model/system.hpp"
+#include "ode/array/call.hpp"
+#include "ode/array/dense_output.hpp"
+
+namespace math_engine::model {
+namespace {
+
+namespace array = ode::array;
+
+array::Shape shape_of(const Problem& problem, const array::Method* method) {
+    const Tape& tape = problem.tape;
+    return {method, problem.width() + System::hidden_count(tape), System::event_count(tape),
+            problem.width(), tape.event_count};
+}
+
+Status find_shape(const ProblemArgument* argument, const array::Options* options, Problem& problem,
+                  array::Shape& shape) {
+    MATH_ENGINE_TRY(open_problem(argument, problem));
+    const array::Method* method = nullptr;
+    MATH_ENGINE_TRY(array::choose_method(options, MATH_ENGINE_ODE_TAYLOR_F64, method));
+    shape = shape_of(problem, method);
+    return ok;
+}
+
+Status count_workspace(const ProblemArgument* argument, std::size_t* out_count) {
+    Problem problem;
+    MATH_ENGINE_TRY(open_problem(argument, problem));
+    MATH_ENGINE_TRY(check_pointer<"out_workspace_count">(out_count));
+    *out_count = workspace_count_of(problem);
+    return ok;
+}
+
+Status count_dense(const ProblemArgument* argument, const array::Options* options,
+                   std::size_t step_count, std::size_t* out_count) {
+    Problem problem;
+    array::Shape shape{};
+    MATH_ENGINE_TRY(find_shape(argument, options, problem, shape));
+    return array::count_dense(shape, step_count, out_count);
+}
+
+Status solve(const ProblemArgument* argument, const array::Arguments* arguments) {
+    const array::Arguments& given = *arguments;
+    Problem problem;
+    array::Plan plan{};
+    MATH_ENGINE_TRY(check_context(given.context));
+    MATH_ENGINE_TRY(find_shape(argument, given.options, problem, plan));
+    MATH_ENGINE_TRY(array::check_interval(argument->start_time, argument->end_time, plan.interval));
+    MATH_ENGINE_TRY(array::plan_run(given.options, *given.context, given.outputs, plan));
+    MATH_ENGINE_TRY(check_workspace(problem, given.workspace, given.workspace_count));
+    MATH_ENGINE_TRY(array::check_arguments(plan, given, buffers_of(argument)));
+
+    Allotment memory(given.workspace + solver_workspace_count(problem));
+    System system(problem, memory);
+    MATH_ENGINE_TRY(system.begin(plan.interval.start, plan.interval.direction, given.initial));
+    plan.system = &system;
+    plan.rate = System::rate;
+    plan.user_data = &system;
+    plan.events = {system.events, plan.event_count};
+    return array::solve_and_commit(plan, system.initial, given, {});
+}
+
+} // namespace
+
+std::size_t solver_workspace_count(const Problem& problem) {
+    // No method needs more than this one.
+    return array::Workspace::count_for(
+        shape_of(problem, array::find_method(MATH_ENGINE_ODE_TAYLOR_F64)));
+}
+
+std::size_t workspace_count_of(const Problem& problem) {
+    Allotment counted(nullptr);
+    const System system(problem, counted);
+    return solver_workspace_count(problem) + counted.count;
+}
+
+} // namespace math_engine::model
+
+using namespace math_engine;
+using namespace math_engine::model;
+
+Status math_engine_model_workspace_count_f64(const ProblemArgument* problem,
+                                             size_t* out_workspace_count) {
+    return with_default_arithmetic<count_workspace>(problem, out_workspace_count);
+}
+
+Status math_engine_model_dense_count_f64(const ProblemArgument* problem,
+                                         const array::Options* options, size_t step_count,
+                                         size_t* out_dense_count) {
+    return with_default_arithmetic<count_dense>(problem, options, step_count, out_dense_count);
+}
+
+Status math_engine_model_solve_f64(const ProblemArgument* problem, const double* initial,
+                                   const array::Options* options, const Context* context,
+                                   double* workspace, size_t workspace_count,
+                                   array::Progress* progress, const array::Outputs* outputs,
+                                   double* out_state, array::Result* out_result) {
+    const array::Arguments arguments{initial,  options, context,   workspace, workspace_count,
+                                     progress, outputs, out_state, out_result};
+    return with_default_arithmetic<model::solve>(problem, &arguments);
+}

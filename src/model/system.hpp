@@ -1,0 +1,90 @@
+// A model as the general solver sees it: a rate, events, and what happens when they fire.
+//
+// The solver's state is the problem's, then the value at which each switch is held, then a count of
+// chatter. Its events are the model's, then two for each switch: the distances of its argument from
+// the lower and the upper end of the range in which the held value is right.
+#pragma once
+
+#include "model/evaluator.hpp"
+#include "ode/events/polynomial.hpp"
+#include "ode/events/probe.hpp"
+
+namespace math_engine::model {
+
+class System : public Evaluator {
+  public:
+    System(const Problem& problem, Allotment& memory);
+
+    static std::size_t hidden_count(const Tape& tape) {
+        return tape.switch_count > 0 ? tape.switch_count + 1 : 0;
+    }
+    static std::size_t event_count(const Tape& tape) {
+        return tape.event_count + 2 * std::size_t{tape.switch_count};
+    }
+
+    /// Makes `initial` and `events`. `given` may be NULL.
+    Status begin(double time, double run_direction, const double* given);
+
+    double* const initial;
+    math_engine_ode_event_f64_t* const events;
+
+    /// A `math_engine_ode_rate_f64_fn`, whose user data is the system.
+    static Status rate(double time, const double* state, std::size_t count, void* system,
+                       double* out_rate);
+
+    /// The functions of `events` return what this last found.
+    Status evaluate_events(double time, const double* state);
+
+    /// Along the last expansion, which was at `state`. It has no terms if the event cannot fire.
+    [[nodiscard]] ode::Polynomial event_polynomial(std::size_t event, const double* state,
+                                                   std::size_t term_count) const;
+
+    /// How far, up to `wanted` units, the series of the last expansion show all that the formulas
+    /// do. It is 0 if they hold over no useful part of that.
+    [[nodiscard]] double reach(double wanted, std::size_t term_count) const;
+
+    /// Changes the state for the events that fired. A switch may make more of them fire.
+    Status pass_instant(double time, double* state, std::span<ode::Track> tracks);
+
+  private:
+    /// An event is `sign` times the distance of a slot above a level.
+    struct Surface {
+        Slot slot;
+        double level;
+        double sign;
+    };
+
+    struct Handle {
+        System* system;
+        std::size_t event;
+    };
+
+    static Status read_event(double time, const double* state, std::size_t count, void* handle,
+                             double* out_value);
+    static Status act(double time, double* state, std::size_t count, void* handle);
+
+    [[nodiscard]] Surface surface_of(std::size_t event, const double* state) const;
+    void assign(const Item& event, double time, double* state);
+    void update_switches(double time, double* state);
+
+    void cross_switch(std::size_t event, bool by_guard, double time, double* state);
+    Status fire_jumps(double time, const double* state, std::span<ode::Track> tracks);
+    void evaluate_slope(double time, const double* state, double* out);
+    double speed_of(Slot slot, double time, const double* state);
+    void find_delays(Slot slot, double time, const double* state);
+    void assign_sensitivities(const Item& event, double time, double* state);
+    template <class Change>
+    void jump(double time, double* state, const Change& change);
+
+    Handle* handles_;
+    double* event_values_;
+    double* arguments_; ///< Of the switches, when they were last updated.
+    // For the instant that is being passed.
+    double* fired_by_jump_;
+    double* delays_; ///< The derivative of its time, for each sensitivity.
+    double* slope_before_;
+    double* scratch_;
+    double run_direction_ = 1;
+};
+
+} // namespace math_engine::model
