@@ -4,6 +4,8 @@ project(math_engine VERSION 1.2.0 LANGUAGES C CXX
 
 option(MATH_ENGINE_BUILD_VERIFY "Build the reference, the verifier and the tests"
        ${PROJECT_IS_TOP_LEVEL})
+option(MATH_ENGINE_BUILD_PROGRAM "Build math-engine, the command that solves a model file"
+       ${MATH_ENGINE_BUILD_VERIFY})
 option(MATH_ENGINE_INSTALL "Add rules to install and package the engine" ${PROJECT_IS_TOP_LEVEL})
 option(MATH_ENGINE_BUILD_BENCH "Add the target math-engine-bench, which needs the peers" OFF)
 option(MATH_ENGINE_STATIC "Build the engine as a static library" OFF)
@@ -16,6 +18,10 @@ endif()
 
 include(cmake/CompileOptions.cmake)
 add_subdirectory(src)
+
+if(MATH_ENGINE_BUILD_PROGRAM)
+  add_subdirectory(program)
+endif()
 
 if(MATH_ENGINE_BUILD_VERIFY)
   enable_testing()

@@ -2,7 +2,8 @@
 set(CPACK_PACKAGE_NAME math-engine)
 set(CPACK_PACKAGE_VENDOR "The Math Engine project")
 set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
-set(CPACK_PACKAGE_DESCRIPTION "The library, its C headers, and its CMake and pkg-config files.")
+set(CPACK_PACKAGE_DESCRIPTION
+    "The library, its C headers, its CMake and pkg-config files, its commands and example models.")
 set(CPACK_PACKAGE_FILE_NAME
     math-engine-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_STRIP_FILES ON)

@@ -4,7 +4,7 @@ source "$(dirname "$0")/lib/common.sh"
 source scripts/lib/engine_builds.sh
 
 need git dpkg-dev file
-build_main math_engine math-engine-verify
+build_main math_engine math-engine math-engine-verify
 
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
@@ -68,6 +68,14 @@ verifies() {
         report/report.json
 }
 
+# solves PREFIX: its command solves one of its examples, with its engine and no other.
+solves() {
+    cd "$outside"
+    ldd "$1/bin/math-engine" | grep -F "libmath_engine.so.1 => $1/"
+    "$1/bin/math-engine" solve "$1/share/math_engine/models/batted_ball.ode" --json |
+        grep -F '{"t": 4.331564618'
+}
+
 # installs BUILD PREFIX: installs elsewhere first, since a moved tree must still work.
 installs() {
     cmake --install "$1" --prefix "$outside/staging"
@@ -87,7 +95,8 @@ packs() {
 # The working tree as a repository, so that uncommitted changes are tried too.
 publishes() {
     mkdir "$outside/repository"
-    cp -r CMakeLists.txt cmake include src reference verify tests examples "$outside/repository"
+    cp -r CMakeLists.txt cmake include src program reference verify tests examples \
+        "$outside/repository"
     cd "$outside/repository"
     git init --quiet --initial-branch main
     git add .
@@ -105,12 +114,15 @@ for linkage in shared static; do
     try "pkg-config, $linkage" with_pkg_config "$linkage" "$outside/$linkage"
 done
 try "the installed verifier" verifies "$outside/shared"
+try "the installed command" solves "$outside/shared"
+try "an install of the engine alone has no command" test ! -e "$outside/static/bin"
 
 try "cpack" packs
 for prefix in tarball deb/usr; do
     try "find_package, ${prefix%/*}" with_cmake shared -DCMAKE_PREFIX_PATH="$outside/$prefix"
     try "pkg-config, ${prefix%/*}" with_pkg_config shared "$outside/$prefix"
     try "the verifier, ${prefix%/*}" verifies "$outside/$prefix" --only 'cyclic.wrap.*'
+    try "the command, ${prefix%/*}" solves "$outside/$prefix"
 done
 
 try "a git repository" publishes

@@ -16,7 +16,7 @@ defaults=()
 given --out "$@" || defaults+=(--out "$root/build/report")
 given --jobs "$@" || defaults+=(--jobs "$jobs")
 
-build_main math-engine-verify
+build_main math-engine math-engine-verify
 mkdir -p build/evidence
 cd "$caller" # Relative paths among the arguments are the caller's.
 exec "$root/build/main/math-engine-verify" run "$@" "${defaults[@]}" \

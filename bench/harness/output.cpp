@@ -24,7 +24,8 @@ std::string duration(double nanoseconds) {
 }
 
 std::string ratio(const Result& result) {
-    return fmt::format("{:.{}f}", result.ratio(), result.ratio() < 0.2 ? 3 : 2);
+    const int decimals = result.ratio() < 0.01 ? 4 : result.ratio() < 0.2 ? 3 : 2;
+    return fmt::format("{:.{}f}", result.ratio(), decimals);
 }
 
 std::string target(const Result& result) {

@@ -15,6 +15,7 @@ ARROWS: dict[str, list[str]] = {
     "src": ["src", "include"],
     "reference": ["reference"],
     "scripts": [],
+    "program": ["program", "include"],
     "examples": ["examples", "include"],
     "verify/framework": ["verify/framework", "include"],
     "verify/abi": ["verify/abi", "verify/framework", "include"],

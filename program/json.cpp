@@ -1,0 +1,60 @@
+#include "program/json.hpp"
+
+#include "program/text.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace program {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json by_name(Model::Items items, std::span<const double> values) {
+    // Names differ, and inserting would search those before each one.
+    Json::object_t members;
+    members.reserve(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        members.emplace_back(items[i].name, values[i]);
+    }
+    return members;
+}
+
+} // namespace
+
+void write_json(Problem& problem, const Method& method, const Outcome& outcome) {
+    const Model& model = problem.model();
+    const Model::Items states = model.states();
+    const std::span state(outcome.state);
+    const bool failed = !outcome.error.empty();
+
+    Json summary{{"t", outcome.time},
+                 {"state", by_name(states, state)},
+                 {"outputs", by_name(model.outputs(), problem.outputs_at(outcome.time, state))},
+                 {"sensitivity", Json::object()},
+                 {"method", method.name},
+                 {"steps", outcome.steps},
+                 {"evaluations", failed ? Json() : Json(outcome.evaluations)}};
+    for (std::size_t block = 0; const std::size_t by : problem.sensitivities()) {
+        summary["sensitivity"][model.items()[by].name] =
+            by_name(states, state.subspan(++block * states.size()));
+    }
+    if (failed) {
+        summary["error"] = outcome.error;
+    }
+
+    // A member or an event to a line. There may be millions of events, so they form no tree.
+    for (const char* before = "{"; const auto& [name, value] : summary.items()) {
+        write_out(std::exchange(before, " ") + Json(name).dump() + ": " + value.dump() + ",\n");
+    }
+    write_out(" \"events\": [");
+    for (std::size_t i = 0; i < outcome.events.size(); ++i) {
+        const Json event{
+            {"name", model.events()[outcome.events[i].index].name},
+            {"t", outcome.events[i].time},
+            {"state", by_name(states, std::span(outcome.event_states).subspan(i * state.size()))}};
+        write_out((i == 0 ? "\n  " : ",\n  ") + event.dump());
+    }
+    write_out("]}\n");
+}
+
+} // namespace program

@@ -1,0 +1,41 @@
+// What the command line of `math-engine solve` asks for.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace program {
+
+enum ExitStatus { reached_the_end = 0, ended_early = 1, could_not_run = 2 };
+
+struct Method {
+    const char* name;
+    std::uint32_t id; ///< A math_engine_ode_method_f64_t.
+};
+
+struct Setting {
+    std::string name;
+    double value;
+};
+
+struct Options {
+    std::string file;
+    std::optional<double> from, to, every;
+    Method method{};
+    double relative_tolerance = 1e-12;
+    double absolute_tolerance = 1e-12;
+    std::optional<double> step;
+    std::uint64_t most_steps = 10'000'000;
+    std::vector<Setting> settings;
+    std::vector<std::string> sensitivities;
+    std::optional<std::string> plot;
+    bool json = false;
+};
+
+/// Gives a status if nothing is left to do, as after `--help`. Throws for a bad option.
+std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const* argv);
+
+} // namespace program

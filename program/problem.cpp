@@ -1,0 +1,52 @@
+#include "program/problem.hpp"
+
+#include "program/grid.hpp"
+
+#include <algorithm>
+
+namespace program {
+
+Problem::Problem(const Model& model, const Options& options)
+    : model_(model), problem_(model.problem()), outputs_(model.outputs().size()) {
+    for (const Setting& setting : options.settings) {
+        settings_.push_back({model.find(setting.name, "--set"), setting.value});
+    }
+    for (const std::string& name : options.sensitivities) {
+        const std::size_t item = model.find(name, "--sensitivity");
+        if (std::ranges::count(sensitivities_, item) == 0) {
+            sensitivities_.push_back(item);
+        }
+    }
+    problem_.settings = settings_.data();
+    problem_.setting_count = settings_.size();
+    problem_.sensitivities = sensitivities_.data();
+    problem_.sensitivity_count = sensitivities_.size();
+    problem_.start_time = options.from.value_or(model.info().start_time);
+    problem_.end_time = options.to.value_or(Grid(problem_.start_time, model.info().duration)[1]);
+    if (!std::isfinite(problem_.end_time - problem_.start_time)) {
+        throw std::runtime_error("the interval is longer than the largest double");
+    }
+
+    std::size_t count = 0;
+    check(math_engine_model_workspace_count_f64(&problem_, &count));
+    workspace_.resize(count);
+    initial_.resize(model.states().size() * (1 + sensitivities_.size()));
+    const math_engine_status_t status = math_engine_model_initial_f64(
+        &problem_, workspace_.data(), workspace_.size(), initial_.data(), nullptr);
+    if (status == MATH_ENGINE_STATUS_NON_FINITE) {
+        throw std::runtime_error(options.file + ": a parameter or an initial value" +
+                                 (sensitivities_.empty() ? "" : ", or its derivative,") +
+                                 " is infinite or outside its formula's domain");
+    }
+    check(status);
+}
+
+std::span<const double> Problem::outputs_at(double time, std::span<const double> state) {
+    if (!outputs_.empty()) {
+        check(math_engine_model_outputs_f64(&problem_, time, state.data(), workspace_.data(),
+                                            workspace_.size(), outputs_.data()));
+    }
+    return outputs_;
+}
+
+} // namespace program

@@ -1,0 +1,36 @@
+// A model with what the command line changes in it.
+#pragma once
+
+#include "program/model.hpp"
+#include "program/options.hpp"
+
+namespace program {
+
+class Problem {
+  public:
+    Problem(const Model& model, const Options& options);
+    Problem(const Problem&) = delete; ///< The engine's struct points into this.
+    Problem& operator=(const Problem&) = delete;
+
+    const Model& model() const { return model_; }
+    const math_engine_model_problem_f64_t& for_engine() const { return problem_; }
+    std::size_t workspace_count() const { return workspace_.size(); }
+    /// The items to differentiate by, each once.
+    std::span<const std::size_t> sensitivities() const { return sensitivities_; }
+    /// The states, then their derivatives by each of those items.
+    const std::vector<double>& initial() const { return initial_; }
+
+    /// The extra outputs. The view lasts until the next call.
+    std::span<const double> outputs_at(double time, std::span<const double> state);
+
+  private:
+    const Model& model_;
+    std::vector<math_engine_model_setting_f64_t> settings_;
+    std::vector<std::size_t> sensitivities_;
+    math_engine_model_problem_f64_t problem_;
+    std::vector<double> workspace_;
+    std::vector<double> initial_;
+    std::vector<double> outputs_;
+};
+
+} // namespace program

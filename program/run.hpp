@@ -1,0 +1,26 @@
+// Solves a problem, and hands over its samples as they come.
+#pragma once
+
+#include "program/problem.hpp"
+
+#include <functional>
+
+namespace program {
+
+struct Outcome {
+    double time = 0;
+    std::vector<double> state{}; ///< With the sensitivities.
+    /// Kept for JSON only. The stop that ended the run is the last.
+    std::vector<math_engine_event_record_f64_t> events{};
+    std::vector<double> event_states{};
+    std::uint64_t steps = 0;
+    std::uint64_t evaluations = 0; ///< The engine tells them only for a run that succeeds.
+    std::string error{};           ///< Why the end was not reached; empty if it was.
+};
+
+using OnSample = std::function<void(double time, std::span<const double> state)>;
+
+/// `on_sample` may be empty. Its last call has the final state, however the run ends.
+Outcome run(const Problem& problem, const Options& options, const OnSample& on_sample);
+
+} // namespace program

@@ -1,0 +1,63 @@
+#include "program/table.hpp"
+
+#include "program/text.hpp"
+
+#include <csv.h>
+#include <fmt/compile.h>
+
+#include <cmath>
+
+namespace program {
+namespace {
+
+std::string heading(std::string_view name) {
+    std::string text = printable(name);
+    if (text.find_first_of("=+-@") == 0) {
+        text.insert(0, "'"); // A spreadsheet would take it for a formula.
+    }
+    if (text.find_first_of(",;\"") == text.npos) {
+        return text;
+    }
+    std::string quoted(2 * text.size() + 2, '\0');
+    quoted.resize(csv_write(quoted.data(), quoted.size(), text.data(), text.size()));
+    return quoted;
+}
+
+/// In the fewest digits that read back as the same double.
+void append_cells(std::string& row, std::span<const double> values) {
+    for (const double value : values) {
+        char cell[32];
+        row.append(cell, fmt::format_to(cell, FMT_COMPILE("{},"), std::isnan(value) ? NAN : value));
+    }
+}
+
+} // namespace
+
+Table::Table(const Problem& problem)
+    : state_count_(problem.model().states().size()), unwritten_("t") {
+    const Model& model = problem.model();
+    for (const Model::Items items : {model.states(), model.outputs()}) {
+        for (const auto& item : items) {
+            unwritten_ += ',' + heading(item.name);
+        }
+    }
+    for (const std::size_t by : problem.sensitivities()) {
+        for (const auto& state : model.states()) {
+            unwritten_ += ',' + heading(fmt::format("d{}/d{}{}", state.name, model.items()[by].name,
+                                                    by < state_count_ ? "(0)" : ""));
+        }
+    }
+    unwritten_ += '\n';
+}
+
+void Table::write_row(double time, std::span<const double> state, std::span<const double> outputs) {
+    append_cells(unwritten_, {&time, 1});
+    append_cells(unwritten_, state.first(state_count_));
+    append_cells(unwritten_, outputs);
+    append_cells(unwritten_, state.subspan(state_count_));
+    unwritten_.back() = '\n';
+    write_out(unwritten_);
+    unwritten_.clear();
+}
+
+} // namespace program
