@@ -150,7 +150,7 @@ MATH_ENGINE_API math_engine_status_t
 math_engine_model_info_init(math_engine_model_info_t* out_info);
 
 /**
- * Compiles a text, in time proportional to its length with the calls of its functions expanded.
+ * Compiles a text, in time nearly proportional to its length with the calls of its functions expanded.
  * The same text always gives the same words.
  *
  * @param text UTF-8; it need not end in a zero. Borrowed; not NULL.

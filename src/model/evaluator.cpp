@@ -90,51 +90,58 @@ void Evaluator::move_to(double time, const double* state) {
 }
 
 void Evaluator::evaluate(Slot begin, Slot end, const double* held) {
-    double* const values = values_;
-    const Instruction* const instructions = tape.instructions;
-    for (Slot slot = begin; slot < end; ++slot) {
-        const Instruction& instruction = instructions[slot];
-        const auto a = [&] { return values[instruction.a]; };
-        const auto b = [&] { return values[instruction.b]; };
-        double& result = values[slot];
-        switch (instruction.operation) {
+    const double* const values = values_;
+    double* result = values_ + begin;
+    const Instruction* next = tape.instructions + begin;
+    const Instruction* const last = tape.instructions + end;
+    const auto a = [&] { return values[next->a]; };
+    const auto b = [&] { return values[next->b]; };
+    while (next != last) {
+        const Operation operation = next->operation;
+        const auto run = [&](const auto& rule) {
+            do {
+                *result++ = rule();
+            } while (++next != last && next->operation == operation);
+        };
+        switch (operation) {
         case Operation::literal:
-            result = instruction.literal();
+            run([&] { return next->literal(); });
             break;
         case Operation::input:
-            result = std::isnan(replacements_[instruction.b]) ? a() : replacements_[instruction.b];
+            run([&] { return std::isnan(replacements_[next->b]) ? a() : replacements_[next->b]; });
             break;
         case Operation::negate:
-            result = -a();
+            run([&] { return -a(); });
             break;
         case Operation::square:
-            result = a() * a();
+            run([&] { return a() * a(); });
             break;
         case Operation::sqrt:
-            result = sqrt(a());
+            run([&] { return sqrt(a()); });
             break;
         case Operation::add:
-            result = a() + b();
+            run([&] { return a() + b(); });
             break;
         case Operation::subtract:
-            result = a() - b();
+            run([&] { return a() - b(); });
             break;
         case Operation::multiply:
-            result = a() * b();
+            run([&] { return a() * b(); });
             break;
         case Operation::divide:
-            result = a() / b();
+            run([&] { return a() / b(); });
             break;
         case Operation::select:
-            result = unless_nan(a(), a() != 0 ? b() : values[instruction.c]);
+            run([&] { return unless_nan(a(), a() != 0 ? b() : values[next->c]); });
             break;
         case Operation::held_sign:
         case Operation::held_floor:
-            result = held != nullptr ? unless_nan(a(), held[instruction.b])
-                                     : apply(instruction.operation, a(), 0);
+            run([&] {
+                return held != nullptr ? unless_nan(a(), held[next->b]) : apply(operation, a(), 0);
+            });
             break;
         default:
-            result = apply(instruction.operation, a(), b());
+            run([&] { return apply(operation, a(), b()); });
         }
     }
 }

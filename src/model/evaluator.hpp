@@ -11,8 +11,8 @@
 namespace math_engine::model {
 
 inline constexpr std::size_t most_order = MATH_ENGINE_MODEL_MAX_ORDER;
-/// From one slot's coefficients to the next one's.
-inline constexpr std::size_t series_stride = most_order + 1;
+/// From one slot's coefficients to the next one's. A shift finds a slot.
+inline constexpr std::size_t series_stride = std::bit_ceil(most_order + 1);
 
 inline constexpr std::size_t no_item = SIZE_MAX;
 

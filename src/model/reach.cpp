@@ -10,13 +10,11 @@ constexpr double shrinkage = 0.75;
 /// The analytic continuation of sqrt(x^2) is x and not |x|, so a root must not pass through 0.
 bool keeps_sign(ode::Polynomial root, double x) {
     const double side = root.constant > 0 ? 1 : -1;
-    double least = abs(root.constant);
-    double power = side;
-    for (std::size_t k = 1; k < root.terms.size(); ++k) {
-        power *= x;
-        least += min(root.terms[k] * power, 0);
+    double fall = 0;
+    for (std::size_t k = root.terms.size(); k-- > 1;) {
+        fall = (fall + max(-side * root.terms[k], 0)) * x;
     }
-    return least > 0;
+    return abs(root.constant) > fall;
 }
 
 /// The series of exp(u) is negligible while u is far below 0, however fast u is rising. So u may

@@ -36,61 +36,77 @@ inline double chain(const double* u, const double* slope, std::size_t k) {
 
 /// Coefficient k of the slots that vary, from those of the states. The terms in the newest
 /// coefficients are added last, since the processor can work on the others meanwhile.
-void add_order(const Tape& tape, double* series, std::size_t k, double reciprocal) {
+inline void add_order(const Tape& tape, double* series, std::size_t k, double reciprocal) {
+    using Terms = const double*;
     const auto of = [series](Slot slot) { return series + slot * series_stride; };
-    for (Slot slot = tape.constants_end; slot < tape.slopes_end; ++slot) {
-        const Instruction& instruction = tape.instructions[slot];
-        const double* const a = of(instruction.a);
-        const auto b = [&] { return of(instruction.b); };
-        double* const y = of(slot);
-        switch (instruction.recurrence) {
-        case Recurrence::none:
-            y[k] = 0;
-            break;
-        case Recurrence::negate:
-            y[k] = -a[k];
-            break;
-        case Recurrence::add:
-            y[k] = a[k] + b()[k];
-            break;
-        case Recurrence::subtract:
-            y[k] = a[k] - b()[k];
+    const Instruction* next = tape.instructions + tape.constants_end;
+    const Instruction* const end = tape.instructions + tape.slopes_end;
+    double* result = of(tape.constants_end);
+    while (next != end) {
+        const Recurrence recurrence = next->recurrence;
+        // `rule` takes the series of the slot itself and of the operands `a` and `b`.
+        const auto run = [&](const auto& rule) {
+            do {
+                result[k] = rule(result, of(next->a), of(next->b));
+                result += series_stride;
+            } while (++next != end && next->recurrence == recurrence);
+        };
+        switch (recurrence) {
+        case Recurrence::square:
+            run([&](Terms, Terms a, Terms) { return inner_square(a, k) + 2 * a[0] * a[k]; });
             break;
         case Recurrence::scale:
-            y[k] = a[0] * b()[k];
-            break;
-        case Recurrence::product:
-            y[k] = inner(a, b(), k, k - 1) + (a[0] * b()[k] + a[k] * b()[0]);
-            break;
-        case Recurrence::square:
-            y[k] = inner_square(a, k) + 2 * a[0] * a[k];
+            run([&](Terms, Terms a, Terms b) { return a[0] * b[k]; });
             break;
         case Recurrence::divide_by_constant:
-            y[k] = a[k] / b()[0];
+            run([&](Terms, Terms a, Terms b) { return a[k] / b[0]; });
             break;
-        case Recurrence::quotient:
-            y[k] = (a[k] - (inner(y, b(), k, k - 1) + y[0] * b()[k])) / b()[0];
+        case Recurrence::negate:
+            run([&](Terms, Terms a, Terms) { return -a[k]; });
             break;
-        case Recurrence::root: {
-            // The root of what stays at 0 stays there too.
-            const double rest = a[k] - inner_square(y, k);
-            y[k] = rest != 0 ? rest / (2 * y[0]) : 0;
+        case Recurrence::add:
+            run([&](Terms, Terms a, Terms b) { return a[k] + b[k]; });
             break;
-        }
+        case Recurrence::subtract:
+            run([&](Terms, Terms a, Terms b) { return a[k] - b[k]; });
+            break;
+        case Recurrence::root:
+            run([&](Terms y, Terms a, Terms) {
+                // The root of what stays at 0 stays there too.
+                const double rest = a[k] - inner_square(y, k);
+                return rest != 0 ? rest * (0.5 / y[0]) : 0;
+            });
+            break;
         case Recurrence::chain:
-            y[k] = chain(a, of(instruction.c), k) * reciprocal;
+            run([&](Terms, Terms a, Terms) { return chain(a, of(next->c), k) * reciprocal; });
             break;
         case Recurrence::chain_of_two:
-            y[k] = (chain(a, of(instruction.c), k) + chain(b(), of(instruction.d), k)) * reciprocal;
+            run([&](Terms, Terms a, Terms b) {
+                return chain(a, of(next->c), k) * reciprocal +
+                       chain(b, of(next->d), k) * reciprocal;
+            });
+            break;
+        case Recurrence::product:
+            run([&](Terms, Terms a, Terms b) {
+                return inner(a, b, k, k - 1) + (a[0] * b[k] + a[k] * b[0]);
+            });
+            break;
+        case Recurrence::quotient:
+            run([&](Terms y, Terms a, Terms b) {
+                return (a[k] - (inner(y, b, k, k - 1) + y[0] * b[k])) / b[0];
+            });
             break;
         case Recurrence::negated_square:
-            y[k] = -(inner_square(b(), k) + 2 * b()[0] * b()[k]);
+            run([&](Terms, Terms, Terms b) { return -(inner_square(b, k) + 2 * b[0] * b[k]); });
             break;
         case Recurrence::copy:
-            y[k] = of(instruction.c)[k];
+            run([&](Terms, Terms, Terms) { return of(next->c)[k]; });
+            break;
+        case Recurrence::select:
+            run([&](Terms, Terms a, Terms b) { return a[0] != 0 ? b[k] : of(next->c)[k]; });
             break;
         default:
-            y[k] = of(a[0] != 0 ? instruction.b : instruction.c)[k];
+            run([&](Terms, Terms, Terms) { return 0.0; });
         }
     }
 }

@@ -7,6 +7,8 @@
 //   rates, events   what only one of them needs;
 //   slopes      the derivatives of the functions in those three;
 //   the rest    outputs and assignments.
+// Within a section, like operations stand together in runs, since to choose an operation costs a
+// processor more than to do it.
 #pragma once
 
 #include <math_engine/math_engine_model.h>
@@ -82,20 +84,21 @@ constexpr bool is_held(Operation operation) {
     return operation == Operation::held_sign || operation == Operation::held_floor;
 }
 
-/// How a slot's Taylor coefficients follow from those of its operands.
+/// How a slot's Taylor coefficients follow from those of its operands. They are in the order in
+/// which a typical force law needs them.
 enum class Recurrence : std::uint16_t {
     none, ///< It is constant through a step.
+    square,
+    scale, ///< A product whose `a` is constant.
+    divide_by_constant,
     negate,
     add,
     subtract,
-    scale, ///< A product whose `a` is constant.
-    product,
-    square,
-    divide_by_constant,
-    quotient,
     root,
     chain, ///< y' = c a'
     chain_of_two,
+    product,
+    quotient,
     negated_square,
     copy,
     select,

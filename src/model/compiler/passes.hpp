@@ -30,7 +30,7 @@ struct Translation {
 };
 
 /// What `write_tape` needs for each node.
-inline constexpr std::size_t tape_bytes_of_a_node = sizeof(Instruction) + 3 * sizeof(Slot);
+inline constexpr std::size_t tape_bytes_of_a_node = sizeof(Instruction) + 7 * sizeof(Slot);
 
 Status translate(const Source& source, const Syntax& syntax, const Order& order, Arena& arena,
                  Translation& out);

@@ -144,8 +144,7 @@ Status translate(const Source& source, const Syntax& syntax, const Order& order,
     MATH_ENGINE_TRY(arena.take(syntax.definitions.size(), out.meanings));
     const std::size_t most_nodes =
         Graph::nodes_of_a_primitive * (order.expanded_terms + syntax.definitions.size());
-    // The items and their names take less than a second share.
-    MATH_ENGINE_TRY(out.graph.allocate(arena, most_nodes, 2 * tape_bytes_of_a_node));
+    MATH_ENGINE_TRY(out.graph.allocate(arena, most_nodes, tape_bytes_of_a_node + sizeof(Item)));
     return Translator(source, syntax, stack, out).run(order);
 }
 

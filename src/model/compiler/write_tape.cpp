@@ -12,6 +12,17 @@ enum Use : std::uint32_t { by_rates = 1, by_events = 2, by_slopes = 4, by_others
 
 enum Section : std::uint32_t { variables, constants, shared, rates, events, slopes, rest, unused };
 
+/// The slots are in the order of these.
+struct Place {
+    Section section;
+    std::uint32_t round;
+    Recurrence recurrence;
+    Operation operation;
+    Slot node;
+
+    auto operator<=>(const Place&) const = default;
+};
+
 /// Calls `visit(slot)` on the members that name other slots.
 template <class Visit>
 void for_operands(Instruction& instruction, const Visit& visit) {
@@ -34,6 +45,7 @@ class TapeWriter {
     Status write(Arena& arena, std::span<std::uint64_t>& out) {
         MATH_ENGINE_TRY(arena.take(node_count_, uses_));
         MATH_ENGINE_TRY(arena.take(node_count_, slots_));
+        MATH_ENGINE_TRY(arena.take(node_count_, places_));
         mark_uses();
         assign_slots();
 
@@ -127,24 +139,40 @@ class TapeWriter {
         return (use & by_events) != 0 ? events : (use & by_slopes) != 0 ? slopes : rest;
     }
 
+    /// The section goes through the kinds of operation again and again, and a node takes the first
+    /// turn of its kind that follows its operands.
+    [[nodiscard]] Place place_of(Slot node) const {
+        Instruction instruction = instruction_of(node);
+        Place place{section_of(node), 0, instruction.recurrence, instruction.operation, node};
+        for_operands(instruction, [&](Slot operand) {
+            if (const Place& before = places_[operand]; before.section == place.section) {
+                place.round = std::max(place.round, before.round);
+                place.round += place < before ? 1U : 0U;
+            }
+        });
+        return place;
+    }
+
     void assign_slots() {
-        Slot next[unused + 2]{};
         for (Slot node = 0; node < node_count_; ++node) {
-            ++next[section_of(node) + 1];
+            places_[node] = place_of(node);
             header_.switch_count += is_switch(node) ? 1U : 0U;
         }
-        for (std::size_t section = variables; section < unused; ++section) {
-            next[section + 1] += next[section];
+        std::sort(places_, places_ + node_count_);
+        for (Slot slot = 0; slot < node_count_; ++slot) {
+            slots_[places_[slot].node] = slot;
         }
-        for (Slot node = 0; node < node_count_; ++node) {
-            slots_[node] = next[section_of(node)]++;
-        }
-        header_.constants_end = next[constants];
-        header_.shared_end = next[shared];
-        header_.rates_end = next[rates];
-        header_.events_end = next[events];
-        header_.slopes_end = next[slopes];
-        header_.slot_count = next[rest];
+        const auto end_of = [this](Section section) {
+            const auto is_within = [=](const Place& place) { return place.section <= section; };
+            return static_cast<Slot>(
+                std::partition_point(places_, places_ + node_count_, is_within) - places_);
+        };
+        header_.constants_end = end_of(constants);
+        header_.shared_end = end_of(shared);
+        header_.rates_end = end_of(rates);
+        header_.events_end = end_of(events);
+        header_.slopes_end = end_of(slopes);
+        header_.slot_count = end_of(rest);
     }
 
     [[nodiscard]] bool varies(Slot node) const { return graph_[node].change == Change::always; }
@@ -181,19 +209,22 @@ class TapeWriter {
         }
     }
 
+    [[nodiscard]] Instruction instruction_of(Slot node) const {
+        Instruction instruction = graph_[node].instruction;
+        if (instruction.operation == Operation::multiply && !varies(instruction.b)) {
+            std::swap(instruction.a, instruction.b);
+        }
+        instruction.recurrence = varies(node) ? recurrence_of(instruction) : Recurrence::none;
+        return instruction;
+    }
+
     void write_instructions(Instruction* instructions, Slot* switches) const {
         Slot switch_count = 0;
-        for (Slot node = 0; node < node_count_; ++node) {
-            if (section_of(node) == unused) {
-                continue;
-            }
-            Instruction instruction = graph_[node].instruction;
-            if (instruction.operation == Operation::multiply && !varies(instruction.b)) {
-                std::swap(instruction.a, instruction.b);
-            }
-            instruction.recurrence = varies(node) ? recurrence_of(instruction) : Recurrence::none;
+        for (Slot slot = 0; slot < header_.slot_count; ++slot) {
+            const Slot node = places_[slot].node;
+            Instruction instruction = instruction_of(node);
             if (is_switch(node)) {
-                switches[instruction.b = switch_count++] = slots_[node];
+                switches[instruction.b = switch_count++] = slot;
             } else if (is_held(instruction.operation)) {
                 instruction.operation = instruction.operation == Operation::held_sign
                                             ? Operation::sign
@@ -202,7 +233,7 @@ class TapeWriter {
             const auto renumber = [this](Slot& member) { member = slots_[member]; };
             for_operands(instruction, renumber);
             for_slopes(instruction, renumber);
-            instructions[slots_[node]] = instruction;
+            instructions[slot] = instruction;
         }
     }
 
@@ -247,6 +278,7 @@ class TapeWriter {
     Header header_;
     std::uint32_t* uses_ = nullptr;
     Slot* slots_ = nullptr;
+    Place* places_ = nullptr; ///< By node until they are sorted, and then by slot.
 };
 
 } // namespace

@@ -39,6 +39,10 @@ Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& finenes
     }
     std::generate_n(step.slopes, method_.stages, [&] { return workspace.take(); });
     step.rows = workspace.take(step.row_count);
+    if (method_.takes_series) {
+        // A series leaves out the padding and the hidden states.
+        std::fill_n(step.rows, step.row_count * step.stride, 0);
+    }
 
     for (std::size_t i = 0; i < step.padded; ++i) {
         const bool real = i < count;

@@ -11,32 +11,44 @@ namespace {
 
 constexpr std::size_t least_order = 6;
 
-double allowance(const Trial& trial, std::size_t i) {
-    return trial.absolute_tolerances[i] + trial.relative_tolerances[i] * abs(trial.origin[i]);
+/// The largest of these numbers, each as a multiple of its state's tolerance. It is NaN if one of
+/// them is not finite.
+template <class L, class Numbers>
+double in_tolerances(const Trial& trial, const Numbers& numbers_at) {
+    Quad<L> largest = 0.0;
+    Quad<L> zero = 0.0;
+    for (std::size_t i = 0; i < trial.padded; i += block) {
+        const Quad<L> allowed =
+            Quad<L>::load(trial.absolute_tolerances + i) +
+            Quad<L>::load(trial.relative_tolerances + i) * abs(Quad<L>::load(trial.origin + i));
+        const Quad<L> numbers = numbers_at(i);
+        largest = max(largest, abs(numbers) / allowed);
+        zero = zero * numbers;
+    }
+    return zero.all_at_most(0) ? largest.largest() : not_a_number;
 }
 
-/// A step costs as the square of its order and grows as the tolerance to the power 1/order, so the
-/// best order is proportional to the digits that are asked for (Jorba and Zou).
+/// A step's length grows as the tolerance to the power 1/order, so the best order is proportional
+/// to the digits that are asked for (Jorba and Zou). On a tape much of the cost is linear in the
+/// order, which makes it higher than theirs.
 std::size_t choose_order(const Trial& trial, double unit) {
-    double sharpness = 1;
-    for (std::size_t i = 0; i < trial.rate.count; ++i) {
-        const double size = abs(trial.origin[i]) + unit * abs(trial.slopes[0][i]);
-        sharpness = max(sharpness, size / allowance(trial, i));
-    }
-    const auto bits = static_cast<std::size_t>((bits_of(sharpness) - bits_of(1.0)) >> 52);
-    return std::clamp(3 + 3 * bits / 8, least_order, model::most_order);
+    const double sharpness = on_lanes(false, [&]<class L>() {
+        return in_tolerances<L>(trial, [&](std::size_t i) {
+            return abs(Quad<L>::load(trial.origin + i)) +
+                   unit * abs(Quad<L>::load(trial.slopes[0] + i));
+        });
+    });
+    const auto bits = static_cast<std::size_t>((bits_of(max(sharpness, 1)) - bits_of(1.0)) >> 52);
+    return std::clamp(3 + bits / 2, least_order, model::most_order);
 }
 
 /// In units, at which the term of this order is one tolerance; 0 if it is not finite.
 double reach_of_term(const Trial& trial, std::size_t order) {
     const double* const row = trial.rows + (order - 1) * trial.stride;
-    double largest = 0;
-    for (std::size_t i = 0; i < trial.rate.count; ++i) {
-        largest = max(largest, abs(row[i]) / allowance(trial, i));
-    }
-    return !is_finite(row, trial.rate.count) ? 0
-           : largest > 0                     ? inverse_root(largest, static_cast<int>(order))
-                                             : DBL_MAX;
+    const double size = on_lanes(false, [&]<class L>() {
+        return in_tolerances<L>(trial, [&](std::size_t i) { return Quad<L>::load(row + i); });
+    });
+    return size > 0 ? inverse_root(size, static_cast<int>(order)) : size == 0 ? DBL_MAX : 0;
 }
 
 } // namespace
@@ -47,14 +59,10 @@ Status expand(Trial& trial, model::System& system, double scale, double longest,
     const double unit =
         std::bit_cast<double>(bits_of(min(max(scale, DBL_MIN), DBL_MAX)) >> 52 << 52);
     const std::size_t order = choose_order(trial, unit);
-    const std::size_t width = system.width();
-    for (std::size_t k = 0; k < order && width < trial.padded; ++k) {
-        double* const row = trial.rows + k * trial.stride;
-        std::fill(row + width, row + trial.padded, 0);
-    }
     trial.unit = trial.segment.direction * unit;
-    system.expand({trial.time_at(0), trial.origin, trial.origin + width, trial.unit, order},
-                  trial.rows, trial.stride);
+    system.expand(
+        {trial.time_at(0), trial.origin, trial.origin + system.width(), trial.unit, order},
+        trial.rows, trial.stride);
 
     // Of a symmetric solution's terms, every second one is 0.
     const double by_states = min(reach_of_term(trial, order - 1), reach_of_term(trial, order));
