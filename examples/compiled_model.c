@@ -42,7 +42,7 @@ int main(void) {
     problem.sensitivity_count = 1;
 
     size_t workspace_count;
-    check(math_engine_model_workspace_count_f64(&problem, &workspace_count));
+    check(math_engine_model_workspace_count_f64(&problem, NULL, &workspace_count));
     double* workspace = malloc(workspace_count * sizeof *workspace);
     math_engine_context_t context;
     math_engine_context_init(MATH_ENGINE_MODE_FULL, &context);

@@ -28,7 +28,7 @@ Problem::Problem(const Model& model, const Options& options)
     }
 
     std::size_t count = 0;
-    check(math_engine_model_workspace_count_f64(&problem_, &count));
+    check(math_engine_model_workspace_count_f64(&problem_, nullptr, &count));
     workspace_.resize(count);
     initial_.resize(model.states().size() * (1 + sensitivities_.size()));
     const math_engine_status_t status = math_engine_model_initial_f64(

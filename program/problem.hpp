@@ -14,7 +14,6 @@ class Problem {
 
     const Model& model() const { return model_; }
     const math_engine_model_problem_f64_t& for_engine() const { return problem_; }
-    std::size_t workspace_count() const { return workspace_.size(); }
     /// The items to differentiate by, each once.
     std::span<const std::size_t> sensitivities() const { return sensitivities_; }
     /// The states, then their derivatives by each of those items.

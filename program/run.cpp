@@ -22,8 +22,7 @@ class Run {
           stretch_(problem.for_engine()), start_(stretch_.start_time), end_(stretch_.end_time),
           spacing_(options.every.value_or(model_.info().sample_spacing)),
           direction_(end_ < start_ ? -1 : 1), grid_(start_, direction_ * spacing_),
-          width_(problem.initial().size()),
-          workspace_(problem.workspace_count()), outcome_{start_, problem.initial()},
+          width_(problem.initial().size()), outcome_{start_, problem.initial()},
           line_(start_, end_) {
         check(math_engine_context_init(MATH_ENGINE_MODE_FULL, &context_));
         context_.relative_tolerance = options.relative_tolerance;
@@ -32,6 +31,9 @@ class Run {
         context_.cancel_user_data = this;
         check(math_engine_ode_options_f64_init(options.method.id, &method_));
         method_.fixed_step = options.step.value_or(0);
+        std::size_t count = 0;
+        check(math_engine_model_workspace_count_f64(&stretch_, &method_, &count));
+        workspace_.resize(count);
         check(math_engine_ode_outputs_f64_init(&outputs_));
         outputs_.on_step = on_step;
         outputs_.user_data = this;

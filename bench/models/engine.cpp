@@ -50,7 +50,7 @@ Solver model_solver(std::uint32_t method, const std::string& text, const Task& t
     math_engine_ode_result_f64_t result;
     math_engine_ode_result_f64_init(&result);
     std::size_t count = 0;
-    check(math_engine_model_workspace_count_f64(&problem, &count));
+    check(math_engine_model_workspace_count_f64(&problem, &options, &count));
 
     return [=, workspace = std::vector<double>(count)](double tolerance) mutable {
         if (compiling == Compiling::in_every_run) {

@@ -150,8 +150,8 @@ MATH_ENGINE_API math_engine_status_t
 math_engine_model_info_init(math_engine_model_info_t* out_info);
 
 /**
- * Compiles a text, in time nearly proportional to its length with the calls of its functions expanded.
- * The same text always gives the same words.
+ * Compiles a text, in time nearly proportional to its length with the calls of its functions
+ * expanded. The same text always gives the same words.
  *
  * @param text UTF-8; it need not end in a zero. Borrowed; not NULL.
  * @param text_length In bytes; at most #MATH_ENGINE_MODEL_MAX_TEXT_LENGTH.
@@ -231,17 +231,20 @@ MATH_ENGINE_API math_engine_status_t math_engine_model_problem_f64_init(
     const uint64_t* model, size_t model_count, math_engine_model_problem_f64_t* out_problem);
 
 /**
- * Tells how many doubles of workspace a problem needs. That is enough for every function here and
- * every method. It grows as the operations plus the width.
+ * Tells how many doubles of workspace it takes to solve a problem with these options, of which it
+ * reads only the method. That is also enough for every other function here, and for methods 1 to 4.
+ * For those it grows as the operations plus the width.
  *
  * @param problem Borrowed; not NULL.
+ * @param options Borrowed; NULL stands for those of the Taylor method.
  * @param[out] out_workspace_count Doubles, not bytes. The caller's; not NULL.
  * @return `OK`, or a status of validation.
  * @par Thread safety
  * Safe.
  */
 MATH_ENGINE_API math_engine_status_t math_engine_model_workspace_count_f64(
-    const math_engine_model_problem_f64_t* problem, size_t* out_workspace_count);
+    const math_engine_model_problem_f64_t* problem, const math_engine_ode_options_f64_t* options,
+    size_t* out_workspace_count);
 
 /**
  * Gives the initial state and the parameters, after the settings.

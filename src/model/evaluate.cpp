@@ -23,7 +23,7 @@ struct Query {
 
     Status open() {
         MATH_ENGINE_TRY(open_problem(argument, problem));
-        return check_workspace(problem, workspace, workspace_count);
+        return check_workspace(workspace, workspace_count, workspace_count_of(problem));
     }
 
     Status check_point(std::size_t count) {

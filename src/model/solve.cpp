@@ -6,6 +6,8 @@
 #include "ode/array/call.hpp"
 #include "ode/array/dense_output.hpp"
 
+#include <algorithm>
+
 namespace math_engine::model {
 namespace {
 
@@ -26,11 +28,23 @@ Status find_shape(const ProblemArgument* argument, const array::Options* options
     return ok;
 }
 
-Status count_workspace(const ProblemArgument* argument, std::size_t* out_count) {
+std::size_t solver_count(const Problem& problem, const array::Shape& shape) {
+    return std::max(array::Workspace::count_for(shape), solver_workspace_count(problem));
+}
+
+std::size_t system_count(const Problem& problem) {
+    Allotment counted(nullptr);
+    const System system(problem, counted);
+    return counted.count;
+}
+
+Status count_workspace(const ProblemArgument* argument, const array::Options* options,
+                       std::size_t* out_count) {
     Problem problem;
-    MATH_ENGINE_TRY(open_problem(argument, problem));
+    array::Shape shape{};
+    MATH_ENGINE_TRY(find_shape(argument, options, problem, shape));
     MATH_ENGINE_TRY(check_pointer<"out_workspace_count">(out_count));
-    *out_count = workspace_count_of(problem);
+    *out_count = solver_count(problem, shape) + system_count(problem);
     return ok;
 }
 
@@ -50,10 +64,12 @@ Status solve(const ProblemArgument* argument, const array::Arguments* arguments)
     MATH_ENGINE_TRY(find_shape(argument, given.options, problem, plan));
     MATH_ENGINE_TRY(array::check_interval(argument->start_time, argument->end_time, plan.interval));
     MATH_ENGINE_TRY(array::plan_run(given.options, *given.context, given.outputs, plan));
-    MATH_ENGINE_TRY(check_workspace(problem, given.workspace, given.workspace_count));
+    const std::size_t solver_part = solver_count(problem, plan);
+    MATH_ENGINE_TRY(check_workspace(given.workspace, given.workspace_count,
+                                    solver_part + system_count(problem)));
     MATH_ENGINE_TRY(array::check_arguments(plan, given, buffers_of(argument)));
 
-    Allotment memory(given.workspace + solver_workspace_count(problem));
+    Allotment memory(given.workspace + solver_part);
     System system(problem, memory);
     MATH_ENGINE_TRY(system.begin(plan.interval.start, plan.interval.direction, given.initial));
     plan.system = &system;
@@ -66,15 +82,12 @@ Status solve(const ProblemArgument* argument, const array::Arguments* arguments)
 } // namespace
 
 std::size_t solver_workspace_count(const Problem& problem) {
-    // No method needs more than this one.
     return array::Workspace::count_for(
         shape_of(problem, array::find_method(MATH_ENGINE_ODE_TAYLOR_F64)));
 }
 
 std::size_t workspace_count_of(const Problem& problem) {
-    Allotment counted(nullptr);
-    const System system(problem, counted);
-    return solver_workspace_count(problem) + counted.count;
+    return solver_workspace_count(problem) + system_count(problem);
 }
 
 } // namespace math_engine::model
@@ -83,8 +96,9 @@ using namespace math_engine;
 using namespace math_engine::model;
 
 Status math_engine_model_workspace_count_f64(const ProblemArgument* problem,
+                                             const array::Options* options,
                                              size_t* out_workspace_count) {
-    return with_default_arithmetic<count_workspace>(problem, out_workspace_count);
+    return with_default_arithmetic<count_workspace>(problem, options, out_workspace_count);
 }
 
 Status math_engine_model_dense_count_f64(const ProblemArgument* problem,

@@ -41,7 +41,7 @@ math_engine_model_problem_f64_t Run::problem() const {
 std::size_t Run::workspace_count() const {
     const auto posed = problem();
     std::size_t count = 0;
-    ENGINE_FUNCTION(*engine_, math_engine_model_workspace_count_f64)(&posed, &count);
+    ENGINE_FUNCTION(*engine_, math_engine_model_workspace_count_f64)(&posed, &options, &count);
     return count;
 }
 
