@@ -4,6 +4,7 @@
 #include "numeric/elementary.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace math_engine::model {
 namespace {
@@ -14,11 +15,15 @@ double unless_nan(double x, double value) {
     return std::isnan(x) ? x : value;
 }
 
-double angle(double height, double across) {
-    constexpr double turn = 0x1.921fb54442d18p2;
+constexpr double half_turn = std::numbers::pi;
+
+double angle_near(double middle, double height, double across) {
     // Adding 0 turns -0 into 0.
-    const double principal = elementary::atan2(height + 0, across + 0);
-    return principal < -turn / 4 ? principal + turn : principal;
+    double angle = elementary::atan2(height + 0, across + 0);
+    while (angle < middle - half_turn / 2) {
+        angle += half_turn;
+    }
+    return angle > middle + half_turn / 2 ? angle - half_turn : angle;
 }
 
 /// The operations that are too slow or too rare to gain from being inlined.
@@ -36,8 +41,10 @@ double angle(double height, double across) {
         return e::floor(a);
     case Operation::power:
         return e::pow(a, b);
-    case Operation::angle:
-        return angle(a, b);
+    case Operation::angle_in_first:
+        return angle_near(half_turn / 4, a, b);
+    case Operation::angle_in_second:
+        return angle_near(3 * half_turn / 4, a, b);
     case Operation::less:
         return unless_nan(a, a < b ? 1 : 0);
     case Operation::equal:

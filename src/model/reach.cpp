@@ -1,31 +1,50 @@
 // How far the series of a model's formulas hold. The states' own series cannot tell: they show
 // nothing of a pulse that has yet to rise above their tolerance, or of an event's formula.
 #include "model/system.hpp"
+#include "numeric/elementary.hpp"
 
 namespace math_engine::model {
 namespace {
 
+using ode::Polynomial;
+
 constexpr double shrinkage = 0.75;
 
-/// The analytic continuation of sqrt(x^2) is x and not |x|, so a root must not pass through 0.
-bool keeps_sign(ode::Polynomial root, double x) {
-    const double side = root.constant > 0 ? 1 : -1;
-    double fall = 0;
-    for (std::size_t k = root.terms.size(); k-- > 1;) {
-        fall = (fall + max(-side * root.terms[k], 0)) * x;
+/// A bound on how far it moves away from zero (1) or towards it (-1).
+double movement(const Polynomial& p, double way, double x) {
+    const double side = p.constant < 0 ? -way : way;
+    double sum = 0;
+    for (std::size_t k = p.terms.size(); k-- > 1;) {
+        sum = (sum + max(side * p.terms[k], 0)) * x;
     }
-    return abs(root.constant) > fall;
+    return sum;
+}
+
+bool stays_off_zero(const Polynomial& p, double x) {
+    return !(movement(p, -1, x) > abs(p.constant));
 }
 
 /// The series of exp(u) is negligible while u is far below 0, however fast u is rising. So u may
 /// cover only a part of its way to 0 in a step.
-bool stays_on_flank(ode::Polynomial exponent, double x) {
-    return !(exponent.variation(x) > 4 + abs(exponent.constant) / 2);
+double flank(double u) {
+    return 4 + abs(u) / 2;
+}
+
+/// A power is the exponential of its exponent times the logarithm of its base.
+bool power_stays_on_flank(const Polynomial& base, const Polynomial& exponent, double x) {
+    constexpr double shown_by_series = 8;
+    const double y = exponent.constant;
+    const double logarithm = elementary::log(abs(base.constant));
+    const double way = y < 0 ? -1 : 1;
+    const double farthest = max(abs(base.constant) + way * movement(base, way, x), 0);
+    const double by_base =
+        abs(y) > shown_by_series ? y * (elementary::log(farthest) - logarithm) : 0;
+    return !(by_base + exponent.variation(x) * abs(logarithm) > flank(y * logarithm));
 }
 
 /// An error of e in an event's polynomial moves its turning points by e, and so hides only dips of
 /// e^2. The states' series are within about 2^(-3 order).
-bool has_converged(ode::Polynomial event, double x) {
+bool has_converged(const Polynomial& event, double x) {
     const double tolerance = power_of_two(-3 * static_cast<int>(event.terms.size()) / 2);
     const double tail = event.tail(x);
     const double size = abs(event.constant) + event.variation(x);
@@ -35,53 +54,66 @@ bool has_converged(ode::Polynomial event, double x) {
 
 } // namespace
 
-double System::reach(double wanted, std::size_t term_count) const {
-    const auto polynomial = [&](Slot slot) {
-        return ode::Polynomial{series(slot)[0], {series(slot), term_count}};
+Reach System::reach(double wanted, double least, std::size_t term_count) const {
+    const auto of = [&](Slot slot) {
+        return Polynomial{series(slot)[0], {series(slot), term_count}};
     };
-    double x = wanted;
-    const auto shrink_until = [&](auto holds, Slot slot, int most_tries) {
-        // A branch that is not taken may be outside its domain.
-        const ode::Polynomial terms = polynomial(slot);
-        for (int tries = 0; all_finite(terms.constant) && !holds(terms, x); ++tries) {
-            if (tries == most_tries) {
-                x = 0;
-                return;
-            }
+    // Every rule holds for NaN, since a branch that is not taken may be outside its domain.
+    Reach found{wanted, true};
+    double& x = found.length;
+    const auto shrink_until = [&](const auto& holds) {
+        while (x > least && !holds()) {
             x *= shrinkage;
         }
     };
-    constexpr int patient = 200;
-    for (std::size_t i = 0; i < tape.event_count; ++i) {
-        shrink_until(has_converged, tape.events()[i].value, patient);
+    // The analytic continuation of sqrt(u^2) is u and not |u|, so a root must not pass through 0.
+    // Ever shorter series would never get past that point.
+    const auto check_root = [&](Slot slot) {
+        constexpr double nearest = shrinkage * shrinkage * shrinkage;
+        if (!stays_off_zero(of(slot), x)) {
+            const bool is_far = stays_off_zero(of(slot), nearest * x);
+            found.series_hold = found.series_hold && is_far;
+            shrink_until([&] { return !is_far || stays_off_zero(of(slot), x); });
+        }
+    };
+    for (const Item& event : tape.events()) {
+        shrink_until([&] { return has_converged(of(event.value), x); });
     }
-    for (Slot slot = tape.constants_end; slot < tape.events_end; ++slot) {
+    for (Slot slot = tape.constants_end; slot < tape.slopes_end; ++slot) {
         const Instruction& instruction = tape.instructions[slot];
+        const Slot a = instruction.a;
+        const Slot b = instruction.b;
         switch (instruction.operation) {
         case Operation::held_sign:
         case Operation::held_floor:
-            shrink_until(has_converged, instruction.a, patient);
+            shrink_until([&] { return has_converged(of(a), x); });
             break;
         case Operation::exp:
         case Operation::sinh:
         case Operation::cosh:
         case Operation::tanh:
-            shrink_until(stays_on_flank, instruction.a, patient);
+            shrink_until([&] { return !(of(a).variation(x) > flank(value(a))); });
+            break;
+        case Operation::divide:
+            // A divisor that comes near 0 makes a pulse. One that passes it makes a pole, which the
+            // series show, or cancels.
+            if (instruction.recurrence == Recurrence::quotient && !stays_off_zero(of(b), x) &&
+                !ode::crosses(value(b), of(b).at(x).value)) {
+                shrink_until([&] { return stays_off_zero(of(b), x); });
+            }
+            break;
+        case Operation::power:
+            shrink_until([&] { return power_stays_on_flank(of(a), of(b), x); });
+            check_root(slot);
             break;
         case Operation::sqrt:
-        case Operation::power:
-            // Its zero is near. Ever shorter series would never get past it.
-            shrink_until(keeps_sign, slot, 3);
-            break;
-        case Operation::asin:
-        case Operation::acos:
-            shrink_until(keeps_sign, tape.instructions[instruction.c].b, 3);
+            check_root(slot);
             break;
         default:
             break;
         }
     }
-    return x;
+    return found;
 }
 
 } // namespace math_engine::model

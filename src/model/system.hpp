@@ -11,6 +11,11 @@
 
 namespace math_engine::model {
 
+struct Reach {
+    double length;    ///< A step that hides nothing that the formulas do.
+    bool series_hold; ///< Over that step.
+};
+
 class System : public Evaluator {
   public:
     System(const Problem& problem, Allotment& memory);
@@ -39,9 +44,8 @@ class System : public Evaluator {
     [[nodiscard]] ode::Polynomial event_polynomial(std::size_t event, const double* state,
                                                    std::size_t term_count) const;
 
-    /// How far, up to `wanted` units, the series of the last expansion show all that the formulas
-    /// do. It is 0 if they hold over no useful part of that.
-    [[nodiscard]] double reach(double wanted, std::size_t term_count) const;
+    /// Along the last expansion, in its units: up to `wanted`, and not much below `least`.
+    [[nodiscard]] Reach reach(double wanted, double least, std::size_t term_count) const;
 
     /// Changes the state for the events that fired. A switch may make more of them fire.
     Status pass_instant(double time, double* state, std::span<ode::Track> tracks);

@@ -53,7 +53,8 @@ enum class Operation : std::uint16_t {
     tanh,
 
     power,
-    angle, ///< atan2(a, b), with its cut turned to the negative half of the axis of `a`.
+    angle_in_first,  ///< atan2(a, b) modulo pi, in the half turn about the first quadrant,
+    angle_in_second, ///< and in that about the second.
     add,
     subtract,
     multiply,
@@ -76,8 +77,9 @@ constexpr int operand_count(Operation operation) {
 }
 
 constexpr int slope_count(Operation operation) {
-    return operation < Operation::exp || operation > Operation::angle ? 0
-                                                                      : operand_count(operation);
+    return operation < Operation::exp || operation > Operation::angle_in_second
+               ? 0
+               : operand_count(operation);
 }
 
 constexpr bool is_held(Operation operation) {

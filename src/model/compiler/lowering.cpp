@@ -158,20 +158,22 @@ Value select(Value side, Value if_not_zero, Value if_zero) {
     return side.with(Operation::select, if_not_zero.node, if_zero.node);
 }
 
-/// Mirrored into the upper half-plane, so that it goes on smoothly while its switch is held.
+/// Mirrored into the upper half-plane. While the quadrant is held it goes on smoothly, over the cut
+/// and through the origin.
 Value atan2(Value y, Value x) {
     const Value one = y.number(1);
     const Value minus_one = y.number(-1);
     const Value mirror = select(below(sign(y), 0), minus_one, one);
     const Value height = mirror * y;
-    const Value angle = height.with(Operation::angle, x.node);
-    if (y.graph.is_new()) {
-        const Value across = x * x;
-        const Value square = across + height * height;
-        const Value by_height = x / square;
-        y.graph.set_slopes(angle.node, by_height.node, (-height / square).node);
-    }
-    return mirror * angle;
+    const Value across = x * x;
+    const Value square = across + height * height;
+    const Value by_height = x / square;
+    const Value by_x = -height / square;
+    const Value first = height.with(Operation::angle_in_first, x.node);
+    const Value second = height.with(Operation::angle_in_second, x.node);
+    y.graph.set_slopes(first.node, by_height.node, by_x.node);
+    y.graph.set_slopes(second.node, by_height.node, by_x.node);
+    return mirror * select(below(sign(x), 0), second, first);
 }
 
 Value unary(Primitive primitive, Value x) {

@@ -41,7 +41,10 @@ Status Actions::run(const Firing& firing, double elapsed) {
         // Rounding can put a function past zero in this state, though no probe found it so. The
         // next scan would miss that crossing or see it undone, so the side that it leaves on
         // decides.
-        if (track.heading == 0 && watch.armed != 0 && crosses(scanned, track.next_value)) {
+        if (track.heading == 0 && firing.fraction == 0 && track.watch.armed == 0 &&
+            crosses(scanned, track.next_value)) {
+            watch = track.watch; // The run has not moved, so it is on its surface as before.
+        } else if (track.heading == 0 && watch.armed != 0 && crosses(scanned, track.next_value)) {
             const bool is_watched = prober_.trigger(i).watches(-scanned, step.segment.direction);
             watch.armed = 0;
             watch.guard = (scanned < 0) == is_watched ? 1 : -1;

@@ -1,6 +1,7 @@
 #include "ode/array/stepper.hpp"
 
 #include "ode/array/taylor.hpp"
+#include "ode/methods/dormand_prince_853.hpp"
 
 #include <algorithm>
 
@@ -104,9 +105,14 @@ Status Stepper::expand() {
                                ? state_.first_step
                                : step.segment.length - stepping.elapsed;
     step.start = step.end = stepping.elapsed;
-    return array::expand(step, *plan_.system,
-                         is_first ? state_.first_step : stepping.controller.last_ideal,
-                         capped(longest), reach_);
+    MATH_ENGINE_TRY(array::expand(step, *plan_.system,
+                                  is_first ? state_.first_step : stepping.controller.last_ideal,
+                                  capped(longest), reach_));
+    if (step.unit == 0 && plan_.limits.longest_step == 0) {
+        // The step that stands in has wider gaps between its stages.
+        reach_ = min(reach_, method_.widest_gap / DormandPrince853::widest_gap * capped(DBL_MAX));
+    }
+    return ok;
 }
 
 /// The first two derivatives, in tolerances, are taken for those of an oscillation. That gives its

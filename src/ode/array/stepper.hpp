@@ -34,8 +34,11 @@ class Stepper {
     Status expand();
 
     [[nodiscard]] double longest_step(double proposal) const {
-        if (step.unit == 0) {
+        if (!method_.takes_series) {
             return capped(proposal);
+        }
+        if (step.unit == 0) {
+            return min(proposal, reach_);
         }
         return state_.stepping.controller.has_rejected() ? min(proposal, reach_) : reach_;
     }

@@ -66,9 +66,14 @@ Status expand(Trial& trial, model::System& system, double scale, double longest,
 
     // Of a symmetric solution's terms, every second one is 0.
     const double by_states = min(reach_of_term(trial, order - 1), reach_of_term(trial, order));
-    out_reach = unit * system.reach(min(by_states, longest / unit), order);
     // Towards a singularity the steps shrink for ever, though it may be mild enough to step over.
-    const bool is_useful = out_reach > 0x1p-40 * trial.start;
+    const double elapsed = trial.start / unit;
+    const bool converges = by_states > 0x1p-40 * elapsed;
+    const double wanted = min(converges ? by_states : DBL_MAX, longest / unit);
+    const model::Reach reach =
+        system.reach(wanted, 0x1p-30 * max(elapsed, 0x1p-30 * wanted), order);
+    const bool is_useful = converges && reach.series_hold;
+    out_reach = unit * reach.length;
     trial.unit = is_useful ? trial.unit : 0;
     trial.row_count = is_useful ? order : most_nested_rows;
     return ok;

@@ -7,8 +7,8 @@
 namespace math_engine::ode::array {
 
 /// Expands the solution at the accepted state, and gives the length of step that the series allow,
-/// up to `longest`. `scale` is a recent step's length. It sets the trial's `unit` to 0 where there
-/// is no useful series.
+/// up to `longest`. `scale` is a recent step's length. It sets the trial's `unit` to 0 where the
+/// states have no useful series; the length then holds for the step that stands in.
 Status expand(Trial& trial, model::System& system, double scale, double longest, double& out_reach);
 
 /// Sets the result, its slope and the error.

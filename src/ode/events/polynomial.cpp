@@ -67,18 +67,6 @@ double Polynomial::simple_until(double start, double end) const {
 
 /// Newton's method, which bisects where it would leave the bracket.
 double Polynomial::root(double left, double right) const {
-    struct Tangent {
-        double value;
-        double slope;
-    };
-    const auto at = [this](double x) {
-        Tangent tangent{0, 0};
-        for (std::size_t k = terms.size(); k-- > 0;) {
-            tangent = {tangent.value * x + (k > 0 ? terms[k] : constant),
-                       tangent.slope * x + tangent.value};
-        }
-        return tangent;
-    };
     const double first = at(left).value;
     double x = left + (right - left) / 2;
     for (int tries = 0; tries < DBL_MANT_DIG; ++tries) {

@@ -15,6 +15,20 @@ struct Polynomial {
     /// By their powers. `constant` stands in for the first.
     std::span<const double> terms;
 
+    struct Tangent {
+        double value;
+        double slope;
+    };
+
+    [[nodiscard]] Tangent at(double x) const {
+        Tangent tangent{0, 0};
+        for (std::size_t k = terms.size(); k-- > 0;) {
+            tangent = {tangent.value * x + (k > 0 ? terms[k] : constant),
+                       tangent.slope * x + tangent.value};
+        }
+        return tangent;
+    }
+
     /// A bound on how far it moves from 0 to x.
     [[nodiscard]] double variation(double x) const {
         double sum = 0;
