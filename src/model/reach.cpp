@@ -24,6 +24,18 @@ bool stays_off_zero(const Polynomial& p, double x) {
     return !(movement(p, -1, x) > abs(p.constant));
 }
 
+/// Where it first changes its sign, or `x` if that is sooner.
+double first_zero(const Polynomial& p, double x) {
+    for (double left = stays_off_zero(p, x) ? x : 0; left < x;) {
+        const double right = p.simple_until(left, x);
+        if (ode::crosses(p.constant, p.at(right).value)) {
+            return p.root(left, right);
+        }
+        left = right;
+    }
+    return x;
+}
+
 /// The series of exp(u) is negligible while u is far below 0, however fast u is rising. So u may
 /// cover only a part of its way to 0 in a step.
 double flank(double u) {
@@ -69,11 +81,11 @@ Reach System::reach(double wanted, double least, std::size_t term_count) const {
     // The analytic continuation of sqrt(u^2) is u and not |u|, so a root must not pass through 0.
     // Ever shorter series would never get past that point.
     const auto check_root = [&](Slot slot) {
-        constexpr double nearest = shrinkage * shrinkage * shrinkage;
-        if (!stays_off_zero(of(slot), x)) {
-            const bool is_far = stays_off_zero(of(slot), nearest * x);
-            found.series_hold = found.series_hold && is_far;
-            shrink_until([&] { return !is_far || stays_off_zero(of(slot), x); });
+        const double zero = first_zero(of(slot), x);
+        if (zero < x / 2) {
+            found.series_hold = false;
+        } else if (zero < x) {
+            x = shrinkage * zero;
         }
     };
     for (const Item& event : tape.events()) {

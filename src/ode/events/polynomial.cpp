@@ -43,7 +43,7 @@ double Polynomial::simple_until(double start, double end) const {
         return end;
     }
     const double doubt = 4 * tail(end) + 0x1p-48 * (abs(terms[0]) + variation(end));
-    if (is_simple(*this, end, doubt)) {
+    if (!(doubt <= DBL_MAX) || is_simple(*this, end, doubt)) {
         return end;
     }
     // Horner's rule, again and again, moves the origin to the start.
