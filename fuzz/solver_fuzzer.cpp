@@ -1,6 +1,7 @@
-// The general solver past its checks, with scripted callbacks; and then the dense output that it
+// The general solver past its checks, with scripted callbacks or a model; and then the dense output that it
 // left, at any time and with any damage.
 #include "fuzz/edited_call.hpp"
+#include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
 
 using namespace verify::contract;
@@ -9,6 +10,9 @@ namespace {
 
 void solve(const Call* valid, fuzz::Reader reader) {
     fuzz::EditedCall edited(*valid);
+    if (valid->has("model")) {
+        edited.call = with_model(fuzz::engine(), *valid);
+    }
     edited.change_script(reader);
     edited.call.script.patience = 4000; // Event functions are called far more often than the rate.
     edited.call.script.restitution = reader.real(edited.call.script.restitution);
@@ -16,7 +20,7 @@ void solve(const Call* valid, fuzz::Reader reader) {
         edited.change_number(reader, true);
     }
     const auto solved = edited.judge_and_resume();
-    if (!solved || solved->trace.evaluations() == 0 || solved->after["dense"].null ||
+    if (!solved || solved->trace.calls == decltype(solved->trace.calls){} || solved->after["dense"].null ||
         solved->after["progress"].null) {
         return;
     }
@@ -39,7 +43,7 @@ void solve(const Call* valid, fuzz::Reader reader) {
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    static const std::vector<const Call*> calls = calls_of(ode_solve);
+    static const std::vector<const Call*> calls = calls_of(ode_solve) + calls_of(model_solve);
     fuzz::attempt_one_of(calls, {data, size}, solve);
     return 0;
 }

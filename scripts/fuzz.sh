@@ -77,12 +77,13 @@ export ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=4 UBSAN_OPTIONS=pri
 
 # run TARGET: new inputs go to the build directory, and the checked-in corpus is only read.
 run() {
-    local log=$work/logs/$1.log corpora=("$work/corpus/$1") status=0 finding
+    local log=$work/logs/$1.log corpora=("$work/corpus/$1") status=0 finding dictionary=()
     mkdir -p "${corpora[0]}"
     [[ ! -d fuzz/corpus/$1 ]] || corpora+=("fuzz/corpus/$1")
+    [[ ! -f fuzz/$1.dict ]] || dictionary=("-dict=fuzz/$1.dict")
     "build/main/fuzz/fuzz_$1" "${aim[@]}" "${corpora[@]}" -max_total_time="$seconds" -max_len=512 \
-        "${guidance[@]}" -timeout=30 -print_final_stats=1 -print_coverage=1 -print_funcs=0 \
-        -artifact_prefix="$work/findings/$1-" >"$log" 2>&1 || status=$?
+        "${guidance[@]}" "${dictionary[@]}" -timeout=30 -print_final_stats=1 -print_coverage=1 \
+        -print_funcs=0 -artifact_prefix="$work/findings/$1-" >"$log" 2>&1 || status=$?
     finding=$(sed -n 's/.*Test unit written to //p' "$log")
     if ((status == 0)); then
         echo "$1: $(executions "$1") inputs in $seconds s, and no finding"

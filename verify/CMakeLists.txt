@@ -3,6 +3,7 @@ set(MATH_ENGINE_CLAIMS "" CACHE STRING
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
@@ -45,7 +46,7 @@ target_compile_definitions(math_engine_framework PRIVATE MATH_ENGINE_SONAME="${d
 # What claims share: the description of the ABI, generators, oracles, problems and the workload.
 sources_under(sources abi inputs oracles problems workload)
 add_part(math_engine_oracles STATIC SOURCES ${sources}
-         LIBRARIES math_engine_framework math_engine_reference
+         LIBRARIES math_engine_framework math_engine_reference ICU::uc
          UNITS abi/ inputs/ oracles/batch/ oracles/contract/ oracles/motion/
                "oracles/model/|oracles/ode/" workload/ "problems/[a-z_]+.cpp|oracles/[a-z_]+.cpp")
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/models/*.ode)
@@ -66,7 +67,7 @@ list(FILTER sources INCLUDE REGEX "/claims/.*(${MATH_ENGINE_CLAIMS}).*")
 add_part(math_engine_claims OBJECT SOURCES ${sources} framework/study.hpp
          LIBRARIES math_engine_oracles
          UNITS claims/batch/ claims/contract/ "claims/cyclic/|claims/motion/" claims/dynamics/
-               claims/model/ claims/ode/ claims/trajectory/)
+               claims/model/ claims/model_contract/ claims/ode/ claims/trajectory/)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS workload/hashes.txt)
 file(READ workload/hashes.txt hashes)
 configure_file(workload/recorded_hashes.hpp.in recorded_hashes.hpp @ONLY)

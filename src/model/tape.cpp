@@ -12,8 +12,10 @@ std::uint64_t seal_of_tape(const std::uint64_t* words, std::size_t count) {
         front.mix({words[i]});
         back.mix({words[count - i]});
     }
-    front.mix({back.value()});
-    return front.value();
+    // The chains may end in one word. A change to it would cancel if they were simply combined.
+    ode::Seal both;
+    both.mix({front.value(), back.value()});
+    return both.value();
 }
 
 Tape view_tape(const std::uint64_t* words) {

@@ -224,7 +224,9 @@ inline Status open_tape(const std::uint64_t* words, std::size_t count, Tape& out
     constexpr const char* changed =
         message<Name + " must be as math_engine_model_compile wrote it">;
     MATH_ENGINE_REQUIRE(header.format == tape_format, INVALID_ARGUMENT, changed);
-    MATH_ENGINE_REQUIRE(header.word_count <= count, INVALID_SIZE, too_short);
+    // Either the array is short or that word was changed.
+    MATH_ENGINE_REQUIRE(header.word_count <= count, INVALID_ARGUMENT,
+                        message<Name + " must be unchanged, and model_count at least its length">);
     MATH_ENGINE_REQUIRE(header.seal ==
                             seal_of_tape(words, static_cast<std::size_t>(header.word_count)),
                         INVALID_ARGUMENT, changed);

@@ -81,9 +81,10 @@ class Natural {
 
 /// What follows the `e`. It saturates far beyond what the digits of any text could make up for.
 std::int64_t read_exponent(const char* text, const char* end) {
-    const bool negative = *text == '-';
+    const char* const digits = std::find_if(text, end, [](char c) { return c >= '0' && c <= '9'; });
+    const bool negative = digits != text && *text != '+';
     std::int64_t size = 0;
-    for (text += static_cast<int>(negative || *text == '+'); text != end; ++text) {
+    for (text = digits; text != end; ++text) {
         size = std::min(10 * size + (*text - '0'), std::int64_t{1} << 59);
     }
     return negative ? -size : size;

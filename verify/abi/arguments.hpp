@@ -1,4 +1,4 @@
-// The words in which functions.cpp describes a function's arguments.
+// The words in which functions/ describes a function's arguments.
 #pragma once
 
 #include "verify/abi/description.hpp"

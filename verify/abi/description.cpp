@@ -85,8 +85,9 @@ Word read(std::span<const std::byte> bytes, std::size_t offset, const Rule& rule
     Word bits = 0;
     if (offset + rule.width() <= bytes.size()) {
         // A copy of a constant length is one instruction, and callbacks read every state.
-        rule.width() == 8 ? std::memcpy(&bits, &bytes[offset], 8)
-                          : std::memcpy(&bits, &bytes[offset], 4);
+        rule.width() == 8   ? std::memcpy(&bits, &bytes[offset], 8)
+        : rule.width() == 4 ? std::memcpy(&bits, &bytes[offset], 4)
+                            : std::memcpy(&bits, &bytes[offset], 1);
     }
     return bits;
 }
@@ -115,6 +116,9 @@ const Number& Function::number(std::string_view path) const {
 }
 
 Word Function::word(std::string_view path) const {
+    if (const auto length = implied.find(path); length != implied.end()) {
+        return length->second;
+    }
     const Number& found = number(path);
     return read((*this)[path].bytes, found.offset, found.rule);
 }

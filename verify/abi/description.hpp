@@ -6,6 +6,7 @@
 #include "verify/framework/study.hpp"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <span>
 #include <variant>
@@ -127,6 +128,8 @@ struct Function {
     std::vector<Argument> arguments; ///< The parameters in order, and then what they point to.
     std::vector<Status> may_fail{};  ///< With any valid arguments.
     Version since{};
+    /// Lengths that no argument gives, as those that follow from a model. A path may name one.
+    std::map<std::string_view, Word> implied{};
 
     std::string symbol() const { return "math_engine_" + std::string(name); }
     bool has(std::string_view argument) const;

@@ -17,6 +17,26 @@ inline constexpr std::size_t batch_workspace_count = 4096;
 /// The frame of the examples.
 inline constexpr Word frame = 7;
 
+/// The model of the examples: a mass on a spring that bounces on a floor, beside a state whose rate
+/// jumps. Its items are 3 states, 3 parameters, an output and 3 events.
+inline constexpr std::string_view example_model = R"(par k=4, bounce=0.875, deadline=1.375
+x'' = 1/(1 + t^2) - k*x - abs(x')*x'/8
+z' = if((t > 0) & (t < 1.25))then(-z)else(z/8)
+init x=1, x'=-2, z=3
+aux energy = k*x^2 + x'^2
+event near: x - 0.875
+global 0 x - 0.75 {x' = -bounce*x'}
+stop late: abs(t - 0.5) - deadline
+@ t0=0.25, total=3, dt=0.125
+)";
+/// What the examples compile, and what they look for in the model.
+inline constexpr std::string_view example_text = "p a=2\nx'=-a*x";
+inline constexpr std::string_view example_name = "Bounce";
+
+/// As the length of a model or of its workspace, it stands for the length that the engine asks for.
+/// The numbers around it stand for those around that length.
+inline constexpr Word just_enough = 1000;
+
 /// A zeroed struct with its size and version.
 template <class Struct>
 Struct versioned() {

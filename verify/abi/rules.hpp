@@ -43,7 +43,7 @@ inline constexpr std::string_view status_names[] = {
     "OUTPUT_FULL",
 };
 
-enum class Kind { status, uint32, uint64, size, real, address };
+enum class Kind { status, byte, uint32, uint64, size, real, address };
 
 struct Rule {
     Kind kind = Kind::real;
@@ -53,12 +53,15 @@ struct Rule {
     Status not_finite = non_finite;
     /// The values that are refused today, and that a later version may give a meaning.
     Word first_unassigned = 1, last_unassigned = 0;
-    Word added_bits = 0; ///< Version 1.1 lets these be set beside any valid value.
-    double initial = 0;  ///< What an `_init` writes, unless it has an argument of the field's name.
+    Word added_bits = 0;      ///< Version 1.1 lets these be set beside any valid value.
+    bool added_value = false; ///< Before version 1.2 the highest value was unassigned.
+    double initial = 0; ///< What an `_init` writes, unless it has an argument of the field's name.
     /// The range of a real, to follow "must be"; or the type that an address points to.
     std::string_view text = "finite";
 
-    std::size_t width() const { return kind == Kind::status || kind == Kind::uint32 ? 4 : 8; }
+    std::size_t width() const {
+        return kind == Kind::byte ? 1 : kind == Kind::status || kind == Kind::uint32 ? 4 : 8;
+    }
     Word bits_of(double x) const {
         return kind == Kind::real ? std::bit_cast<Word>(x) : static_cast<Word>(x);
     }
@@ -116,20 +119,28 @@ constexpr Rule with_added(Word bits, Rule rule) {
     return rule;
 }
 
+constexpr Rule with_added_value(Rule rule) {
+    rule.added_value = true;
+    return rule;
+}
+
 inline constexpr Rule real{};
 inline constexpr Rule any_real{.not_finite = ok};
 inline constexpr Rule positive{.least = DBL_TRUE_MIN, .text = "positive"};
 inline constexpr Rule not_negative{.least = 0, .text = "0 or more"};
 inline constexpr Rule below_one{.least = 0, .most = 0x1.fffffffffffffp-1, .text = "in [0, 1)"};
 inline constexpr Rule unit_tolerance{.least = 0x1p-50, .most = 0.5, .text = "in [2^-50, 0.5]"};
+inline constexpr Rule any_byte{.kind = Kind::byte};
 inline constexpr Rule any_uint32{.kind = Kind::uint32};
+inline constexpr Rule any_uint64{.kind = Kind::uint64};
 inline constexpr Rule any_size{.kind = Kind::size};
 inline constexpr Rule nonzero{.kind = Kind::uint64, .lowest = 1};
 inline constexpr Rule known_mode = one_of(1, 4, unsupported);
 inline constexpr Rule known_kind = one_of(1, 3);
 inline constexpr Rule known_direction = one_of(1, 3);
 inline constexpr Rule stop_direction = with_added(0x30, known_direction);
-inline constexpr Rule ode_method = one_of(1, 3, unsupported);
+inline constexpr Rule ode_method = one_of(1, 3, unsupported, 5); ///< Method 4 needs a model.
+inline constexpr Rule model_method = one_of(1, 4, unsupported);
 inline constexpr Rule ode_state_count = count_from(1, UINT32_MAX);
 inline constexpr Rule rigid_method = one_of(0, 6, unsupported);
 inline constexpr Rule adaptive_method = one_of(5, 6, unsupported);

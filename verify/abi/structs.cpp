@@ -7,7 +7,6 @@ namespace {
 
 using Fields = std::vector<Field>;
 
-constexpr Rule any_uint64{.kind = Kind::uint64};
 constexpr Rule reserved{.kind = Kind::uint32, .highest = 0};
 constexpr Rule reserved_real{.least = 0, .most = 0, .not_finite = invalid};
 constexpr Rule si_units = starting_at(1, one_of(1, 1));
@@ -236,6 +235,39 @@ std::vector<Struct> describe() {
                              {"end_time", real},
                              {"end_time_error", not_negative},
                              {"maximum_local_error_norm", up_to_one}},
+                  8),
+
+        // math_engine_model.h
+        version_1("model_diagnostic",
+                  {{"line", any_uint32}, {"column", any_uint32}, {"cause", any_byte, {}, 256}}, 4),
+        version_1("model_info",
+                  {{"state_count", ode_state_count},
+                   {"parameter_count", any_size},
+                   {"output_count", any_size},
+                   {"event_count", any_size},
+                   {"switch_count", any_size},
+                   {"operation_count", any_size},
+                   {"start_time", real},
+                   {"duration", real},
+                   {"sample_spacing", positive}},
+                  8),
+        {"model_item",
+         {{"name", address_of("const char", true)},
+          {"radius", not_negative},
+          {"kind", one_of(1, 4)},
+          {"flags", flag_bits(2)},
+          {"line", any_uint32},
+          {"direction", one_of(0, 3)}}},
+        {"model_setting_f64", {{"item", any_size}, {"value", real}}},
+        version_1("model_problem_f64",
+                  {{"model", address_of("const uint64_t")},
+                   {"model_count", any_size, {just_enough}},
+                   {"settings", address_of("const model_setting_f64")},
+                   {"setting_count", record_count, {2}},
+                   {"sensitivities", address_of("const size_t")},
+                   {"sensitivity_count", count_from(0, UINT32_MAX / 2 / 3 - 1), {1}},
+                   {"start_time", real, {0.5}},
+                   {"end_time", real, {2}}},
                   8),
 
         // math_engine_trajectory.h

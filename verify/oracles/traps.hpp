@@ -70,6 +70,10 @@ inline bool are_withheld() {
 
 #else
 
+inline bool are_on() {
+    return false;
+}
+
 template <class Call>
 bool are_respected_by(Call call) {
     call();

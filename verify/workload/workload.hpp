@@ -26,6 +26,7 @@ void run_trajectory(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_rerun(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_recorded(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_ode(Ledger& ledger, Numbers& numbers, const Context& context);
+void run_model(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_batch(Ledger& ledger, Numbers& numbers, const Context& context);
 
 struct Part {
@@ -44,6 +45,7 @@ inline constexpr Part parts[] = {
     {"batch", 60, run_batch},
     {"recorded", 150, run_recorded},
     {"odes", 300, run_ode},
+    {"models", 200, run_model},
 };
 
 /// Threads may share them.

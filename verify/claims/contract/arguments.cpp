@@ -1,6 +1,7 @@
 // Every invalid argument, by table: each call of the catalogue with each edit, one at a time.
 #include "verify/oracles/contract/edit.hpp"
 #include "verify/oracles/contract/judge.hpp"
+#include "verify/oracles/contract/ode.hpp"
 
 #include <memory>
 
@@ -16,10 +17,15 @@ struct Row {
 
 /// The rows of one function: every edit of every call. The first `quick` make each edit to one of
 /// the calls, and in every call make each pointer NULL and each number its neighbour or infinite.
+/// A model's runs are slow, so they leave out the latter, and the rest to the deep profile.
 struct Table {
     std::vector<Row> rows;
     std::size_t quick;
 };
+
+bool are_slow(const Calls& calls) {
+    return calls.front()->name == model_solve;
+}
 
 Table table_of(const Calls& calls) {
     std::vector<Row> first;
@@ -27,7 +33,7 @@ Table table_of(const Calls& calls) {
     for (std::size_t call = 0; call < calls.size(); ++call) {
         std::size_t turn = 0;
         const auto add = [&](const Edit& edit, bool always) {
-            (turn++ % calls.size() == call || always ? first : rest).push_back({call, edit});
+            (turn++ % calls.size() == call || (always && (!are_slow(calls) || edit.kind != Edit::Kind::number)) ? first : rest).push_back({call, edit});
         };
         add({}, true);
         for (const Edit& edit : storage_edits(*calls[call])) {
@@ -88,7 +94,7 @@ void add_studies(std::vector<Study>& studies) {
             {.id = "contract.arguments." + std::string(first.name),
              .subject = "Invalid arguments",
              .claims = claims_of(first),
-             .cases = {table->quick, table->rows.size(), table->rows.size()},
+             .cases = {table->quick, are_slow(calls) ? table->quick : table->rows.size(), table->rows.size()},
              .fields = {"call", "edit", "argument", "offset", "bits"},
              .draw =
                  [table](Random&, std::uint64_t index) {

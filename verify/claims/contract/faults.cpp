@@ -107,14 +107,21 @@ void cancel(const Trial& trial) {
     for (Word n = 1; n <= questions; ++n) {
         for (const std::int32_t code : {1, -1, INT32_MIN}) {
             const Outcome outcome = trial.run({.cancel_at = n, .cancel_code = code}, "cancel", n);
-            trial.findings.holds("fault", outcome.status == MATH_ENGINE_STATUS_CANCELLED &&
-                                              (n == 1) == (outcome.trace.evaluations() == 0));
+            const bool has_begun = outcome.trace.calls != decltype(outcome.trace.calls){};
+            // No callback shows a model's evaluations.
+            trial.findings.holds(
+                "fault",
+                outcome.status == MATH_ENGINE_STATUS_CANCELLED &&
+                    (n == 1 ? !has_begun : trial.call.model || outcome.trace.evaluations() != 0));
         }
     }
 }
 
 void limit_budget(const Trial& trial) {
-    const Word needed = trial.clean.trace.evaluations();
+    if (trial.call.model && trial.call["out_result"].null) {
+        return;
+    }
+    const Word needed = evaluations_of(trial.clean);
     for (Word n = 1; n <= needed + 1; ++n) {
         const Outcome outcome = trial.run(with_budget(trial.call, n), "the budget", n);
         if (n >= needed) {
@@ -172,7 +179,8 @@ void spoil(const Trial& trial, Callback callback, Word first, Word stride) {
     }
 }
 
-constexpr Injection injections[] = {
+/// These need a force or an event that is a callback.
+constexpr Injection into_callbacks[] = {
     {"code", Reach::coefficients, return_codes,
      "For every N, a code from the Nth evaluation ends the call at once: a negative one is "
      "returned unchanged, a positive one as CALLBACK_FAILED."},
@@ -183,6 +191,16 @@ constexpr Injection injections[] = {
      "For every N, a component that the Nth evaluation leaves unwritten counts as a NaN, except in "
      "a second-order step in GAME_FAST.",
      false, [](const Call& call) { return call.has("acceleration"); }},
+    {"stop", Reach::trajectories,
+     [](const Trial& trial) { spoil(trial, Callback::stop, trial.first, shares); },
+     "For every N, a code or a number that is not finite from the Nth call of a stop or event "
+     "function ends the run at once.",
+     true},
+    {"action", Reach::solver, [](const Trial& trial) { spoil(trial, Callback::action, 1, 1); },
+     "For every N, a code or a state that is not finite from the Nth action ends the run at once."},
+};
+
+constexpr Injection into_any_run[] = {
     {"cancel", Reach::steps, cancel,
      "Cancel is asked before the first evaluation and before each further substep, and for every "
      "N, its Nth answer can end the call."},
@@ -191,19 +209,13 @@ constexpr Injection injections[] = {
      "it needs gives the same bits as no limit."},
     {"reentry", Reach::coefficients, call_library,
      "A callback may call the library, and fail, without effect."},
-    {"stop", Reach::trajectories,
-     [](const Trial& trial) { spoil(trial, Callback::stop, trial.first, shares); },
-     "For every N, a code or a number that is not finite from the Nth call of a stop or event "
-     "function ends the run at once.",
-     true},
-    {"action", Reach::solver, [](const Trial& trial) { spoil(trial, Callback::action, 1, 1); },
-     "For every N, a code or a state that is not finite from the Nth action ends the run at once."},
     {"on_step", Reach::solver, [](const Trial& trial) { spoil(trial, Callback::on_step, 1, 1); },
      "For every N, a code from the Nth call of on_step ends the run at once."},
 };
 
 const Registration registration([](std::vector<Study>& studies) {
-    add_injections(injections, studies);
+    add_injections(into_callbacks, studies, false);
+    add_injections(into_any_run, studies);
 });
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "verify/claims/contract/injection.hpp"
 
+#include "verify/oracles/contract/model.hpp"
+
 namespace verify::contract {
 namespace {
 
@@ -20,7 +22,7 @@ Study study_of(const std::vector<const Call*>& calls, const Injection& injection
         .id = "contract.faults." + std::string(calls[0]->name) + '.' + injection.id,
         .subject = "Injected faults",
         .claims = claims,
-        .cases = {quick, injection.shared_out ? quick * parts : all, all},
+        .cases = {quick, calls[0]->has("model") ? quick * std::min<std::size_t>(parts, 2) : injection.shared_out ? quick * parts : all, all},
         .fields = {"call", "first"},
         .draw =
             [=, count = calls.size()](Random&, std::uint64_t index) {
@@ -33,7 +35,8 @@ Study study_of(const std::vector<const Call*>& calls, const Injection& injection
             },
         .judge =
             [calls, injection](const Engine& engine, const Input& input, Findings& findings) {
-                const Call& call = *calls.at(static_cast<std::size_t>(input[0]));
+                const Call& listed = *calls.at(static_cast<std::size_t>(input[0]));
+                const Call call = listed.has("model") ? with_model(engine, listed) : listed;
                 const Outcome clean = judge(engine, call, findings).value();
                 if (findings.holds("fault", clean.status == ok, "it fails with no fault")) {
                     injection.inject({engine, findings, call, clean, static_cast<Word>(input[1])});
@@ -49,7 +52,7 @@ Outcome Trial::run(const Call& changed, std::string_view what, Word n) const {
         findings.note(std::string(what) + ", N = " + std::to_string(n));
     }
     // The solver's runs are long, so each is made once. Some lie against each guard page.
-    if (changed.name == ode_solve) {
+    if (is_solver(changed)) {
         return judge_at(n % 3 == 0 ? Edge::start : Edge::end, engine, changed, findings).value();
     }
     return judge(engine, changed, findings).value();
@@ -66,7 +69,8 @@ void Trial::expect_clean(const Outcome& outcome) const {
     findings.holds("fault", differs.empty(), differs);
 }
 
-void add_injections(std::span<const Injection> injections, std::vector<Study>& studies) {
+void add_injections(std::span<const Injection> injections, std::vector<Study>& studies,
+                    bool to_models) {
     const auto add = [&](const std::vector<const Call*>& calls, Reach reach) {
         for (const Injection& injection : injections) {
             if (injection.reach <= reach) {
@@ -81,6 +85,9 @@ void add_injections(std::span<const Injection> injections, std::vector<Study>& s
     add(calls_of("trajectory_integrate_f64"), Reach::trajectories);
     add(calls_of("trajectory_record_f64"), Reach::logs);
     add(calls_of(ode_solve), Reach::solver);
+    if (to_models) {
+        add(calls_of(model_solve), Reach::solver);
+    }
 }
 
 } // namespace verify::contract

@@ -25,7 +25,8 @@ struct Trial {
     void expect_clean(const Outcome& outcome) const;
 };
 
-/// Each takes the injections of those before it too.
+/// Each takes the injections of those before it too. A model takes those of the solver that need
+/// no callback but cancel and `on_step`.
 enum class Reach { coefficients, steps, trajectories, logs, solver };
 
 struct Injection {
@@ -39,6 +40,7 @@ struct Injection {
 };
 
 /// Adds a study of each injection, for each function that it reaches.
-void add_injections(std::span<const Injection> injections, std::vector<Study>& studies);
+void add_injections(std::span<const Injection> injections, std::vector<Study>& studies,
+                    bool to_models = true);
 
 } // namespace verify::contract

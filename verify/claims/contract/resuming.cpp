@@ -1,6 +1,7 @@
 // A run that is interrupted in any way goes on to the same bits, and only as the run that it was.
 #include "verify/claims/contract/injection.hpp"
 #include "verify/oracles/contract/edit.hpp"
+#include "verify/oracles/contract/model.hpp"
 
 namespace verify::contract::resuming_claims {
 namespace {
@@ -21,10 +22,13 @@ class Pieces {
         trial_.expect_clean(last_);
         trial_.findings.holds("fault", steps_ == trial_.clean.trace.steps,
                               "on_step was not shown each step once");
-        trial_.findings.holds("fault",
-                              trial_.call["out_result"].null ||
-                                  last_.after.word("out_result.evaluation_count") == evaluations_,
-                              "evaluation_count is not that of all the calls");
+        trial_.findings.holds(
+            "fault",
+            trial_.call["out_result"].null ||
+                (trial_.call.model
+                     ? evaluations_of(last_) >= evaluations_of(trial_.clean)
+                     : last_.after.word("out_result.evaluation_count") == evaluations_),
+            "evaluation_count is not that of all the calls");
     }
 
   private:
@@ -44,9 +48,8 @@ class Pieces {
 void finish(const Trial& trial, const Script& script, std::string_view what, Word n) {
     Pieces pieces(trial, trial.run(script, what, n));
     const bool at_once = trial.call.name == ode_solve && script.afflicts == Callback::stop;
-    const Call going_on = at_once ? trial.call : with_budget(trial.call, 16);
-    for (Word calls = 0; calls <= trial.clean.trace.evaluations() && pieces.status() != ok;
-         ++calls) {
+    const Call going_on = at_once ? trial.call : with_budget(trial.call, least_budget(trial.call));
+    for (Word calls = 0; calls <= evaluations_of(trial.clean) && pieces.status() != ok; ++calls) {
         pieces.resume(going_on, n);
     }
     pieces.expect_clean();
@@ -75,6 +78,12 @@ void resume(const Trial& trial) {
     }
     for (Word n = trial.first; n <= clean.cancel_questions; n += shares) {
         finish(trial, {.cancel_at = n}, "cancel", n);
+    }
+    // No callback can stop a model in the middle of a step, but its budget can.
+    for (Word n = trial.first; trial.call.model && n < evaluations_of(trial.clean); n += shares) {
+        Pieces pieces(trial, trial.run(with_budget(trial.call, n), "the budget", n));
+        pieces.resume(trial.call, n);
+        pieces.expect_clean();
     }
 }
 
@@ -113,7 +122,7 @@ void fill_outputs(const Trial& trial) {
 bool is_part_of_the_run(const Call& call, const Edit& edit) {
     const std::string_view argument = call.arguments[edit.argument].name;
     const std::string_view field = number_of(edit, call).field;
-    if (call.name != ode_solve) {
+    if (!is_solver(call)) {
         return argument == "initial" || argument == "sample_times_seconds" ||
                (argument == "request" && field != "absolute_tolerances");
     }
@@ -132,9 +141,16 @@ bool is_part_of_the_run(const Call& call, const Edit& edit) {
     if (argument == "events") {
         return field != "function" && field != "user_data";
     }
-    return argument == "initial" || argument == "sample_times" || field == "method" ||
-           field.ends_with("_time") || field == "state_count" || field == "event_count" ||
-           field == "sample_count" || (field == "fixed_step" && !adaptive);
+    if (argument == "settings" || argument == "sensitivities" || field == "setting_count" ||
+        field == "sensitivity_count") {
+        return argument != "sensitivities" || call.word("problem.sensitivity_count") != 0;
+    }
+    if (argument == "initial") {
+        return static_cast<Word>(edit.offset) < problem_of(call).state_count * sizeof(double);
+    }
+    return argument == "sample_times" || field == "method" || field.ends_with("_time") ||
+           field == "state_count" || field == "event_count" || field == "sample_count" ||
+           (field == "fixed_step" && !adaptive);
 }
 
 /// Another value, and a valid one where a neighbour is.
@@ -150,7 +166,9 @@ Word changed(const Call& call, const Edit& edit) {
 
 void expect_refusal(const Trial& trial, const Call& call, std::string_view what, Word n) {
     const Outcome outcome = trial.run(call, what, n);
-    trial.findings.holds("fault", outcome.status != ok && outcome.trace.evaluations() == 0, what);
+    trial.findings.holds(
+        "fault", outcome.status != ok && outcome.trace.calls == decltype(outcome.trace.calls){},
+        what);
 }
 
 /// A word that the engine has no use for may change, as long as nothing comes of it.
@@ -165,11 +183,22 @@ void change_bytes(const Trial& trial, const Call& going_on, std::string_view nam
     }
 }
 
+/// The same model with another number in a formula.
+Call with_another_model(const Engine& engine, Call call) {
+    std::string text(call.model_text);
+    text.replace(text.find("/8"), 2, "/9");
+    call.model = std::make_shared<const model::Compiled>(engine, text);
+    const auto bytes = std::as_bytes(std::span(call.model->words));
+    call["model"].bytes.assign(bytes.begin(), bytes.end());
+    call.set_word("problem.model_count", call.model->words.size());
+    return call;
+}
+
 void resume_another(const Trial& trial) {
     if (trial.call["progress"].null) {
         return;
     }
-    const Word half = trial.clean.trace.evaluations() / 2;
+    const Word half = evaluations_of(trial.clean) / 2;
     const Call going_on =
         resumed(trial.call, trial.run(with_budget(trial.call, half), "the budget", half));
     trial.expect_clean(trial.run(going_on, "resuming", half));
@@ -182,10 +211,15 @@ void resume_another(const Trial& trial) {
         }
     }
     change_bytes(trial, going_on, "progress", sizeof(Word), 4);
-    if (going_on.name != ode_solve) {
+    if (!is_solver(going_on)) {
         return;
     }
-    change_bytes(trial, going_on, "workspace", 0, sizeof(double));
+    // A model's workspace is long, so it has a few hundred of its doubles changed.
+    change_bytes(trial, going_on, "workspace", 0,
+                 sizeof(double) * (going_on.model_workspace / 400 | 1));
+    if (going_on.model) {
+        expect_refusal(trial, with_another_model(trial.engine, going_on), "another model", half);
+    }
     for (const char* name : {"dense", "global_error"}) {
         Call other = going_on;
         other[name].null = !other[name].null;
@@ -198,7 +232,7 @@ void resume_another(const Trial& trial) {
 constexpr Injection injections[] = {
     {"resume", Reach::trajectories, resume,
      "For every N, a run that failed at the Nth call of any callback resumes, on as few as 16 "
-     "evaluations at a time, to the same bits as an unbroken one.",
+     "evaluations at a time (32 for a model), to the same bits as an unbroken one.",
      true},
     {"foreign_record", Reach::trajectories, resume_another,
      "A progress record is refused if it or the solver's workspace was changed, or if it comes "

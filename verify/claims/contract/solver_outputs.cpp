@@ -35,7 +35,7 @@ void expect_samples(const Trial& trial, const Outcome& solved) {
 
 /// Samples at the end of every step and at every event, and just before and after each.
 Call sampled_everywhere(const Trial& trial) {
-    const auto problem = trial.call.get<OdeProblem>("problem");
+    const auto problem = problem_of(trial.call);
     const std::vector<double>& steps = trial.clean.trace.steps;
     std::vector<double> marks{problem.start_time};
     for (std::size_t i = 0; i < steps.size(); i += 1 + problem.state_count) {
@@ -88,7 +88,9 @@ void damage_dense_output(const Trial& trial) {
     const KeptRun run = whole.kept_run.value();
     const std::vector<Word> words = elements_of<Word>(whole["dense"]);
     const auto bits = [](double x) { return std::bit_cast<Word>(x); };
-    for (Word i = trial.first - 1; i < run.dense_count; i += shares) {
+    // A model's is long, and differs from the others only in the length of a step's record.
+    const Word stride = shares * (trial.call.model ? run.dense_count / 128 | 1 : 1);
+    for (Word i = trial.first - 1; i < run.dense_count; i += stride) {
         const auto x = std::bit_cast<double>(words[i]);
         Word turn = i;
         for (const Word word : {Word{0}, Word{1}, words[i] + 1, UINT64_MAX, bits(x + 1), bits(-x),
@@ -118,7 +120,7 @@ void ask_for_less(const Trial& trial) {
     if (trial.call["outputs"].null) {
         return;
     }
-    for (unsigned dropped = 1; dropped < 128; ++dropped) {
+    for (unsigned dropped = 1; dropped < (trial.call.model ? 64U : 128U); ++dropped) {
         Call call = trial.call;
         const auto drop = [&](unsigned bit, std::string_view array, std::string_view count) {
             if ((dropped >> bit & 1) != 0) {
@@ -159,6 +161,9 @@ void change_float_settings(const Trial& trial) {
         const Outcome outcome = staging.run(trial.engine, false);
         trial.findings.holds("fault", scope.still_in_force(), setting.name);
         trial.findings.holds("fault", outcome.status == ok, outcome.message);
+        if (trial.call.model) {
+            trial.expect_clean(outcome);
+        }
         trial.findings.holds("fault",
                              agree(elements_of<double>(outcome.after["out_state"]), expected,
                                    100 * trial.call.get<Context>("context").absolute_tolerance),
@@ -178,7 +183,7 @@ constexpr Injection injections[] = {
      "No output, and no event that is only recorded, changes the steps or the final state."},
     {"float_settings", Reach::logs, change_float_settings,
      "Under flush-to-zero and each rounding mode a run ends where it would have, give or take its "
-     "tolerance, and leaves those settings as it found them."},
+     "tolerance (a model's to the bit), and leaves those settings as it found them."},
 };
 
 const Registration registration([](std::vector<Study>& studies) {

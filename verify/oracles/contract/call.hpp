@@ -6,6 +6,10 @@
 
 #include <optional>
 
+namespace verify::model {
+struct Compiled;
+}
+
 namespace verify::contract {
 
 /// The argument `guest` starts `offset` bytes after `host` does.
@@ -27,6 +31,12 @@ struct Call : Function {
     std::optional<Placement> placement{};
     bool resumes = false; ///< Its records are as an earlier call left them.
     std::optional<KeptRun> kept_run{};
+    /// The most storage that an argument gets, whatever its count says.
+    std::size_t largest_argument = std::size_t{1} << 15;
+    std::string_view model_text = example_model;
+    /// Once with_model() has put it in: the model undamaged, and the workspace that the call needs.
+    std::shared_ptr<const model::Compiled> model{};
+    Word model_workspace = 0;
 };
 
 /// What a call did. The status of a batch that was not refused is that of its first failed body.
@@ -84,8 +94,11 @@ const char* to_callbacks(const Call& call, const Trace& trace, double start, dou
 using EventRecord = math_engine_event_record_f64_t;
 
 /// That they follow the run, each in a direction that its event has.
-const char* by_event_records(std::span<const EventRecord> records, const Argument& events,
+const char* by_event_records(std::span<const EventRecord> records, std::span<const Word> directions,
                              double start, double end);
+
+/// One field of each element of an array.
+std::vector<Word> column_of(const Argument& array, std::string_view field);
 
 /// Whether the times lie from the start to the end, in that order.
 bool follow_the_run(std::vector<double> times, double start, double end);

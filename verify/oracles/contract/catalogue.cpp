@@ -1,5 +1,6 @@
 // The described example of each function, with scripted callbacks, in each mode and method.
 // Replay tokens name a call by its index among those of its function.
+#include "verify/oracles/contract/guarded.hpp"
 #include "verify/oracles/contract/ode.hpp"
 
 namespace verify::contract {
@@ -139,16 +140,28 @@ Calls recorded_trajectories(const Call& example) {
     return calls;
 }
 
-/// A mass on a spring bounces on a floor, where a second event is only recorded, and passes a
-/// breakpoint. A `full` call also has a deadline, its own tolerances and an estimate of the error.
-Call ode(Call call, Word method, bool backward, bool full) {
+/// A `full` run has its own tolerances and an estimate of the error.
+Call run_of(Call call, Word method, bool backward, bool full) {
     call.set_word("options.method", method);
     call.set("context.absolute_tolerance", {1e-4});
     call.set("context.relative_tolerance", {1e-4});
-    point(call, "problem.rate", scripted_rate);
-    point(call, "problem.user_data", &force_data);
     point(call, "outputs.on_step", scripted_step);
     point(call, "outputs.user_data", &step_data);
+    if (backward) {
+        call.set("problem.end_time", {-1});
+        call.set("sample_times", {0.5, 0.125, 0, -1});
+    }
+    for (const char* name : {"absolute_tolerances", "relative_tolerances", "global_error"}) {
+        call[name].null = !full;
+    }
+    return call;
+}
+
+/// A mass on a spring bounces on a floor, where a second event is only recorded, and passes a
+/// breakpoint. A `full` call also has a deadline.
+void pose_callbacks(Call& call, bool backward, bool full) {
+    point(call, "problem.rate", scripted_rate);
+    point(call, "problem.user_data", &force_data);
     std::array<math_engine_ode_event_f64_t, 3> events{};
     events.fill(call.get<math_engine_ode_event_f64_t>("events"));
     for (auto& event : events) {
@@ -160,36 +173,64 @@ Call ode(Call call, Word method, bool backward, bool full) {
     events[2].flags = full ? std::uint32_t{MATH_ENGINE_ODE_EVENT_TERMINAL} : 0;
     const auto bytes = std::as_bytes(std::span(events));
     call["events"].bytes.assign(bytes.begin(), bytes.end());
-    if (backward) {
-        call.set("problem.end_time", {-1});
-        call.set("sample_times", {0.5, 0.125, 0, -1});
-    }
-    for (const char* name : {"absolute_tolerances", "relative_tolerances", "global_error"}) {
-        call[name].null = !full;
-    }
-    return call;
+}
+
+/// As many items as the example has. A block sticks and slips, a rate has no series at the start,
+/// and a switch sets off an event.
+constexpr std::string_view rough_model = R"(par k=4, friction=3.5, deadline=1.375
+push = k*sin(4*t)
+x'' = if(x' == 0 & abs(push) < friction)then(0)else(push - friction*sign(x'))
+z' = sqrt(abs(t - 0.5))*k + flr(t)/8
+init x=1, x'=-0.25, z=3
+aux power = push*x'
+event jump: heav(abs(t - 0.5) - 0.625) - 0.5
+global 0 abs(t - 0.5) - 1.125 {x' = x' + 1; z = z*x'}
+stop late: abs(t - 0.5) - deadline
+)";
+
+/// The same as a model, with switches. A `full` call has a sensitivity and reaches its deadline,
+/// and a backward one starts from the model's own state.
+void pose_model(Call& call, bool backward, bool full) {
+    call.set("settings", {3, 5, 5, full ? 1.375 : 2});
+    call.set_word("problem.sensitivity_count", full ? 1 : 0);
+    call.set_word("context.max_evaluations", 4000);
+    call.set_word("outputs.event_capacity", 16);
+    call.set_word("outputs.dense_capacity", 4000);
+    call["initial"].null = backward;
+    call.set("initial", {1, -0.25});
 }
 
 /// Each method both ways, and last a call with nothing that it can do without.
 Calls odes(const Call& example) {
+    const bool of_model = example.name == model_solve;
+    const Rule& methods = example.number("options.method").rule;
     Calls calls;
     for (const bool full : {true, false}) {
-        for (Word method = ode_method.lowest; method <= ode_method.highest; ++method) {
-            calls.push_back(ode(example, method, (method % 2 == 0) == full, full));
+        for (Word method = methods.lowest; method <= methods.highest; ++method) {
+            const bool backward = (method % 2 == 0) == full;
+            Call& call = calls.emplace_back(run_of(example, method, backward, full));
+            (of_model ? pose_model : pose_callbacks)(call, backward, full);
         }
     }
+    // Each method on the other model, and the other way. The first third has that of Taylor's.
+    for (Word method = methods.lowest; of_model && method <= methods.highest; ++method) {
+        Call call = run_of(example, method, method % 2 != 0, true);
+        pose_model(call, method % 2 != 0, true);
+        call.model_text = rough_model;
+        calls.insert(calls.begin() + static_cast<std::ptrdiff_t>(methods.highest), call);
+    }
     Call& bare = calls.emplace_back(calls.front());
-    bare.set_word("problem.event_count", 0);
-    bare.set_word("problem.breakpoint_count", 0);
+    bare.set_word(of_model ? "problem.setting_count" : "problem.event_count", 0);
+    bare.set_word(of_model ? "problem.sensitivity_count" : "problem.breakpoint_count", 0);
     for (Argument& argument : bare.arguments) {
-        argument.null = argument.optional || !argument.holder.empty();
+        argument.null = argument.optional || (!argument.holder.empty() && argument.name != "model");
     }
     return calls;
 }
 
 Calls variants_of(const Call& call) {
     const std::string_view name = call.name;
-    if (name == ode_solve) {
+    if (is_solver(call)) {
         return odes(call);
     }
     if (call.has("log")) {
@@ -222,8 +263,11 @@ const std::vector<Call>& catalogue() {
         Calls calls;
         for (const Function& function : functions()) {
             if (function.invoke != nullptr) {
-                std::ranges::move(variants_of(with_callbacks({function})),
-                                  std::back_inserter(calls));
+                Call example = with_callbacks({function});
+                if (example.name.starts_with("model_")) {
+                    example.largest_argument = GuardedPages::capacity / 4;
+                }
+                std::ranges::move(variants_of(example), std::back_inserter(calls));
             }
         }
         return calls;

@@ -123,6 +123,8 @@ std::vector<Word> probes(const Edit& edit, const Call& call) {
         for (const double x : real_probes) {
             words.push_back(std::bit_cast<Word>(x));
         }
+    } else if (rule.kind == Kind::byte) {
+        words.insert(words.end(), {0, '\n', '#', '(', '\\', 0x80, 0xe2, 0xff});
     } else if (rule.width() == sizeof(Word)) {
         words.insert(words.end(), std::begin(wide_probes), std::end(wide_probes));
     } else {

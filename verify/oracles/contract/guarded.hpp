@@ -10,7 +10,7 @@ enum class Edge { start, end };
 class GuardedPages {
   public:
     /// A multiple of every page size in use.
-    static constexpr std::size_t capacity = std::size_t{1} << 17;
+    static constexpr std::size_t capacity = std::size_t{1} << 20;
 
     /// With room for so many capacities. Throws std::system_error if the pages cannot be had.
     explicit GuardedPages(std::size_t capacities = 1);

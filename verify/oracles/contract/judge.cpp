@@ -1,9 +1,11 @@
 #include "verify/oracles/contract/judge.hpp"
 
+#include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
 #include "verify/oracles/contract/staging.hpp"
 
 #include <cctype>
+#include <utility>
 
 namespace verify::contract {
 namespace {
@@ -54,7 +56,7 @@ Faults faults_of(const Call& call) {
         faults.push_back({invalid, call.arguments[call.placement->guest].name});
     }
     add_relations(call, faults);
-    if (call.name == ode_solve && must_fail(faults)) {
+    if (is_solver(call) && must_fail(faults)) {
         // It has so many ways to end a run that they would excuse almost any wrong refusal.
         std::erase_if(faults,
                       [](const Fault& fault) { return !fault.certain && fault.argument.empty(); });
@@ -169,7 +171,9 @@ void judge_memory(const Call& before, const Outcome& outcome, bool refused, Find
 /// Whether nothing keeps the engine from going past the end of an overstated array. The first
 /// functions check their arrays last, and the later ones need not.
 bool is_a_lie(const Call& call, const Argument& array, const Faults& faults) {
-    if (array.role == Role::scratch || !is_overstated(call, array)) {
+    const bool suffices =
+        array.name == "workspace" && call.model_workspace * sizeof(double) <= call.largest_argument;
+    if (suffices || !is_overstated(call, array)) {
         return false;
     }
     const auto refuses_its_count = [&](const Fault& fault) {
@@ -180,9 +184,15 @@ bool is_a_lie(const Call& call, const Argument& array, const Faults& faults) {
                                   : !must_fail(faults);
 }
 
-/// Without the addresses of what it holds.
+/// Without the addresses of what it holds, or of what lies in a model.
 Bytes contents(const Call& call, std::size_t argument) {
     Bytes bytes = call.arguments[argument].bytes;
+    if (const Layout& layout = *call.arguments[argument].layout; call.model) {
+        const Number* const address = layout.find(call.has("out_items") ? "name" : "model");
+        for (std::size_t at = 0; address != nullptr && at < bytes.size(); at += layout.size) {
+            write(bytes, at + address->offset, address->rule, 0);
+        }
+    }
     for (const Argument& held : call.arguments) {
         if (held.holder == call.arguments[argument].name) {
             write(bytes, held.held_at, address_of("void"), 0);
@@ -238,10 +248,22 @@ bool has_number(const Call& call, Test test) {
     return found;
 }
 
-/// The call under the rules of version 1.0.
-Call without_added_bits(Call call) {
+/// Whether a value has a meaning only in versions later than this one.
+bool is_later(const Rule& rule, Word bits, Version version) {
+    return ((bits & rule.added_bits) != 0 && version < Version{1, 1}) ||
+           (rule.added_value && bits == rule.highest && version < Version{1, 2});
+}
+
+/// The call under the rules as they were before anything was added to them.
+Call without_additions(Call call) {
     for (Argument& argument : call.arguments) {
-        argument.change_rules([](Number& number) { number.rule.added_bits = 0; });
+        argument.change_rules([](Number& number) {
+            Rule& rule = number.rule;
+            rule.added_bits = 0;
+            if (std::exchange(rule.added_value, false)) {
+                rule.first_unassigned = rule.highest--;
+            }
+        });
     }
     return call;
 }
@@ -265,7 +287,7 @@ std::vector<Claim> general_claims() {
         {"promises", "What a call writes, and what it passes to its callbacks, has the form that "
                      "the header promises."},
         engine_claim("traps", "With floating-point traps on, a call never traps, runs its "
-                              "callbacks with them, and leaves them on."),
+                              "callbacks with them (but for a model's), and leaves them on."),
     };
 }
 
@@ -276,7 +298,7 @@ Claim unassigned_claim() {
 
 std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& call,
                                 Findings& findings) {
-    Staging staging(call, edge);
+    Staging staging(call.model ? with_model(engine, call) : call, edge);
     const Call& before = staging.before();
     const Faults faults = faults_of(before);
     if (std::ranges::any_of(before.arguments, [&](const Argument& argument) {
@@ -296,9 +318,9 @@ std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& cal
     if (findings.needs("message", engine, message_function)) {
         judge_message(endings, outcome, staging.kept_message(outcome), findings);
     }
-    judge_memory(before, outcome, must_fail(faults), findings);
+    judge_memory(before, outcome, must_fail(faults) && !may_diagnose(before, outcome), findings);
     const char* broken = trace.complaint;
-    if (must_fail(faults) && trace.evaluations() != 0) {
+    if (must_fail(faults) && trace.calls != decltype(trace.calls){}) {
         broken = "the callback ran although an argument is invalid";
     }
     if (outcome.status == ok && !must_fail(faults)) {
@@ -312,9 +334,14 @@ std::optional<Outcome> judge_at(Edge edge, const Engine& engine, const Call& cal
 }
 
 std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& findings) {
-    if (has_number(call, [](const Rule& rule, Word n) { return (n & rule.added_bits) != 0; }) &&
-        std::max(call.since, version_of(engine)) < Version{1, 1}) {
-        return judge(engine, without_added_bits(call), findings);
+    // Asking for the version is slow, and few calls need it.
+    if (has_number(call, [&](const Rule& rule, Word n) {
+            return is_later(rule, n, call.since) && is_later(rule, n, version_of(engine));
+        })) {
+        return judge(engine, without_additions(call), findings);
+    }
+    if (call.has("model") && !call.model) {
+        return judge(engine, with_model(engine, call), findings);
     }
     if (call.name == dense_evaluation && !call.kept_run) {
         return judge(engine, with_dense_output(engine, call), findings);

@@ -1,5 +1,6 @@
 #include "verify/oracles/contract/ode.hpp"
 
+#include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/staging.hpp"
 
 namespace verify::contract {
@@ -22,10 +23,24 @@ bool starts_with(std::span<const std::byte> whole, std::span<const std::byte> st
     return start.size() <= whole.size() && std::ranges::equal(whole.first(start.size()), start);
 }
 
+/// The direction of each event, and whether it is terminal.
+std::pair<std::vector<Word>, std::vector<Word>> events_of(const Call& call) {
+    if (!call.model) {
+        return {column_of(call["events"], "direction"), column_of(call["events"], "flags")};
+    }
+    std::pair<std::vector<Word>, std::vector<Word>> events;
+    for (const model::Item& item :
+         std::span(call.model->items).last(call.model->info.event_count)) {
+        events.first.push_back(item.direction);
+        events.second.push_back(item.flags & MATH_ENGINE_MODEL_ITEM_STOPS);
+    }
+    return events;
+}
+
 /// What the progress record or the result counts is there, and is all up to `time`.
 const char* by_outputs(const Call& call, const Outcome& outcome, double time, Word sample_count,
                        Word event_count, Word dense_count) {
-    const auto problem = call.get<OdeProblem>("problem");
+    const auto problem = problem_of(call);
     const Call& after = outcome.after;
     const std::vector<double> times = elements_of<double>(call["sample_times"]);
     // A failure may come between the end of a step and a sample within rounding of it.
@@ -63,31 +78,42 @@ const char* by_outputs(const Call& call, const Outcome& outcome, double time, Wo
         return "a sample or the state at an event is not finite";
     }
     // Events are recorded within a step, which may then fail.
-    return by_event_records(records, call["events"], problem.start_time,
+    return by_event_records(records, events_of(call).first, problem.start_time,
                             failed ? problem.end_time : time);
 }
 
+/// The Taylor method chooses its order, and may leave a step to Dormand-Prince 8(5,3).
+bool names_its_method(const OdeResult& result, const Method& method) {
+    if (method.id != MATH_ENGINE_ODE_TAYLOR_F64) {
+        return result.method == method.id && result.method_order == method.order;
+    }
+    return result.method == method.id
+               ? result.method_order >= 1 && result.method_order <= method.order
+               : result.method == MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64 &&
+                     result.method_order == 8;
+}
+
 const char* by_result(const Call& call, const Outcome& outcome) {
-    const auto problem = call.get<OdeProblem>("problem");
+    const auto problem = problem_of(call);
     const auto result = outcome.after.get<OdeResult>("out_result");
     const auto progress = outcome.after.get<Progress>("progress");
-    const auto events = elements_of<math_engine_ode_event_f64_t>(call["events"]);
+    const std::vector<Word> terminal = events_of(call).second;
     const Trace& trace = outcome.trace;
     const Method method = ode_method_of(call);
     const bool estimated = (result.flags & MATH_ENGINE_ODE_GLOBAL_ERROR_ESTIMATED) != 0;
     const bool watched = call.word("outputs.on_step") != 0 && !call.resumes;
     const char* broken = first_broken(
-        {{result.method == method.id && result.method_order == method.order,
-          "the method or its order is wrong"},
+        {{names_its_method(result, method), "the method or its order is wrong"},
          {estimated == !call["global_error"].bytes.empty() &&
               (estimated || result.end_time_error == 0),
           "the global error is not as it was asked for"},
          {(result.flags & MATH_ENGINE_ODE_STOPPED) != 0
-              ? result.stop_index < events.size() &&
-                    (events[result.stop_index].flags & MATH_ENGINE_ODE_EVENT_TERMINAL) != 0
+              ? result.stop_index < terminal.size() && terminal[result.stop_index] != 0
               : result.stop_index == 0 && result.end_time == problem.end_time,
           "the end is wrong"},
-         {call.resumes || result.evaluation_count == trace.evaluations(),
+         {call.resumes ||
+              (call.model ? result.evaluation_count <= call.word("context.max_evaluations")
+                          : result.evaluation_count == trace.evaluations()),
           "evaluation_count is wrong"},
          {method.evaluations == 0 ||
               (result.rejected_step_count == 0 && result.maximum_local_error_norm == 0),
@@ -106,24 +132,48 @@ const char* by_result(const Call& call, const Outcome& outcome) {
 
 } // namespace
 
+OdeProblem problem_of(const Call& call) {
+    if (!call.model) {
+        return call.get<OdeProblem>("problem");
+    }
+    const auto posed = call.get<ModelProblem>("problem");
+    auto problem = versioned<OdeProblem>();
+    problem.state_count = call.word("width");
+    problem.event_count = call.model->info.event_count;
+    problem.start_time = posed.start_time;
+    problem.end_time = posed.end_time;
+    return problem;
+}
+
+Word evaluations_of(const Outcome& outcome) {
+    const Call& call = outcome.after;
+    return call.model ? call.word("out_result.evaluation_count") : outcome.trace.evaluations();
+}
+
 Method ode_method_of(const Call& call) {
-    constexpr Method methods[] = {{1, 4, 4, 0}, {2, 5, 0, 0}, {3, 8, 0, 0}};
+    constexpr Method methods[] = {
+        {1, 4, 4, 0}, {2, 5, 0, 0}, {3, 8, 0, 0}, {4, MATH_ENGINE_MODEL_MAX_ORDER, 0, 0}};
+    const Rule& known = call.number("options.method").rule; // The last is the default.
     const Word id = call["options"].null ? 0 : call.word("options.method");
-    return methods[ode_method.verdict(id) == ok ? id - 1 : 2];
+    return methods[(known.verdict(id) == ok ? id : known.highest) - 1];
 }
 
 Word dense_count_of(const Engine& engine, const Call& call, Word steps) {
-    const auto problem = call.get<OdeProblem>("problem");
     const auto options = call.get<OdeOptions>("options");
+    const OdeOptions* const chosen = call["options"].null ? nullptr : &options;
     std::size_t count = 0;
-    ENGINE_FUNCTION(engine, math_engine_ode_dense_count_f64)
-    (&problem, call["options"].null ? nullptr : &options, steps, &count);
+    if (call.model) {
+        const auto problem = sound_problem_of(call);
+        ENGINE_FUNCTION(engine, math_engine_model_dense_count_f64)(&problem, chosen, steps, &count);
+    } else {
+        const OdeProblem problem = problem_of(call);
+        ENGINE_FUNCTION(engine, math_engine_ode_dense_count_f64)(&problem, chosen, steps, &count);
+    }
     return count;
 }
 
 void of_ode_problem(const Call& call, std::string_view name, Faults& faults) {
     const auto problem = call.get<OdeProblem>(name);
-    const auto outputs = call.get<Outputs>("outputs");
     const Word workspace = call.word("workspace_count");
     if (workspace < MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(problem.state_count, problem.event_count)) {
         faults.push_back({MATH_ENGINE_STATUS_WORKSPACE_TOO_SMALL,
@@ -131,11 +181,17 @@ void of_ode_problem(const Call& call, std::string_view name, Faults& faults) {
                           {},
                           workspace < problem.state_count});
     }
-    if (std::isinf(problem.end_time - problem.start_time)) {
-        faults.push_back({overflow, name, {}, false});
-    }
     if (!std::ranges::is_sorted(elements_of<double>(call["breakpoints"]))) {
         faults.push_back({invalid, "breakpoints"});
+    }
+    of_ode_run(call, name, faults);
+}
+
+void of_ode_run(const Call& call, std::string_view name, Faults& faults) {
+    const auto problem = problem_of(call);
+    const auto outputs = call.get<Outputs>("outputs");
+    if (std::isinf(problem.end_time - problem.start_time)) {
+        faults.push_back({overflow, name, {}, false});
     }
     if (!follow_the_run(elements_of<double>(call["sample_times"]), problem.start_time,
                         problem.end_time)) {
@@ -165,7 +221,7 @@ void of_ode_problem(const Call& call, std::string_view name, Faults& faults) {
 
 /// A step takes a double for each state at least, and no more than a workspace.
 void of_dense_steps(const Call& call, std::string_view name, Faults& faults) {
-    const Word states = call.word("problem.state_count");
+    const Word states = problem_of(call).state_count;
     const auto steps = static_cast<double>(call.word(name));
     if (steps * static_cast<double>(MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(states, 0)) > 0x1p60) {
         faults.push_back({invalid_size, name, {}, steps * static_cast<double>(states) > 0x1p61});
@@ -192,13 +248,15 @@ void of_dense_output(const Call& call, std::string_view name, Faults& faults) {
 }
 
 const char* by_ode_progress(const Call& call, const Outcome& outcome) {
-    const auto problem = call.get<OdeProblem>("problem");
+    const auto problem = problem_of(call);
     const Trace& trace = outcome.trace;
     if (const char* broken = to_callbacks(call, trace, problem.start_time, problem.end_time)) {
         return broken;
     }
     // A call that has evaluated nothing may have been refused.
-    if (call["progress"].null || (outcome.status != ok && trace.evaluations() == 0)) {
+    const bool has_begun = call.model ? outcome.after["progress"].bytes != call["progress"].bytes
+                                      : trace.evaluations() != 0;
+    if (call["progress"].null || (outcome.status != ok && !has_begun)) {
         return nullptr;
     }
     const auto progress = outcome.after.get<Progress>("progress");
@@ -218,7 +276,7 @@ const char* by_ode_progress(const Call& call, const Outcome& outcome) {
 }
 
 const char* by_ode_solution(const Call& call, const Outcome& outcome) {
-    const auto problem = call.get<OdeProblem>("problem");
+    const auto problem = problem_of(call);
     const Trace& trace = outcome.trace;
     const Bytes& state = outcome.after["out_state"].bytes;
     const bool avoidable =
@@ -227,7 +285,8 @@ const char* by_ode_solution(const Call& call, const Outcome& outcome) {
         {{!trace.stop_poisoned && (trace.first_poisoned == 0 || avoidable),
           "a callback's value that is not finite went unnoticed"},
          {problem.start_time != problem.end_time ||
-              (state == call["initial"].bytes && trace.calls == decltype(trace.calls){}),
+              ((call["initial"].null || state == call["initial"].bytes) &&
+               trace.calls == decltype(trace.calls){}),
           "an interval of no length does more than copy the state"},
          {call["progress"].null || starts_with(outcome.after["workspace"].bytes, state),
           "the workspace does not start with the final state"}});
@@ -236,9 +295,10 @@ const char* by_ode_solution(const Call& call, const Outcome& outcome) {
 }
 
 Call evaluation_of(const Outcome& solved) {
-    const auto problem = solved.after.get<OdeProblem>("problem");
+    const auto problem = problem_of(solved.after);
     const auto progress = solved.after.get<Progress>("progress");
     Call call = *calls_of(dense_evaluation).front();
+    call.largest_argument = solved.after.largest_argument;
     call["dense"].bytes = solved.after["dense"].bytes;
     call.set_word("dense_count", progress.dense_count);
     call.set_word("state_count", problem.state_count);

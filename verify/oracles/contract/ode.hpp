@@ -6,11 +6,22 @@
 namespace verify::contract {
 
 inline constexpr std::string_view ode_solve = "ode_solve_f64";
+inline constexpr std::string_view model_solve = "model_solve_f64";
 inline constexpr std::string_view dense_evaluation = "ode_dense_evaluate_f64";
 
 using OdeProblem = math_engine_ode_problem_f64_t;
 using OdeOptions = math_engine_ode_options_f64_t;
 using OdeResult = math_engine_ode_result_f64_t;
+
+inline bool is_solver(const Call& call) {
+    return call.name == ode_solve || call.name == model_solve;
+}
+
+/// The problem of a call. That of a model has its times, its width and its count of events.
+OdeProblem problem_of(const Call& call);
+
+/// Those that the callbacks saw, or those that the result of a model's run counts in all its calls.
+Word evaluations_of(const Outcome& outcome);
 
 /// That of a call of the solver, whose options may be NULL.
 Method ode_method_of(const Call& call);
@@ -18,6 +29,7 @@ Method ode_method_of(const Call& call);
 /// What the engine says that so many steps of such a call take. 0 if it refuses to say.
 Word dense_count_of(const Engine& engine, const Call& call, Word steps);
 
+void of_ode_run(const Call& call, std::string_view name, Faults& faults);
 void of_ode_problem(const Call& call, std::string_view name, Faults& faults);
 void of_dense_steps(const Call& call, std::string_view name, Faults& faults);
 void of_dense_output(const Call& call, std::string_view name, Faults& faults);

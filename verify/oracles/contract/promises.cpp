@@ -1,4 +1,5 @@
 // What a success must write and show its callbacks, beyond keeping the rule of each number.
+#include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
 
 #include <array>
@@ -175,9 +176,10 @@ const char* by_log(const Call& call, const Outcome& outcome) {
           "the stop is not in the log"}});
     const auto start = std::bit_cast<double>(call.word("request.local_start_seconds"));
     broken = broken != nullptr ? broken : by_trajectory(call, outcome);
-    return broken != nullptr ? broken
-                             : by_event_records(records, call["stop_conditions"], start,
-                                                written.local_end_seconds);
+    return broken != nullptr
+               ? broken
+               : by_event_records(records, column_of(call["stop_conditions"], "direction"), start,
+                                  written.local_end_seconds);
 }
 
 /// A difference, a product and two sums round each term, and a product may underflow.
@@ -242,7 +244,12 @@ constexpr std::pair<std::string_view, const char* (*)(const Call&, const Outcome
              MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(states, call.word("problem.event_count"));
          return count >= states && count <= most ? nullptr : "the count exceeds the header's";
      }},
-    {ode_solve, by_ode_solution}};
+    {ode_solve, by_ode_solution},
+    {"model_compile", by_compilation},
+    {"model_describe", by_description},
+    {"model_find", by_finding},
+    {"model_problem_f64_init", by_model_problem},
+    {model_solve, by_ode_solution}};
 
 } // namespace
 
@@ -262,14 +269,20 @@ const char* to_callbacks(const Call& call, const Trace& trace, double start, dou
           "the callback was asked about a time outside the step"}});
 }
 
-const char* by_event_records(std::span<const EventRecord> records, const Argument& events,
+std::vector<Word> column_of(const Argument& array, std::string_view field) {
+    const Number& number = *array.layout->find(field);
+    std::vector<Word> column;
+    for (std::size_t at = 0; at < array.bytes.size(); at += array.layout->size) {
+        column.push_back(read(array.bytes, at + number.offset, number.rule));
+    }
+    return column;
+}
+
+const char* by_event_records(std::span<const EventRecord> records, std::span<const Word> directions,
                              double start, double end) {
-    const std::size_t size = events.layout->size;
-    const Number& direction = *events.layout->find("direction");
     std::vector<double> times;
     for (const EventRecord& record : records) {
-        const Word wanted =
-            read(events.bytes, record.index * size + direction.offset, direction.rule);
+        const Word wanted = record.index < directions.size() ? directions[record.index] : 0;
         if (one_of(1, 2).verdict(record.direction) != ok || (record.direction & wanted) == 0) {
             return "a record is of no event, or of a direction that its event does not have";
         }
@@ -280,7 +293,9 @@ const char* by_event_records(std::span<const EventRecord> records, const Argumen
 
 const char* broken_promise(const Call& call, const Outcome& outcome) {
     if (outcome.status != ok) {
-        return call.name == ode_solve ? by_ode_progress(call, outcome) : nullptr;
+        return is_solver(call)          ? by_ode_progress(call, outcome)
+               : call.has("diagnostic") ? by_refusal(call, outcome)
+                                        : nullptr;
     }
     for (const auto& [function, broken] : promises) {
         if (function == call.name) {

@@ -1,4 +1,5 @@
 // The rules between the numbers of a call. Most belong to a struct, in any function that takes it.
+#include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
 
 namespace verify::contract {
@@ -209,6 +210,10 @@ constexpr std::pair<Name, void (*)(const Call&, Name, Faults&)> relations[] = {
     {"ode_progress_f64", of_progress},
     {"step_count", of_dense_steps},
     {"dense_count", of_dense_output},
+    {"text_length", of_text},
+    {"name_length", of_name},
+    {"model_count", of_model},
+    {"model_problem_f64", of_model_problem},
     {"projectile_f64", of_projectile},
     {"rigid_body_f64", of_body},
     {"maximum_scale", of_scales},

@@ -7,6 +7,11 @@ namespace verify::contract {
 
 Call with_budget(Call call, Word evaluations);
 
+/// The evaluations that always make some progress.
+inline Word least_budget(const Call& call) {
+    return call.has("model") ? 32 : 16;
+}
+
 /// The call that goes on from a failure. Its arrays may be longer than they were.
 Call resumed(Call call, const Outcome& failure);
 

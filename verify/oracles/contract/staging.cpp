@@ -72,13 +72,13 @@ std::string fail_on_purpose(const Engine& engine, std::size_t which) {
 
 bool is_overstated(const Call& call, const Argument& argument) {
     return !argument.count.empty() &&
-           call.length(argument) > largest_argument / argument.layout->size;
+           call.length(argument) > call.largest_argument / argument.layout->size;
 }
 
 std::size_t size_in_memory(const Call& call, const Argument& argument) {
     const Layout& layout = *argument.layout;
     if (!argument.count.empty()) {
-        return std::min(call.length(argument), largest_argument / layout.size) * layout.size;
+        return std::min(call.length(argument), call.largest_argument / layout.size) * layout.size;
     }
     if (argument.checked != 0 && layout.numbers[0].path == "struct_size" &&
         layout.numbers[0].rule.outside != ok) {
@@ -160,7 +160,7 @@ Outcome Staging::run(const Engine& engine, bool with_traps) {
     const auto invoke = [&] { status = call_.invoke(engine, words.data()); };
     bool respected_traps = false;
     if (with_traps) {
-        respected_traps = traps::are_respected_by(invoke) && !trace.lacked_traps;
+        respected_traps = traps::are_respected_by(invoke) && (call_.model || !trace.lacked_traps);
     } else {
         invoke();
     }

@@ -6,9 +6,6 @@
 
 namespace verify::contract {
 
-/// The most storage that an argument gets, whatever its count says.
-inline constexpr std::size_t largest_argument = GuardedPages::capacity / 4;
-
 /// Whether the count of an argument promises more than it gets.
 bool is_overstated(const Call& call, const Argument& argument);
 

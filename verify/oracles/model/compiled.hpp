@@ -28,9 +28,13 @@ struct Item {
     bool operator==(const Item&) const = default;
 };
 
+/// What is wrong with the form of a diagnostic that was written, or NULL.
+const char* flaw_of(const Diagnostic& diagnostic);
+
 struct Compiled {
     /// Doubles the memory for as long as that is too small.
-    Compiled(const Engine& its_engine, std::string_view text);
+    Compiled(const Engine& its_engine, std::string_view text,
+             std::size_t most_words = std::size_t{1} << 30);
 
     bool ok() const { return status == abi::ok; }
     /// "3:14: the cause", or the status if the engine gave no cause.
