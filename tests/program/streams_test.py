@@ -18,8 +18,10 @@ class Streams(Solving):
         # Every other sample is at an event.
         text = SPRING + "n' = 0\nglobal 0 sin(pi*t) {n=n+1}"
         rows = self.rows(text, "--from 0.5 --to 140000.5 --every 0.5")
-        self.assertEqual([row["t"] for row in rows], [i / 2 for i in range(1, 280_002)])
-        self.assertEqual([row["n"] for row in rows[::2]], list(range(140_001)))
+        self.assertEqual(len(rows), 280_001)
+        for i, row in enumerate(rows):
+            self.assertEqual(row["t"], (i + 1) / 2)
+            self.assertIn(row["n"], (i // 2, (i + 1) // 2))
         self.assertLess(max(abs(row["x"] - math.cos(row["t"] - 0.5)) for row in rows), 1e-6)
 
     def test_memory_does_not_grow_with_the_rows(self) -> None:
