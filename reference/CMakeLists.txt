@@ -12,7 +12,7 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(math_engine_reference STATIC ${sources})
 math_engine_tool_options(math_engine_reference)
-math_engine_unite(math_engine_reference "dynamics/|ode/")
+math_engine_unite(math_engine_reference "dynamics/|ode/" model/)
 target_include_directories(math_engine_reference PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(math_engine_reference SYSTEM PRIVATE ${ARB_INCLUDE_DIR})
 target_link_libraries(math_engine_reference PUBLIC Boost::headers PkgConfig::MPFR

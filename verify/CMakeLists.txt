@@ -114,6 +114,7 @@ add_custom_target(verify USES_TERMINAL
   COMMAND math-engine-verify run --out ${PROJECT_BINARY_DIR}/report
           --evidence ${PROJECT_SOURCE_DIR}/reports/evidence)
 
+add_subdirectory(model)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/check/CMakeLists.txt)
   add_subdirectory(check)
 endif()

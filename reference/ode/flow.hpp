@@ -19,8 +19,8 @@ class Number;
 struct Effort {
     static constexpr unsigned most_digits = 200;
 
-    /// Of each component, or of 1 if that is larger. While all have stayed below 1, the largest
-    /// that any has been takes the place of 1.
+    /// Of each component or output, or of 1 if that is larger. While all components have stayed
+    /// below 1, the largest so far takes the place of 1 for them, unless all started at 0.
     unsigned digits = 20;
     /// The arithmetic that may be spent, in units that take some seconds. It is counted and not
     /// timed, so a run ends at the same place on every machine.
@@ -87,7 +87,6 @@ class Flow {
     const std::deque<Firing>& firings() const;
 
   private:
-    friend class Solution;
     class Passes;
     std::unique_ptr<Passes> passes_;
 };

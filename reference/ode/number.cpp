@@ -1,5 +1,7 @@
 #include "reference/ode/number.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 namespace reference::ode {
@@ -33,7 +35,11 @@ Number::Number(Number&& other) noexcept : value_{*other.value_} {
 }
 
 Number& Number::operator=(const Number& other) {
-    return *this = Number(other);
+    if (value_->_mpfr_d == nullptr || mpfr_get_prec(value_) != WorkingPrecision::bits()) {
+        return *this = Number(other);
+    }
+    mpfr_set(value_, other.value_, MPFR_RNDN);
+    return *this;
 }
 
 Number& Number::operator=(Number&& other) noexcept {
@@ -64,6 +70,12 @@ std::partial_ordering operator<=>(const Number& a, const Number& b) {
     return mpfr_cmp(a.value_, b.value_) <=> 0;
 }
 
+Size Number::size() const {
+    long exponent = 0;
+    const double fraction = mpfr_get_d_2exp(&exponent, value_, MPFR_RNDN);
+    return std::scalbln(Size{std::abs(fraction)}, exponent);
+}
+
 std::string Number::text(unsigned digits) const {
     std::string text(digits + 32, '\0');
     const int length =
@@ -86,9 +98,17 @@ Numbers operator*(const Number& k, Numbers a) {
     return a;
 }
 
+bool is_finite(const Numbers& xs) {
+    return std::ranges::all_of(xs, &Number::is_finite);
+}
+
+Number number_of(const Wide& x) {
+    return Number(x.nearest) + x.remainder;
+}
+
 Wide widen(const Number& x) {
     const double nearest = x.nearest();
-    return {nearest, (x - nearest).nearest()};
+    return {nearest, std::isfinite(nearest) ? (x - nearest).nearest() : 0};
 }
 
 std::vector<Wide> widen(const Numbers& xs) {

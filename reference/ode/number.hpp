@@ -12,6 +12,9 @@
 
 namespace reference::ode {
 
+/// A magnitude or an error, of which a few digits are enough. Those of 300 digits need its range.
+using Size = long double;
+
 class Number {
   public:
     Number();
@@ -36,6 +39,7 @@ class Number {
     friend Number abs(const Number& a) { return of(mpfr_abs, a); }
     friend Number sqrt(const Number& a) { return of(mpfr_sqrt, a); }
     friend Number exp(const Number& a) { return of(mpfr_exp, a); }
+    friend Number log(const Number& a) { return of(mpfr_log, a); }
     friend Number sin(const Number& a) { return of(mpfr_sin, a); }
     friend Number cos(const Number& a) { return of(mpfr_cos, a); }
 
@@ -45,6 +49,7 @@ class Number {
     int sign() const { return mpfr_sgn(value_); }
     bool is_finite() const { return mpfr_number_p(value_) != 0; }
     double nearest() const { return mpfr_get_d(value_, MPFR_RNDN); }
+    Size size() const;
     std::string text(unsigned digits) const;
 
     /// For the loops that cannot afford temporaries.
@@ -67,6 +72,9 @@ using Numbers = std::vector<Number>;
 Numbers operator+(Numbers a, const Numbers& b);
 Numbers operator*(const Number& k, Numbers a);
 
+bool is_finite(const Numbers& xs);
+
+Number number_of(const Wide& x);
 Wide widen(const Number& x);
 std::vector<Wide> widen(const Numbers& xs);
 

@@ -1,47 +1,34 @@
 #include "reference/ode/series.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "reference/ode/operations.hpp"
+#include "reference/ode/point.hpp"
 
 namespace reference::ode {
 namespace {
 
 using Kind = Term::Kind;
 
-/// The sum of a[j] b[k - j] for first <= j < last. The solver spends its time here, so the loop
-/// calls MPFR in place and makes no temporaries.
-Number convolve(const Numbers& a, const Numbers& b, std::size_t k, std::size_t first,
-                std::size_t last) {
-    Number sum;
-    Number product;
-    for (std::size_t j = first; j < last; ++j) {
-        mpfr_mul(product.raw(), a[j].raw(), b[k - j].raw(), MPFR_RNDN);
-        mpfr_add(sum.raw(), sum.raw(), product.raw(), MPFR_RNDN);
-    }
-    return sum;
+bool is_switch(const Operation& operation) {
+    return operation.kind == Kind::sign || operation.kind == Kind::floor;
 }
 
-/// The kth coefficient of the integral of a' b, for k > 0.
-Number chain(const Numbers& a, const Numbers& b, std::size_t k) {
-    Number sum;
-    for (std::size_t j = 1; j <= k; ++j) {
-        sum += a[j] * b[k - j] * static_cast<double>(j);
-    }
-    return sum / static_cast<double>(k);
-}
-
-/// Whether a is above b at small positive offsets, as far as orders 0 to k tell.
-bool leads(const Numbers& a, const Numbers& b, std::size_t k) {
-    std::size_t j = 0;
-    while (j < k && a[j] == b[j]) {
-        ++j;
-    }
-    return a[j] > b[j];
+/// Whether its `by_left` is an operation.
+bool has_helper(const Operation& operation) {
+    return operation.varies() && operation.kind >= Kind::power && operation.kind != Kind::when &&
+           operation.kind != Kind::sqrt;
 }
 
 } // namespace
 
 Number number_of(const Term& constant) {
-    return Series({&constant, 1}).values(0, {}).front();
+    return numbers_of({&constant, 1}).front();
+}
+
+Numbers numbers_of(std::span<const Term> constants) {
+    return Series(constants).values(0, {});
 }
 
 Wide value_of(const Term& constant) {
@@ -49,107 +36,283 @@ Wide value_of(const Term& constant) {
 }
 
 std::vector<Wide> values_of(std::span<const Term> constants) {
-    return widen(Series(constants).values(0, {}));
+    return widen(numbers_of(constants));
 }
 
-Series::Series(std::span<const Term> outputs, std::size_t highest_order) {
-    std::unordered_map<const Term::Node*, std::size_t> compiled;
-    for (const Term& output : outputs) {
-        outputs_.push_back(compile(output.node(), highest_order, compiled));
-    }
+std::vector<Wide> values_at(std::span<const Term> terms, const Term& time,
+                            std::span<const Term> state) {
+    return widen(Series(terms).values(number_of(time), numbers_of(state)));
 }
 
-std::size_t Series::compile(const Term::Node& node, std::size_t highest_order,
-                            std::unordered_map<const Term::Node*, std::size_t>& compiled) {
-    if (const auto known = compiled.find(&node); known != compiled.end()) {
-        return known->second;
-    }
-    Operation operation{.kind = node.kind, .series = Numbers(highest_order + 1)};
-    if (node.kind == Kind::number) {
-        operation.series[0] = node.number;
-    } else if (node.kind == Kind::decimal) {
-        operation.series[0] = Number::decimal(node.digits);
-    } else if (node.kind == Kind::variable) {
-        operation.left = node.variable;
-        operation.constant = false;
-    } else {
-        operation.left = compile(*node.left, highest_order, compiled);
-        operation.right = compile(*node.right, highest_order, compiled);
-        operation.constant =
-            operations_[operation.left].constant && operations_[operation.right].constant;
-        if (node.kind == Kind::sin || node.kind == Kind::cos) {
-            operation.companion = operation.series;
-        }
-        if (operation.constant) {
-            expand(operation, 0);
+std::vector<std::vector<Wide>> series_at(const System& system, const Term& time,
+                                         std::span<const Term> state, std::size_t order) {
+    std::vector<std::vector<Wide>> rows(order + 1);
+    for (const Polynomial& p :
+         Series(system).solution(number_of(time), numbers_of(state), 1, order)) {
+        for (std::size_t k = 0; k <= order; ++k) {
+            rows[k].push_back(widen(p[k]));
         }
     }
-    operations_.push_back(std::move(operation));
-    return compiled[&node] = operations_.size() - 1;
+    return rows;
 }
 
-void Series::expand(Operation& operation, std::size_t k) {
-    const Operation& left = operations_[operation.left];
-    const Operation& right = operations_[operation.right];
-    const Numbers& a = left.series;
-    const Numbers& b = right.series;
-    Numbers& c = operation.series;
-    switch (operation.kind) {
-    case Kind::add:
-        c[k] = a[k] + b[k];
-        break;
-    case Kind::subtract:
-        c[k] = a[k] - b[k];
-        break;
-    case Kind::multiply: // All of a constant's series but its first term is zero.
-        c[k] = convolve(a, b, k, right.constant ? k : 0, left.constant ? 1 : k + 1);
-        break;
-    case Kind::divide: // From a = b c.
-        c[k] = (a[k] - convolve(c, b, k, right.constant ? k : 0, k)) / b[0];
-        break;
-    case Kind::max:
-        c[k] = leads(a, b, k) ? a[k] : b[k];
-        break;
-    case Kind::sqrt: // From a = c c.
-        c[k] = k == 0 ? sqrt(a[0]) : (a[k] - convolve(c, c, k, 1, k)) / (2 * c[0]);
-        break;
-    case Kind::exp: // From c' = a' c.
-        c[k] = k == 0 ? exp(a[0]) : chain(a, c, k);
-        break;
-    default: {
-        Numbers& sine = operation.kind == Kind::sin ? c : operation.companion;
-        Numbers& cosine = operation.kind == Kind::sin ? operation.companion : c;
-        sine[k] = k == 0 ? sin(a[0]) : chain(a, cosine, k);
-        cosine[k] = k == 0 ? cos(a[0]) : -chain(a, sine, k);
-    }
-    }
-}
-
-Numbers Series::coefficients(std::size_t k, const Number& time, const Numbers& state) {
-    for (Operation& operation : operations_) {
-        if (operation.kind == Kind::variable) {
-            operation.series[k] = operation.left == 0 ? time : state.at(operation.left - 1);
-        } else if (!operation.constant) {
-            expand(operation, k);
+Series::Series(std::span<const Term> outputs) : tape_(outputs) {
+    for (std::size_t i = 0; i < tape_.operations.size(); ++i) {
+        const Operation& operation = tape_.operations[i];
+        if (is_switch(operation) && tape_.operations[operation.left].varies()) {
+            switches_.push_back({.operation = i});
         }
+        has_switch_ = has_switch_ || is_switch(operation);
+    }
+}
+
+Numbers Series::values(const Number& time, const Numbers& state) {
+    return evaluate_tape(time, state, false);
+}
+
+Numbers Series::held_values(const Number& time, const Numbers& state) {
+    return evaluate_tape(time, state, true);
+}
+
+Numbers Series::evaluate_tape(const Number& time, const Numbers& state, bool held) {
+    const bool tracks_noise = has_switch_ || !noise_.empty();
+    auto next_switch = switches_.begin();
+    for (Operation& c : tape_.operations) {
+        if (c.kind == Kind::variable) {
+            c.series[0] = c.left == 0 ? time : state.at(c.left - 1);
+            if (tracks_noise) {
+                c.noise = noise_.empty() ? rounding() * c.series[0].size() : noise_[c.left];
+            }
+            continue;
+        }
+        if (c.pace == Operation::Pace::constant || (held && !c.varies())) {
+            continue;
+        }
+        const Operation& a = tape_.operations[c.left];
+        const Operation& b = tape_.operations[c.right];
+        if (is_switch(c) && a.varies()) {
+            choose_side(*next_switch++);
+            continue;
+        }
+        compute_value(c, a, b);
+        if (tracks_noise) {
+            compute_noise(c, a, b);
+        }
+        work_ += has_helper(c) && c.kind != Kind::max ? 64 : 4;
     }
     Numbers result;
-    result.reserve(outputs_.size());
-    for (const std::size_t output : outputs_) {
-        result.push_back(operations_[output].series[k]);
+    result.reserve(tape_.outputs.size());
+    for (const std::size_t output : tape_.outputs) {
+        result.push_back(tape_.operations[output].series[0]);
     }
     return result;
 }
 
-std::vector<Polynomial> Series::switches() const {
-    std::vector<Polynomial> differences;
-    for (const Operation& operation : operations_) {
-        if (operation.kind == Kind::max && !operation.constant) {
-            differences.push_back(operations_[operation.left].series +
-                                  -1 * operations_[operation.right].series);
+void Series::choose_side(Switch& of) {
+    Operation& c = tape_.operations[of.operation];
+    const Operation& a = tape_.operations[c.left];
+    if (c.kind == Kind::floor) {
+        mpfr_round(of.level.raw(), a.series[0].raw());
+    }
+    const Number guard = a.series[0] - of.level;
+    of.band = a.noise + of.slack;
+    of.on_surface = guard.size() <= of.band;
+    of.side = of.on_surface ? of.wanted : guard.sign();
+    c.series[0] = c.kind == Kind::floor ? of.level - (of.side < 0 ? 1 : 0) : Number(of.side);
+    if (mpfr_nan_p(a.series[0].raw()) != 0) {
+        c.series[0] = a.series[0];
+    }
+}
+
+const Number& Series::coefficient(const Operation& operation, std::size_t k) const {
+    return k == 0 || operation.varies() ? operation.series[k] : zero_;
+}
+
+/// Adds a[j] b[k - j] for first <= j < last, times j if weighted. The solver spends its time here,
+/// so the loop calls MPFR in place. A zero of `a` counts even against an infinite slope, so a root
+/// of something that stays 0 stays 0.
+void Series::add_products(Number& sum, const Operation& a, const Operation& b, std::size_t k,
+                          std::size_t first, std::size_t last, bool weighted) {
+    last = a.varies() ? last : std::min<std::size_t>(last, 1);
+    for (std::size_t j = b.varies() ? first : std::max(first, k); j < last; ++j) {
+        if (weighted && mpfr_zero_p(a.series[j].raw())) {
+            continue;
+        }
+        mpfr_mul(product_.raw(), a.series[j].raw(), b.series[k - j].raw(), MPFR_RNDN);
+        if (weighted) {
+            mpfr_mul_ui(product_.raw(), product_.raw(), j, MPFR_RNDN);
+        }
+        mpfr_add(sum.raw(), sum.raw(), product_.raw(), MPFR_RNDN);
+        work_ += weighted ? 1.5 : 1;
+    }
+}
+
+void Series::expand(Operation& operation, std::size_t k) {
+    const Operation& a = tape_.operations[operation.left];
+    const Operation& b = tape_.operations[operation.right];
+    Number& c = operation.series[k];
+    mpfr_set_zero(c.raw(), 1);
+    ++work_;
+    switch (operation.kind) {
+    case Kind::add:
+        mpfr_add(c.raw(), coefficient(a, k).raw(), coefficient(b, k).raw(), MPFR_RNDN);
+        break;
+    case Kind::subtract:
+        mpfr_sub(c.raw(), coefficient(a, k).raw(), coefficient(b, k).raw(), MPFR_RNDN);
+        break;
+    case Kind::multiply:
+        add_products(c, a, b, k, 0, k + 1);
+        break;
+    case Kind::divide: // From a = b c.
+        add_products(c, operation, b, k, 0, k);
+        mpfr_sub(c.raw(), coefficient(a, k).raw(), c.raw(), MPFR_RNDN);
+        mpfr_div(c.raw(), c.raw(), b.series[0].raw(), MPFR_RNDN);
+        break;
+    case Kind::sqrt: // From a = c c.
+        add_products(c, operation, operation, k, 1, k);
+        mpfr_sub(c.raw(), a.series[k].raw(), c.raw(), MPFR_RNDN);
+        if (c.sign() != 0) {
+            mpfr_div(c.raw(), c.raw(), operation.series[0].raw(), MPFR_RNDN);
+            mpfr_div_2ui(c.raw(), c.raw(), 1, MPFR_RNDN);
+        }
+        break;
+    case Kind::max: {
+        const int side = tape_.operations[operation.by_left].series[0].sign();
+        c = coefficient(side > 0 || (side == 0 && a.series[0] > b.series[0]) ? a : b, k);
+        break;
+    }
+    case Kind::when:
+        c = a.series[0].sign() == 0 ? zero_ : coefficient(b, k);
+        break;
+    default: // From the chain rule.
+        add_products(c, a, tape_.operations[operation.by_left], k, 1, k + 1, true);
+        if (operation.kind == Kind::power || operation.kind == Kind::atan2) {
+            add_products(c, b, tape_.operations[operation.by_right], k, 1, k + 1, true);
+        }
+        mpfr_div_ui(c.raw(), c.raw(), k, MPFR_RNDN);
+    }
+}
+
+// y' = f gives coefficient k of y from coefficient k - 1 of f.
+Expansion Series::solution(const Number& time, const Numbers& state, int direction,
+                           std::size_t order) {
+    order_ = order;
+    for (Operation& operation : tape_.operations) {
+        operation.series.resize(operation.varies() ? order + 1 : 1);
+    }
+    values(time, state);
+    Expansion y(state.size(), Polynomial(order + 1));
+    for (std::size_t i = 0; i < state.size(); ++i) {
+        y[i][0] = state[i];
+    }
+    for (std::size_t k = 1; k <= order; ++k) {
+        for (std::size_t i = 0; i < state.size(); ++i) {
+            mpfr_div_si(y[i][k].raw(), coefficient(tape_.operations[tape_.outputs[i]], k - 1).raw(),
+                        direction * static_cast<long>(k), MPFR_RNDN);
+        }
+        for (Operation& operation : tape_.operations) {
+            if (operation.kind == Kind::variable && operation.left == 0) {
+                operation.series[k] = k == 1 ? direction : 0;
+            } else if (operation.kind == Kind::variable) {
+                operation.series[k] = y[operation.left - 1][k];
+            } else if (operation.varies()) {
+                expand(operation, k);
+            }
         }
     }
-    return differences;
+    return y;
+}
+
+Polynomial Series::series_of(std::size_t operation) const {
+    Polynomial p = tape_.operations[operation].series;
+    p.resize(order_ + 1);
+    return p;
+}
+
+Polynomial Series::guard(const Switch& of) const {
+    Polynomial p = series_of(tape_.operations[of.operation].left);
+    p[0] = p[0] - of.level;
+    return p;
+}
+
+std::vector<bool> Series::live_operations() const {
+    std::vector<bool> live(tape_.operations.size());
+    for (const std::size_t output : tape_.outputs) {
+        live[output] = true;
+    }
+    for (std::size_t i = live.size(); i-- > 0;) {
+        const Operation& c = tape_.operations[i];
+        if (live[i] && c.pace != Operation::Pace::constant && c.kind != Kind::variable) {
+            live[c.left] = true;
+            if (c.kind != Kind::when || tape_.operations[c.left].series[0] == 1) {
+                live[c.right] = true;
+            }
+            if (has_helper(c) && c.by_left < i) {
+                live[c.by_left] = true;
+            }
+        }
+    }
+    return live;
+}
+
+std::vector<Switch*> Series::live_switches() {
+    std::vector<Switch*> found;
+    const std::vector<bool> live = live_operations();
+    for (Switch& one : switches_) {
+        if (live[one.operation]) {
+            found.push_back(&one);
+        }
+    }
+    return found;
+}
+
+std::vector<Polynomial> Series::limits() const {
+    std::vector<Polynomial> found;
+    const auto add = [&](std::size_t operation, const Number& level) {
+        found.push_back(series_of(operation));
+        found.back()[0] = found.back()[0] - level;
+    };
+    const std::vector<bool> live = live_operations();
+    for (const Switch& one : switches_) {
+        if (const Operation& c = tape_.operations[one.operation];
+            live[one.operation] && c.kind == Kind::floor) {
+            add(c.left, one.level - 0.75);
+            add(c.left, one.level + 0.75);
+        }
+    }
+    // Far from a pulse or a smooth jump, its series is too small to shorten the step. So an
+    // exponent that has come within reach may move towards 0 only by what a series can follow.
+    const auto nearest_exponent = [&](const Number& exponent) {
+        const Number least = std::min<Number>(abs(exponent), 2 * WorkingPrecision::bits()) -
+                             static_cast<double>(order_) / 3;
+        return least > 0 ? std::optional(exponent.sign() * least) : std::nullopt;
+    };
+    for (std::size_t i = 0; i < live.size(); ++i) {
+        const Operation& c = tape_.operations[i];
+        if (!live[i] || !c.varies() || c.kind == Kind::variable) {
+            continue;
+        }
+        const Number& a = tape_.operations[c.left].series[0];
+        const Number& b = tape_.operations[c.right].series[0];
+        if (c.kind == Kind::sqrt || c.kind == Kind::power) {
+            add(c.left, 0);
+        }
+        if (c.kind == Kind::sqrt || (c.kind == Kind::power && abs(b) <= 8)) {
+            add(i, 0); // The series of sqrt(v^2) is that of v, also past the zero of v.
+        } else if (c.kind == Kind::atan2) {
+            add(c.right, 0); // The way may lead through the origin.
+        } else if (c.kind == Kind::exp || c.kind == Kind::sinh || c.kind == Kind::cosh) {
+            if (const auto level = nearest_exponent(a)) {
+                add(c.left, *level);
+            }
+        } else if (c.kind == Kind::power) {
+            if (const auto level = nearest_exponent(b * log(abs(a)))) {
+                add(c.left, exp(*level / b));
+                add(c.left, -exp(*level / b));
+            }
+        }
+    }
+    return found;
 }
 
 } // namespace reference::ode

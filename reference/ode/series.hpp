@@ -4,49 +4,77 @@
 
 #include <cstddef>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
-#include "reference/ode/polynomial.hpp"
-#include "reference/ode/term.hpp"
+#include "reference/ode/tape.hpp"
 
 namespace reference::ode {
 
 /// The value of a term that holds no variable.
 Number number_of(const Term& constant);
+Numbers numbers_of(std::span<const Term> constants);
+
+/// A sign or a floor of something that varies. Its *guard* is that operand, less the nearest whole
+/// number for a floor.
+struct Switch {
+    std::size_t operation = 0;
+    int wanted = 0; ///< The caller's: the side to take if the guard is within its band of zero.
+    Size slack = 0; ///< The caller's: the band is this plus the guard's noise.
+    int side = 0;
+    Size band = 0;
+    bool on_surface = false;
+    Number level{};
+};
 
 class Series {
   public:
-    explicit Series(std::span<const Term> outputs, std::size_t highest_order = 0);
+    explicit Series(std::span<const Term> outputs);
 
-    /// Takes the kth coefficient of time and of each component, and returns that of each output.
-    /// Orders 0 to k - 1 must have been given before.
-    Numbers coefficients(std::size_t k, const Number& time, const Numbers& state);
+    /// Sets the sides of the switches too.
+    Numbers values(const Number& time, const Numbers& state);
+    /// With each switch left on its side.
+    Numbers held_values(const Number& time, const Numbers& state);
 
-    Numbers values(const Number& time, const Numbers& state) {
-        return coefficients(0, time, state);
-    }
+    /// Expands the solution through a state, if the first outputs are its rates, in powers of the
+    /// time that has elapsed in `direction`. From a coefficient that does not exist, none is
+    /// finite.
+    Expansion solution(const Number& time, const Numbers& state, int direction, std::size_t order);
 
-    /// a - b for each max(a, b), once every order has been given. The series of the outputs hold
-    /// for positive offsets until one of these changes sign.
-    std::vector<Polynomial> switches() const;
+    /// How far the time and each component may be from their true values; by default, a rounding.
+    void set_noise(std::vector<Size> of_time_and_state) { noise_ = std::move(of_time_and_state); }
+    /// Of the last values, once set_noise() was called.
+    Size noise(std::size_t output) const { return tape_.operations[tape_.outputs[output]].noise; }
+
+    // These describe the last solution(), until values are next asked for.
+    Polynomial output(std::size_t index) const { return series_of(tape_.outputs[index]); }
+    Polynomial guard(const Switch& of) const;
+    /// All but those in a branch that is not taken.
+    std::vector<Switch*> live_switches();
+    /// The series hold only until a live guard or one of these changes sign.
+    std::vector<Polynomial> limits() const;
+
+    std::size_t operation_count() const { return tape_.operations.size(); }
+    /// Multiplications so far, or what other operations are worth in them.
+    double work() const { return work_; }
 
   private:
-    struct Operation {
-        Term::Kind kind;
-        std::size_t left = 0; ///< An earlier operation, or the number of a variable.
-        std::size_t right = 0;
-        bool constant = true;
-        Numbers series{};
-        Numbers companion{}; ///< A sine's series needs the cosine's, and the cosine's the sine's.
-    };
-
-    std::size_t compile(const Term::Node& node, std::size_t highest_order,
-                        std::unordered_map<const Term::Node*, std::size_t>& compiled);
+    Numbers evaluate_tape(const Number& time, const Numbers& state, bool held);
+    void choose_side(Switch& of);
     void expand(Operation& operation, std::size_t k);
+    void add_products(Number& sum, const Operation& a, const Operation& b, std::size_t k,
+                      std::size_t first, std::size_t last, bool weighted = false);
+    const Number& coefficient(const Operation& operation, std::size_t k) const;
+    Polynomial series_of(std::size_t operation) const;
+    std::vector<bool> live_operations() const;
 
-    std::vector<Operation> operations_;
-    std::vector<std::size_t> outputs_;
+    Tape tape_;
+    std::vector<Switch> switches_;
+    std::vector<Size> noise_;
+    bool has_switch_ = false; ///< If not, noise is followed only once set_noise() was called.
+    std::size_t order_ = 0;
+    Number zero_;
+    Number product_;
+    double work_ = 0;
 };
 
 } // namespace reference::ode

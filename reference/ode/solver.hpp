@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "reference/ode/system.hpp"
+#include "reference/ode/flow.hpp"
 
 namespace reference::ode {
 
@@ -17,12 +17,8 @@ struct Crossing {
 
 class Solution {
   public:
-    static constexpr unsigned most_digits = 200;
-
-    /// Solves from `start_time` to `end_time`, which may be the earlier. It does so twice, at two
-    /// precisions and so in different steps, and raises both until the two agree all along to
-    /// `digits` digits of the largest component, or of 1 if that is smaller. It keeps the finer.
-    /// Throws std::domain_error at a singularity, or if 100 more digits bring no agreement.
+    /// The whole Flow from `start_time` to `end_time`, which may be the earlier. Throws
+    /// std::domain_error if it does not get there.
     Solution(const System& system, const std::vector<Term>& start, const Term& start_time,
              const Term& end_time, unsigned digits = 30);
 
@@ -36,9 +32,11 @@ class Solution {
     std::vector<Crossing> crossings(const Term& condition) const;
 
   private:
-    class Pass;
-    std::shared_ptr<const Pass> pass_;
+    std::vector<Number> numbers_at(const Term& time) const;
+
+    Problem problem_;
     unsigned digits_;
+    std::shared_ptr<Flow> flow_;
 };
 
 } // namespace reference::ode

@@ -16,22 +16,49 @@ class Term {
     enum class Kind {
         number,
         decimal,
+        pi,
         variable,
         add,
         subtract,
         multiply,
         divide,
+        power,
+        atan2,
         max,
+        when,
+        sign,
+        floor,
         sqrt,
         exp,
+        log,
+        log10,
         sin,
-        cos
+        cos,
+        tan,
+        asin,
+        acos,
+        atan,
+        sinh,
+        cosh,
+        tanh
+    };
+
+    struct Node;
+
+    /// Frees a chain of nodes in a loop, since a sum of a million terms is as deep as it is long.
+    struct Operand {
+        std::shared_ptr<const Node> node;
+
+        Operand() = default;
+        Operand(const Term& term) : node(term.node_) {}
+        Operand(Operand&&) = default;
+        ~Operand();
     };
 
     struct Node {
         Kind kind = Kind::number;
-        std::shared_ptr<const Node> left{};
-        std::shared_ptr<const Node> right{};
+        Operand left{};
+        Operand right{}; ///< A function of one argument has it twice.
         double number = 0;
         std::size_t variable = 0;
         std::string digits{};
@@ -40,8 +67,12 @@ class Term {
     /// Exactly the double given. Write 0.1 as T(1) / 10 where the decimal is meant.
     Term(double number = 0);
     static Term decimal(std::string digits);
+    static Term pi();
     static Term time();
     static Term component(std::size_t index);
+
+    /// Any operation; a function of one argument takes it twice.
+    Term(Kind kind, const Term& left, const Term& right);
 
     const Node& node() const { return *node_; }
 
@@ -55,10 +86,14 @@ class Term {
     friend Term exp(const Term& a) { return {Kind::exp, a, a}; }
     friend Term sin(const Term& a) { return {Kind::sin, a, a}; }
     friend Term cos(const Term& a) { return {Kind::cos, a, a}; }
+    /// -1, 0 or 1.
+    friend Term sign(const Term& a) { return {Kind::sign, a, a}; }
+    /// `a` if the condition is 1, and 0 if it is 0, even where `a` is outside its domain. The
+    /// condition must be made of signs and constants.
+    friend Term when(const Term& condition, const Term& a) { return {Kind::when, condition, a}; }
 
   private:
     explicit Term(Node node);
-    Term(Kind kind, const Term& left, const Term& right);
 
     std::shared_ptr<const Node> node_;
 };
