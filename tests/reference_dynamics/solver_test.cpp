@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "verify/problems/catalogue.hpp"
+#include "verify/problems/from_model.hpp"
 #include "verify/problems/published.hpp"
 #include "verify/problems/test_set.hpp"
 
@@ -73,16 +74,13 @@ TEST(Solver, KeepsTheTopsEnergyAndMomentum) {
 }
 
 TEST(Solver, ClosesArenstorfsOrbit) {
-    const Term speed = Term::decimal(problems::arenstorf_speed);
-    const Term period = Term::decimal(problems::arenstorf_period);
-    const RigidState<Term> start{{Term(994) / 1000, 0, 0}, {0, speed, 0}};
-    const auto end =
-        Solution(problems::arenstorf().problem.system, start.components(), 0, period).at(period);
+    const auto orbit = problems::example("arenstorf").problem();
+    const auto end = Solution(orbit.rates, orbit.start, 0, orbit.end_time).at(orbit.end_time);
     // The orbit magnifies the rounding of the 30 published digits.
-    EXPECT_LT(distance(end[0], start.position.x), 1e-26);
-    EXPECT_LT(distance(end[1], 0), 1e-26);
-    EXPECT_LT(distance(end[3], 0), 1e-24);
-    EXPECT_LT(distance(end[4], speed), 1e-24);
+    EXPECT_LT(distance(end[0], orbit.start[0]), 1e-26);
+    EXPECT_LT(distance(end[1], 0), 1e-24);
+    EXPECT_LT(distance(end[2], 0), 1e-26);
+    EXPECT_LT(distance(end[3], orbit.start[3]), 1e-24);
 }
 
 void expect_figures(const problems::Published& published) {

@@ -1,8 +1,6 @@
 #include "verify/problems/catalogue.hpp"
 
-#include <numbers>
-
-#include "verify/problems/published.hpp"
+#include "verify/problems/from_model.hpp"
 
 namespace verify::problems {
 
@@ -17,7 +15,7 @@ Problem top() {
 }
 
 Problem kepler() {
-    return orbit("Kepler", 0.9, 6 * std::numbers::pi);
+    return rigid_problem("Kepler", example("kepler"));
 }
 
 Problem tumbler(double damping) {

@@ -1,63 +1,13 @@
 #include "verify/problems/published.hpp"
 
 #include <array>
-#include <cmath>
+
+#include "verify/problems/from_model.hpp"
 
 namespace verify::problems {
 namespace {
 
-template <class T>
-T distance_cubed(const T& x, const T& y) {
-    using std::sqrt;
-    const T square = x * x + y * y;
-    return square * sqrt(square);
-}
-
-constexpr auto earth_and_moon = []<class T>(const T&, const RigidState<T>& state) {
-    const T moon = T(12277471) / 1e9;
-    const T earth = 1 - moon;
-    const T& x = state.position.x;
-    const T& y = state.position.y;
-    const T to_earth = earth / distance_cubed(x + moon, y);
-    const T to_moon = moon / distance_cubed(x - earth, y);
-    return Acceleration<T>{
-        {x + 2 * state.velocity.y - to_earth * (x + moon) - to_moon * (x - earth),
-         y - 2 * state.velocity.x - (to_earth + to_moon) * y, 0}};
-};
-
-constexpr auto unit_mass = []<class T>(const T&, const RigidState<T>& state) {
-    const Vector<T>& r = state.position;
-    const T pull = -1 / distance_cubed(r.x, r.y);
-    return Acceleration<T>{{pull * r.x, pull * r.y, 0}};
-};
-
-constexpr auto euler_body = []<class T>(const T&, const RigidState<T>& state) {
-    const Vector<T>& w = state.spin;
-    return Acceleration<T>{.angular = {w.y * w.z, -(w.x * w.z), T(-51) / 100 * w.x * w.y}};
-};
-
-constexpr auto fall_with_drag = []<class T>(const T&, const RigidState<T>& state) {
-    const T& speed = state.velocity.y;
-    return Acceleration<T>{{0, T(32) / 1000 - T(4) / 10 * speed * speed, 0}};
-};
-
 constexpr std::size_t stars = 7;
-
-constexpr auto cluster = []<class T>(const T&, std::span<const T> r, std::span<const T>,
-                                     std::span<T> a) {
-    std::fill(a.begin(), a.end(), T(0));
-    for (std::size_t i = 0; i < stars; ++i) {
-        for (std::size_t j = 0; j < i; ++j) {
-            const std::array<T, 2> apart{r[j] - r[i], r[stars + j] - r[stars + i]};
-            const T cube = distance_cubed(apart[0], apart[1]);
-            for (std::size_t axis = 0; axis < 2; ++axis) {
-                const T pull = apart[axis] / cube;
-                a[axis * stars + i] = a[axis * stars + i] + static_cast<double>(j + 1) * pull;
-                a[axis * stars + j] = a[axis * stars + j] - static_cast<double>(i + 1) * pull;
-            }
-        }
-    }
-};
 
 std::vector<Figure> in_plane(double x, double y, double vx, double vy) {
     return {{0, x}, {1, y}, {3, vx}, {4, vy}};
@@ -66,23 +16,17 @@ std::vector<Figure> in_plane(double x, double y, double vx, double vy) {
 } // namespace
 
 Problem orbit(const std::string& name, double eccentricity, double duration) {
-    const double speed = std::sqrt((1 + eccentricity) / (1 - eccentricity));
-    return Problem::rigid(name, unit_mass, {{1 - eccentricity, 0, 0}, {0, speed, 0}}, duration);
+    return rigid_problem(name, example("kepler").with("e", eccentricity)).lasting(duration);
 }
 
 Published arenstorf() {
-    const double speed = value_of(Term::decimal(arenstorf_speed)).nearest;
-    const double period = value_of(Term::decimal(arenstorf_period)).nearest;
-    return {Problem::rigid("Arenstorf", earth_and_moon, {{0.994, 0, 0}, {0, speed, 0}}, period),
-            "Hairer, Nørsett and Wanner, Solving Ordinary Differential Equations I",
-            in_plane(0.994, 0, 0, speed), 1e-10};
+    const Problem problem = rigid_problem("Arenstorf", example("arenstorf"));
+    const std::vector<double>& start = problem.start;
+    return {problem, "Hairer, Nørsett and Wanner, Solving Ordinary Differential Equations I",
+            in_plane(start[0], start[1], start[3], start[4]), 1e-10};
 }
 
 Published pleiades() {
-    const std::vector<double> start{3, 3,  -1, -3,    2, -2,   2,    //
-                                    3, -3, 2,  0,     0, -4,   4,    //
-                                    0, 0,  0,  0,     0, 1.75, -1.5, //
-                                    0, 0,  0,  -1.25, 1, 0,    0};
     constexpr std::array<std::array<double, 4>, stars> end{{
         {0.3706139143970502, -3.943437585517392, 3.417003806314313, -3.741244961234010},
         {3.237284092057233, -3.271380973972550, 1.354584501625501, 0.3773459685750630},
@@ -93,10 +37,10 @@ Published pleiades() {
         {-0.7003092922212495, 1.091449240428980, 0.5952396354208710, -1.947020434263292},
     }};
     std::vector<Figure> figures;
-    for (std::size_t i = 0; i < start.size(); ++i) {
+    for (std::size_t i = 0; i < 4 * stars; ++i) {
         figures.push_back({i, end[i % stars][i / stars]});
     }
-    return {Problem::second_order("Pleiades", cluster, start, 3),
+    return {second_order_problem("Pleiades", example("pleiades")),
             "Test Set for IVP Solvers, University of Bari", figures, 2e-11};
 }
 
@@ -113,11 +57,11 @@ std::vector<Published> detest() {
         {orbit("D5", 0.9, 20), source,
          in_plane(-1.295266250987574, 0.4003938963792321, -0.6775390924707566, -0.1270838154278686),
          1e-13},
-        {Problem::rigid("B5", euler_body, {.spin = {0, 1, 1}}, 20),
+        {rigid_problem("B5", example("euler_body")),
          source,
          {{10, -0.9396570798729192}, {11, -0.3421177754000779}, {12, 0.7414126596199957}},
          4e-15},
-        {Problem::rigid("E4", fall_with_drag, {.position = {0, 30, 0}}, 20),
+        {rigid_problem("E4", example("fall_with_drag")),
          source,
          {{1, 33.95091444646555}, {4, 0.2767822659672869}},
          4e-13},

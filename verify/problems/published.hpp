@@ -21,8 +21,6 @@ struct Published {
 
 /// A periodic orbit of the restricted three-body problem, for the Earth and the Moon.
 Published arenstorf();
-inline constexpr const char* arenstorf_speed = "-2.00158510637908252240537862224";
-inline constexpr const char* arenstorf_period = "17.0652165601579625588917206249";
 
 /// Seven stars in a plane: the seven x, then the seven y.
 Published pleiades();
