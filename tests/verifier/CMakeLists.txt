@@ -15,7 +15,7 @@ math_engine_add_test(verifier SOURCES parts_test.cpp LIBRARIES math_engine_runne
 set(modules run tiers crashes own_files damaged_reports merge_compare renderings first_page)
 if(NOT MATH_ENGINE_STATIC)
   include(FaultyEngines.cmake)
-  list(APPEND modules faulty_engines)
+  list(APPEND modules faulty_engines study)
 endif()
 foreach(module IN LISTS modules)
   add_test(NAME verifier.${module} COMMAND python3 -B -m unittest ${module}_test

@@ -1,4 +1,4 @@
-foreach(wrapper faulty_linear faulty_solver)
+foreach(wrapper faulty_linear faulty_models faulty_solver)
   add_library(${wrapper} MODULE ${wrapper}.cpp)
   math_engine_tool_options(${wrapper})
   target_link_libraries(${wrapper} PRIVATE math_engine ${CMAKE_DL_LIBS})

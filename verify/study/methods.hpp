@@ -1,0 +1,26 @@
+// The methods that `study` tries. A further method is a further row.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "math_engine/math_engine_ode.h"
+
+namespace verify::model_study {
+
+struct Method {
+    const char* id; ///< What `math-engine solve --method` calls it.
+    const char* name;
+    std::uint32_t number;
+    std::uint32_t order; ///< 0 if the method chooses it.
+    bool adaptive;
+};
+
+inline constexpr std::array methods{
+    Method{"rk4", "RK4", MATH_ENGINE_ODE_RK4_F64, 4, false},
+    Method{"dp54", "Dormand-Prince 5(4)", MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64, 5, true},
+    Method{"dop853", "Dormand-Prince 8(5,3)", MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64, 8, true},
+    Method{"taylor", "Taylor", MATH_ENGINE_ODE_TAYLOR_F64, 0, true},
+};
+
+} // namespace verify::model_study

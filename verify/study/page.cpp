@@ -1,0 +1,149 @@
+#include "verify/study/page.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "verify/report/wording.hpp"
+
+namespace verify::model_study {
+namespace {
+
+/// Judges a claim once.
+void judge(Tally& tally, const Claim& claim, Witness witness) {
+    const double load = witness.measurement ? witness.measurement->load : 0;
+    tally.claims.push_back({.claim = claim,
+                            .cases = 1,
+                            .violations = witness.passed ? 0U : 1U,
+                            .worst = std::move(witness),
+                            .sampled_load = load});
+}
+
+Witness fault_of(const std::string& fault) {
+    return {.passed = fault.empty(), .what = fault};
+}
+
+std::string loss_in(const Trials& trials) {
+    const Trial* lost = lost_run(trials);
+    return lost == nullptr ? "" : fmt::format("{}: {}", setting_of(*lost), lost->cause.data());
+}
+
+/// What `compare` watches. Times vary from run to run, so none is among them.
+void add_figures(const Trials& trials, const Truth& truth, Tally& tally) {
+    const auto add = [&](const Figure& figure) { merge(tally.figures, {figure}); };
+    if (const Order order = observed_order(trials, truth); !order.halvings.empty()) {
+        add({"observed order", order.mean(), "", Better::higher, 0.25});
+    }
+    for (const Trial& trial : trials.by_tolerance) {
+        if (trial.finished() && (trial.tolerance == 1e-6 || trial.tolerance == 1e-9)) {
+            const double noise = truth.rounding_floor(static_cast<double>(trial.steps));
+            add({"true error at " + setting_of(trial), trial.error(), "", Better::lower, noise});
+            add({"evaluations at " + setting_of(trial), static_cast<double>(trial.evaluations)});
+        }
+    }
+}
+
+StudyResult method_result(const Trials& trials, const Truth& truth) {
+    Tally tally{.cases = trials.by_tolerance.size() + trials.by_step.size()};
+    judge(tally, {"answers", "Every run ends with a status, and not with a crash or a hang."},
+          fault_of(loss_in(trials)));
+    if (const std::optional<Excess> excess = excess_of(trials, truth)) {
+        judge(tally,
+              {"converges", "At its finest setting, a method is as near the true solution as that "
+                            "setting and rounding explain."},
+              {excess->error <= excess->limit,
+               Measurement{excess->error, excess->limit, excess->error / excess->limit},
+               fmt::format("the error up to t = {:.6g}, at {}", excess->time,
+                           setting_of(*excess->trial))});
+    }
+    add_figures(trials, truth, tally);
+    add_runs(trials, tally);
+    return {.id = std::string("study.") + trials.method->id,
+            .subject = trials.method->name,
+            .planned_cases = tally.cases,
+            .tally = tally};
+}
+
+StudyResult model_result(const Survey& survey) {
+    Tally tally{.cases = 1};
+    judge(tally, {"compiles", "The engine reads the file as the reference does."},
+          fault_of(survey.disagreement));
+    if (survey.disagreement.empty()) {
+        judge(tally, {"solved", "Some method reaches the end of the interval."},
+              fault_of(most_accurate(survey.methods) ? "" : "every run gave up"));
+    }
+    add_tables(survey, tally);
+    add_charts(survey, tally);
+    return {.id = "study.model", .subject = "The model", .planned_cases = 1, .tally = tally};
+}
+
+std::vector<ModelPage::Fact> facts_of(const Truth& truth) {
+    const double end = truth.path.end_time.nearest;
+    std::vector<ModelPage::Fact> facts{
+        {"Judged",
+         fmt::format("{}{}, from t = {} to {}{}", counted(truth.states.size(), "state"),
+                     truth.events.empty() ? ""
+                                          : " and " + counted(truth.path.event_count(), "event"),
+                     truth.start, truth.stopped ? "the stop at " : "", end)}};
+    if (const auto& limit = truth.unknown) {
+        facts.push_back({"Reference", fmt::format("It established the solution only up to t = "
+                                                  "{:.9g}, since {}. Nothing later is judged.",
+                                                  limit->time, limit->cause)});
+    }
+    if (const auto& limit = truth.beyond_doubles) {
+        facts.push_back({"Doubles", fmt::format("By t = {:.6g}, {}. No run in doubles can be "
+                                                "trusted from there on.",
+                                                limit->time, limit->cause)});
+    }
+    facts.push_back(
+        {"Errors", fmt::format("The largest of any state at {} times and the end, relative to that "
+                               "state's largest size. One rounding grows to {}.",
+                               checkpoint_count, rounded(truth.rounding.back()))});
+    return facts;
+}
+
+std::string conclusion_of(const Survey& survey, const Report& report) {
+    std::vector<std::string> failed;
+    for (const StudyResult& study : report.studies) {
+        if (has_failure(study.tally)) {
+            failed.push_back(study.subject);
+        }
+    }
+    const std::optional<Pick> best = most_accurate(survey.methods);
+    if (!best) {
+        return survey.disagreement.empty()
+                   ? "Failed. No method reaches the end."
+                   : "Failed. The engine does not read the file as the reference does.";
+    }
+    if (!failed.empty()) {
+        return fmt::format("Failed. On this model, do not trust {}.", joined(failed, ", "));
+    }
+    const Truth& truth = survey.truth;
+    const double end = truth.path.end_time.nearest;
+    return fmt::format("{}{} solves this model to an error of {}.",
+                       truth.unknown || truth.beyond_doubles
+                           ? fmt::format("Judged only up to t = {}. That far, ", end)
+                           : "",
+                       best->method->name, rounded(best->trial->error()));
+}
+
+} // namespace
+
+std::string setting_of(const Trial& trial) {
+    return trial.step > 0 ? fmt::format("step {:.3g}", trial.step)
+                          : "tolerance " + rounded(trial.tolerance);
+}
+
+Report report_of(const Survey& survey) {
+    Report report{.tiered = true, .studies = {model_result(survey)}};
+    for (const Trials& trials : survey.methods) {
+        report.studies.push_back(method_result(trials, survey.truth));
+    }
+    report.model = {.title = "Study of " + survey.file,
+                    .conclusion = conclusion_of(survey, report),
+                    .command = "math-engine-verify study " + survey.arguments + survey.to,
+                    .facts = facts_of(survey.truth)};
+    return report;
+}
+
+} // namespace verify::model_study
