@@ -29,3 +29,7 @@ get_target_property(sheet_sources math_engine_sheet SOURCES)
 list(TRANSFORM sheet_sources PREPEND ${PROJECT_SOURCE_DIR}/verify/check/)
 target_sources(fuzz_sheet PRIVATE ${sheet_sources})
 target_link_libraries(fuzz_sheet PRIVATE math_engine_sheet) # For what it links in turn.
+
+# So is the reference's parser.
+file(GLOB parser_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/reference/model/*.cpp)
+target_sources(fuzz_model PRIVATE ${parser_sources})

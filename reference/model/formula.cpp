@@ -87,9 +87,13 @@ constexpr auto unequal = [](const Term* x) { return is_not_zero(x[0] - x[1]); };
 
 /// A symbol comes before those with which it begins.
 constexpr std::array infixes{
-    Infix{0, U"|", {"", 2, [](const Term* x) { return choose(x[0], 1, is_not_zero(x[1])); }}},
-    Infix{
-        1, U"&", {"", 2, [](const Term* x) { return when(is_not_zero(x[0]), is_not_zero(x[1])); }}},
+    Infix{0,
+          U"|",
+          {"", 2, [](const Term* x) { return choose(x[0], 1, is_not_zero(x[1])); }, false, true}},
+    Infix{1,
+          U"&",
+          {"", 2, [](const Term* x) { return when(is_not_zero(x[0]), is_not_zero(x[1])); }, false,
+           true}},
     comparison(U"<=", at_most),
     comparison(U"≤", at_most),
     comparison(U">=", at_least),
@@ -108,13 +112,17 @@ constexpr std::array infixes{
 /// By precedence climbing. `depth` counts the parentheses, signs and powers that are open.
 class FormulaParser {
   public:
-    FormulaParser(Line& line, std::size_t& room) : line_(line), room_(room) {}
+    FormulaParser(Line& line, std::size_t& room, bool may_have_radius)
+        : line_(line), room_(room), may_have_radius_(may_have_radius) {}
 
     void operations(int loosest, std::size_t depth) {
         signed_operand(depth, false);
         for (bool compared = false;;) {
             const Place place = line_.place();
             const std::size_t start = line_.position;
+            if (may_have_radius_ && line_.take(U"+-")) {
+                throw Refusal(place, "a radius follows a number alone, and is a number");
+            }
             const auto infix =
                 std::ranges::find_if(infixes, [&](const Infix& i) { return line_.take(i.symbol); });
             if (infix == infixes.end() || infix->level < loosest) {
@@ -223,6 +231,7 @@ class FormulaParser {
 
     Line& line_;
     std::size_t& room_;
+    bool may_have_radius_;
 };
 
 } // namespace
@@ -236,8 +245,8 @@ const Builtin* builtin_function(const std::string& name) {
     return found == functions.end() ? nullptr : &*found;
 }
 
-Formula take_formula(Line& line, std::size_t& room) {
-    FormulaParser parser(line, room);
+Formula take_formula(Line& line, std::size_t& room, bool may_have_radius) {
+    FormulaParser parser(line, room, may_have_radius);
     parser.operations(0, 0);
     return std::move(parser.formula);
 }

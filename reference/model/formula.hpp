@@ -16,6 +16,7 @@ struct Builtin {
     std::size_t arity;
     ode::Term (*apply)(const ode::Term* operands);
     bool compares = false;
+    bool gives_truth = compares;
 };
 
 std::span<const Builtin> builtin_functions();
@@ -37,7 +38,8 @@ struct Token {
 using Formula = std::vector<Token>;
 
 /// Takes as much of the line as makes a formula, and its length off `room`. Throws Refusal.
-Formula take_formula(Line& line, std::size_t& room);
+/// Where a radius may stand, `+-` is no operator.
+Formula take_formula(Line& line, std::size_t& room, bool may_have_radius = false);
 
 [[noreturn]] void refuse_as_too_long(Place place);
 /// "FEATURE are not supported".

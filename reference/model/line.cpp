@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdlib>
-#include <sstream>
 
 #include "reference/model/names.hpp"
 
@@ -12,7 +11,7 @@ namespace reference::model {
 namespace {
 
 /// For a byte that is no UTF-8, and for a zero, which stands for the end of a line.
-constexpr char32_t no_character = 0xfffd;
+constexpr char32_t no_character = 0x110000;
 
 char32_t take_character(std::string_view& text) {
     const auto lead = static_cast<unsigned char>(text[0]);
@@ -58,7 +57,7 @@ char32_t plain(char32_t c) {
     if ((c >= 0x2000 && c <= 0x200b) || is_among(c, U"\t\v\f\u00a0\u202f\u2060\ufeff")) {
         return ' ';
     }
-    for (const std::u32string_view alike : {U"-−–‐‑", U"*×·⋅∗", U"/÷", U"'’‘′´", U"\"″”"}) {
+    for (const std::u32string_view alike : {U"-−–‐‑", U"*×·⋅∗", U"/÷", U"'’‘′´", U"\"″”“"}) {
         if (is_among(c, alike)) {
             return alike[0];
         }
@@ -68,6 +67,10 @@ char32_t plain(char32_t c) {
 
 bool is_digit(char32_t c) {
     return c >= '0' && c <= '9';
+}
+
+bool is_printable(char32_t c) {
+    return c >= ' ' && (c < 0x7f || c >= 0xa0) && c != no_character;
 }
 
 bool is_letter(char32_t c) {
@@ -85,17 +88,28 @@ bool continues_name(char32_t c) {
 
 /// With more words than one after it, "#include" begins a comment.
 bool is_inclusion(std::string_view comment) {
-    if (lower_case(std::string(comment.substr(0, 7))) != "include") {
+    if (comment.size() < 8 || lower_case(std::string(comment.substr(0, 7))) != "include" ||
+        continues_name(static_cast<char32_t>(comment[7]))) {
         return false;
     }
-    std::istringstream words{std::string(comment)};
-    std::string word;
-    return words >> word && word.size() == 7 && words >> word && !(words >> word);
+    const std::size_t word = comment.find_first_not_of(" \t", comment.find_first_of(" \t"));
+    return word != comment.npos &&
+           comment.find_first_not_of(" \t", comment.find_first_of(" \t", word)) == comment.npos;
+}
+
+bool is_blank_text(std::string_view bytes) {
+    while (!bytes.empty()) {
+        if (plain(take_character(bytes)) != ' ') {
+            return false;
+        }
+    }
+    return true;
 }
 
 } // namespace
 
 Line::Line(std::string_view& text, std::size_t& line_count) : first_line_(line_count + 1) {
+    bool is_blank = true; // So far, but for the ends of lines that were continued.
     for (bool continued = true; continued; continued = continued && !text.empty()) {
         std::string_view bytes = text.substr(0, text.find_first_of("\r\n"));
         text.remove_prefix(bytes.size());
@@ -107,12 +121,13 @@ Line::Line(std::string_view& text, std::size_t& line_count) : first_line_(line_c
         bool commented = false;
         while (!bytes.empty() && !commented) {
             const char32_t c = plain(take_character(bytes));
-            const bool is_first = end == starts_.back();
+            const bool is_first = is_blank;
+            is_blank = is_blank && (c == ' ' || (c == '\\' && is_blank_text(bytes)));
             if (c == '#' && is_first && is_inclusion(bytes)) {
                 throw Refusal({line_count, text_.size() - end + 1}, "#include is not supported",
                               Refusal::Kind::unsupported);
             }
-            commented = c == '#' || (is_first && is_among(c, U"\"“"));
+            commented = c == '#' || (is_first && c == '"');
             text_ += commented ? U' ' : c;
             end = text_.back() == ' ' ? end : text_.size();
         }
@@ -171,7 +186,7 @@ std::string Line::take_name() {
 
 std::string Line::take_primed_name() {
     std::string name = take_name();
-    while (!name.empty() && is_among(peek(), U"'\"")) {
+    while (!name.empty() && is_among(at(position), U"'\"")) {
         name += text_[position++] == '"' ? "''" : "'";
     }
     return name;
@@ -214,11 +229,20 @@ std::string Line::take_signed_number() {
 
 std::string Line::take_until(std::u32string_view ends) {
     peek();
-    std::size_t end = std::min(text_.find_first_of(ends, position), text_.size());
+    const auto next_line = std::ranges::upper_bound(starts_, position);
+    std::size_t end = position;
+    while (is_printable(at(end)) && at(end) != '\\' && !is_among(at(end), ends) &&
+           (next_line == starts_.end() || end < *next_line)) {
+        ++end;
+    }
     while (end > position && text_[end - 1] == ' ') {
         --end;
     }
     return take_to(end);
+}
+
+void Line::skip_rest() {
+    position = text_.size();
 }
 
 void Line::expect(std::u32string_view symbol) {
@@ -235,9 +259,9 @@ void Line::expected(const std::string& what) {
     }
     const std::string found = c == 0              ? "the end of the line"
                               : c == no_character ? "a byte that is no text in UTF-8"
-                              : c < ' ' || (c >= 0x7f && c < 0xa0) ? "a control character"
-                              : is_letter(c)                       ? quoted_name(take_name())
-                                                                   : quoted_name(utf8({&c, 1}));
+                              : !is_printable(c)  ? "a control character"
+                              : is_letter(c)      ? quoted_name(take_name())
+                                                  : quoted_name(utf8({&c, 1}));
     throw Refusal(where, "expected " + what + ", but found " + found);
 }
 
@@ -245,7 +269,9 @@ std::string plain_name(std::string_view name) {
     std::u32string characters;
     while (!name.empty()) {
         const char32_t c = plain(take_character(name));
-        characters += c == '"' ? std::u32string(U"''") : std::u32string(1, c);
+        characters += c == no_character ? std::u32string(U"\ufffd")
+                      : c == '"'        ? std::u32string(U"''")
+                                        : std::u32string(1, c);
     }
     characters.erase(characters.find_last_not_of(' ') + 1);
     return utf8(characters.erase(0, characters.find_first_not_of(' ')));

@@ -34,8 +34,9 @@ class Line {
     /// Without a sign. Throws Refusal for one beyond the largest double.
     std::string take_number();
     std::string take_signed_number();
-    /// Without spaces at its end.
+    /// Printable characters of one line of the file, up to a backslash and without the last spaces.
     std::string take_until(std::u32string_view ends);
+    void skip_rest();
 
     void expect(std::u32string_view symbol);
     /// Throws Refusal: "expected WHAT, but found ...".

@@ -42,6 +42,7 @@ class LineParser {
     /// False at `done`.
     bool parse() {
         const Place place = line_.place();
+        bool goes_on = true;
         if (line_.take(U"@")) {
             options();
         } else if (line_.take(U"!")) {
@@ -53,13 +54,13 @@ class LineParser {
             refuse_feature(place, "algebraic equations");
         } else if (line_.place().column != place.column) {
             throw Refusal(place, "a line cannot begin with a number");
-        } else if (!line_.at_end() && !named_line(take_name(true))) {
-            return false;
+        } else if (!line_.at_end()) {
+            goes_on = named_line(take_name(true));
         }
         if (!line_.at_end()) {
             line_.expected("an operator or the end of the line");
         }
-        return true;
+        return goes_on;
     }
 
   private:
@@ -96,6 +97,10 @@ class LineParser {
             if (!line_.take_keyword("dt")) {
                 line_.expected("\"dt\"");
             }
+            std::string_view state = std::string_view(name.text).substr(1);
+            if (std::size_t lines = 0; Line(state, lines).take_name().empty()) {
+                throw Refusal(name.place, "a name must stand between \"d\" and \"/dt\"");
+            }
             rate({name.kind, {name.place.line, name.place.column + 1}, name.text.substr(1) + "'"});
         } else if (is_one_of(word, {"done", "d"})) {
             return false;
@@ -120,7 +125,7 @@ class LineParser {
         } else if (word == "global") {
             global(name.place);
         } else if (is_one_of(word, {"set", "b", "bdry", "bndry", "only"})) {
-            line_.take_until(U"");
+            line_.skip_rest();
         } else if (line_.peek() == '[') {
             line_.expected("\"=\"");
         } else {
@@ -184,15 +189,21 @@ class LineParser {
         const Token value{Token::Kind::number, line_.place(), line_.take_signed_number()};
         if (!value.text.empty() && (line_.take(U"+-") || line_.take(U"±"))) {
             const std::string radius = line_.take_number();
-            const std::size_t end = line_.position;
-            if (!radius.empty() &&
-                (line_.at_end() || line_.peek() == ',' || !line_.take_name().empty())) {
-                line_.position = end;
-                return {name, {value}, radius};
+            if (radius.empty()) {
+                line_.expected("a number as the radius");
             }
+            return {name, {value}, radius};
         }
         line_.position = start;
-        return {name, take_formula(line_, room_)};
+        return {name, take_formula(line_, room_, true)};
+    }
+
+    bool is_at_separator() { return line_.at_end() || line_.after_space() || line_.peek() == ','; }
+
+    void expect_separator() {
+        if (!is_at_separator()) {
+            line_.expected("an operator, a comma or a space");
+        }
     }
 
     void entries(Kind kind) {
@@ -203,8 +214,8 @@ class LineParser {
                 return;
             }
             Equation entry{take_name(kind == Kind::state)};
-            if (kind == Kind::state) {
-                take_time_zero();
+            if (kind == Kind::state && take_time_zero() && line_.peek() != '=') {
+                line_.expected("\"=\"");
             }
             if (!line_.take(U"=")) {
                 entry.formula = {{Token::Kind::number, entry.state.place, "0"}};
@@ -213,9 +224,7 @@ class LineParser {
             } else {
                 entry = uncertain_value(entry.state);
             }
-            if (!line_.at_end() && !line_.after_space() && line_.peek() != ',') {
-                line_.expected("an operator, a comma or a space");
-            }
+            expect_separator();
             if (kind == Kind::state) {
                 syntax_.initial_values.push_back(std::move(entry));
             } else {
@@ -225,7 +234,7 @@ class LineParser {
     }
 
     void output() {
-        const Token name{Token::Kind::name, line_.place(), line_.take_until(U"=[\ufffd")};
+        const Token name{Token::Kind::name, line_.place(), line_.take_until(U"=[")};
         if (name.text.empty()) {
             line_.expected("a name");
         }
@@ -270,11 +279,15 @@ class LineParser {
 
     void options() {
         while (!line_.at_end()) {
+            if (line_.take(U",")) {
+                continue;
+            }
             const Place place = line_.place();
-            const std::string name = lower_case(line_.take_until(U" ,="));
-            if (!line_.take(U"=")) {
-                line_.take(U",");
-            } else if (is_one_of(name, {"total", "t0", "dt"})) {
+            const std::string name = lower_case(take_name(true).text);
+            if (line_.take(U"==") || !line_.take(U"=")) {
+                throw Refusal(place, "an option has the form NAME=VALUE");
+            }
+            if (is_one_of(name, {"total", "t0", "dt"})) {
                 numeric_option(name);
             } else if (const std::string value = lower_case(line_.take_until(U" ,"));
                        is_one_of(name, {"meth", "method"}) &&
@@ -282,13 +295,14 @@ class LineParser {
                 refuse_feature(place,
                                value[0] == 'd' ? "maps (meth=discrete)" : "Volterra equations");
             }
+            expect_separator();
         }
     }
 
     void numeric_option(const std::string& name) {
         const Place place = line_.place();
         const std::string value = line_.take_signed_number();
-        if (value.empty() || (!line_.at_end() && !line_.after_space() && line_.peek() != ',')) {
+        if (value.empty() || !is_at_separator()) {
             throw Refusal(place, "the option " + name + " takes a number");
         }
         if (name == "dt" && std::strtod(value.c_str(), nullptr) == 0) {

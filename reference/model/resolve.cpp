@@ -123,12 +123,15 @@ class Resolver {
             return name == "t" || name == "pi" || name == "π";
         };
         const std::string& name = token.text;
+        // Beside a "Pi" of the model's own, "PI" could mean that or the constant.
+        const bool is_ambiguous =
+            values_.is_ambiguous(name) ||
+            (lower_case(name) == "pi" && values_.find(name) && !values_.exactly("pi"));
         if (binds(Token::Kind::argument, arguments.exactly(name)) ||
-            binds(Token::Kind::definition, values_.exactly(name)) ||
-            (name == "π" && binds(Token::Kind::definition, values_.exactly("pi"))) ||
-            binds_builtin(name) || binds(Token::Kind::argument, arguments.find(name)) ||
-            binds(Token::Kind::definition, values_.find(name)) ||
-            (!values_.is_ambiguous(name) && binds_builtin(lower_case(name)))) {
+            binds(Token::Kind::definition, values_.exactly(name)) || binds_builtin(name) ||
+            binds(Token::Kind::argument, arguments.find(name)) ||
+            (!is_ambiguous && binds(Token::Kind::definition, values_.find(name))) ||
+            (!is_ambiguous && binds_builtin(lower_case(name)))) {
             return;
         }
         if (const auto function = functions_.find(name);
@@ -198,7 +201,7 @@ class Resolver {
             throw Refusal(event.place, "two events are named " + quoted_name(event.name));
         }
         if (const Token& last = event.formula.back();
-            last.builtin != nullptr && last.builtin->compares) {
+            last.builtin != nullptr && last.builtin->gives_truth) {
             throw Refusal(last.place,
                           "an event is a zero and not a comparison; write x - 1, not x > 1");
         }

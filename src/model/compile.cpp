@@ -41,7 +41,7 @@ Status compile(const char* text, std::size_t text_length, std::uint64_t* memory,
     MATH_ENGINE_TRY(parse(source, arena, syntax));
     MATH_ENGINE_TRY(resolve(source, arena, syntax));
     MATH_ENGINE_TRY(put_in_order(source, syntax, arena, order));
-    MATH_ENGINE_TRY(translate(source, syntax, order, arena, translation));
+    MATH_ENGINE_TRY(translate(syntax, order, arena, translation));
     MATH_ENGINE_TRY(write_tape(syntax, translation, arena, tape));
 
     std::memmove(memory, tape.data(), tape.size_bytes());

@@ -15,6 +15,7 @@ std::span<const GoodText> good_texts() {
         {"x'' = -x + x'\nx(0) = 3\nx'(0) = 5", {5, 2}, {3, 5}},
         {"init x=1, y=2 z=3,\nx' = y\ny' = z\nz' = x", {2, 3, 1}, {1, 2, 3}},
         {"x'' = 0\ni x = -1 x' = +4", {4, 0}, {-1, 4}},
+        {"x'' = 0\ninit x(0)=1, x'(0) = 2 +- 1", {2, 0}, {1, 2}},
         {"x' = a + b + c + e\npar a=1\np b=2\nparam c=4\nparams e=8", {15}},
         {"x' = a + b + c\nnumber a=1\nnum b=2\n!c = 4*b", {11}},
         {"PAR a=1\nInit x=2\nx' = a\nAUX y = x\nDONE", {1}, {2}, {2}},
@@ -40,7 +41,9 @@ std::span<const GoodText> good_texts() {
         {"# a\n\n  \" b = ?\nx' = 1 # + 1\n#", {1}},
         {"x' = 1 + \\\n 2 + \\  \r\n 4 \\", {7}},
         {"x' = 1 # a \\\ny' = 2\n\" b \\\nz' = 3", {1, 2, 3}},
-        {"# include this\n#include the drag term later\n#include\n#included\nx' = 1", {1}},
+        {"# include this\n#include the drag term later\n#include\n#included drag\n#exclude "
+         "drag\nx' = 1",
+         {1}},
 
         // Operators.
         {"a' = -t^2\nb' = 2^-t\nc' = t**3\nd' = (t^2)^3\ne' = 2^+t", {-4, 0.25, 8, 64, 4}},
@@ -69,6 +72,8 @@ std::span<const GoodText> good_texts() {
         // Names.
         {"a' = pi\nb' = PI\nc' = π", {pi, pi, pi}},
         {"par pi=3, π=4\na' = pi\nb' = π", {3, 4}},
+        {"par pi=3\na' = PI\nb' = π", {3, pi}},
+        {"par ệ=1, e\u0301=2, ὦ=4, ԁ=8\nx' = ệ + e\u0301 + ὦ + ԁ", {15}},
         {"par G=1, g=2, Mass=4\na' = G\nb' = g\nc' = MASS + T", {1, 2, 6}},
         {"par T=5\nx' = T + t", {7}},
         {"X' = 1\nx(0) = 3\nF(A) = a\ny' = f(x)", {1, 3}, {3, 0}},
@@ -84,7 +89,8 @@ std::span<const GoodText> good_texts() {
         {"a″ = 1\nb” = 2\nc\" = 3 + a′ + b’\nd’’ = 4", {0, 1, 0, 2, 0, 3, 0, 4}},
         {"a' = t ≤ 2\nb' = t ≥ 3\nc' = t ≠ 3", {1, 0, 1}},
         {"“ a = ?\n” b = ?\nx' = 1", {1}},
-        {"x'\u00a0=\u20091\u202f+\u200b2", {3}},
+        {"x'\u00a0=\u20091\u202f+\u200b2\u2060\v\f", {3}},
+        {" \\\n \" a comment\nx' = y’\naux y′ = 4", {4}, {}, {4}},
         {"# caf\xe9 \xff\0\x01\n\" \x80\nx' = 1 #\xe2"sv, {1}},
     };
     return texts;

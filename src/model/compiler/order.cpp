@@ -12,6 +12,7 @@ struct Visit {
     std::uint32_t reader;         ///< The definition that the search goes back to.
     std::uint32_t expanded_terms; ///< With its calls expanded; at most one past the limit.
     std::uint32_t call_depth;
+    bool varies; ///< It reads a state or the time, however indirectly.
 };
 
 constexpr std::uint32_t most_terms = MATH_ENGINE_MODEL_MAX_EXPANSION;
@@ -54,12 +55,16 @@ class Search {
     }
 
     void open(std::uint32_t index, std::uint32_t reader) {
-        visits_[index] = {Visit::open, syntax_.definitions[index].begin, reader, 0, 0};
+        visits_[index] = {Visit::open, syntax_.definitions[index].begin,
+                          reader,      0,
+                          0,           syntax_.definitions[index].role == Role::time};
     }
 
     Status pass(const Term& term, Visit& visit) const {
         const Visit callee = term.kind == Term::Kind::call ? visits_[term.definition] : Visit{};
         ++visit.next_term;
+        visit.varies = visit.varies || (reads_formula(term) ? visits_[term.definition].varies
+                                                            : term.definition != nowhere);
         visit.expanded_terms =
             std::min(visit.expanded_terms + 1 + callee.expanded_terms, most_terms + 1);
         if (term.kind == Term::Kind::call) {
@@ -73,6 +78,14 @@ class Search {
 
     Status close(std::uint32_t index) {
         const Definition& definition = syntax_.definitions[index];
+        const Role role = definition.role;
+        if (visits_[index].varies &&
+            (role == Role::parameter || role == Role::constant || role == Role::initial)) {
+            return source_.mistake(
+                definition.name.letters,
+                {role == Role::initial ? "the initial value of " : "the value of ", definition.name,
+                 " must not depend on a state or on the time"});
+        }
         visits_[index].phase = Visit::closed;
         order_.definitions[closed_++] = index;
         order_.expanded_terms +=

@@ -32,8 +32,7 @@ struct Translation {
 /// What `write_tape` needs for each node.
 inline constexpr std::size_t tape_bytes_of_a_node = sizeof(Instruction) + 7 * sizeof(Slot);
 
-Status translate(const Source& source, const Syntax& syntax, const Order& order, Arena& arena,
-                 Translation& out);
+Status translate(const Syntax& syntax, const Order& order, Arena& arena, Translation& out);
 
 /// Writes all but its seal, in the arena.
 Status write_tape(const Syntax& syntax, const Translation& translation, Arena& arena,

@@ -9,9 +9,9 @@ namespace {
 
 class Translator {
   public:
-    Translator(const Source& source, const Syntax& syntax, Slot* stack, Translation& translation)
-        : source_(source), syntax_(syntax), graph_(translation.graph),
-          meanings_(translation.meanings), header_(translation.header), top_(stack) {}
+    Translator(const Syntax& syntax, Slot* stack, Translation& translation)
+        : syntax_(syntax), graph_(translation.graph), meanings_(translation.meanings),
+          header_(translation.header), top_(stack) {}
 
     Status run(const Order& order) {
         MATH_ENGINE_TRY(number_items());
@@ -67,14 +67,6 @@ class Translator {
                             : role == Role::time ? time_slot
                                                  : graph_.literal(std::numbers::pi);
         }
-        const bool is_fixed =
-            role == Role::parameter || role == Role::constant || role == Role::initial;
-        if (is_fixed && graph_[meaning.value].change != Change::never) {
-            return source_.mistake(
-                definition.name.letters,
-                {role == Role::initial ? "the initial value of " : "the value of ", definition.name,
-                 " must not depend on a state or on the time"});
-        }
         if (role == Role::parameter) {
             meaning.value = graph_.node(Operation::input, meaning.value, meaning.item);
         }
@@ -127,7 +119,6 @@ class Translator {
         return ok;
     }
 
-    const Source& source_;
     const Syntax& syntax_;
     Graph& graph_;
     Meaning* meanings_;
@@ -137,15 +128,14 @@ class Translator {
 
 } // namespace
 
-Status translate(const Source& source, const Syntax& syntax, const Order& order, Arena& arena,
-                 Translation& out) {
+Status translate(const Syntax& syntax, const Order& order, Arena& arena, Translation& out) {
     Slot* stack = nullptr;
     MATH_ENGINE_TRY(arena.take(syntax.terms.size(), stack));
     MATH_ENGINE_TRY(arena.take(syntax.definitions.size(), out.meanings));
     const std::size_t most_nodes =
         Graph::nodes_of_a_primitive * (order.expanded_terms + syntax.definitions.size());
     MATH_ENGINE_TRY(out.graph.allocate(arena, most_nodes, tape_bytes_of_a_node + sizeof(Item)));
-    return Translator(source, syntax, stack, out).run(order);
+    return Translator(syntax, stack, out).run(order);
 }
 
 } // namespace math_engine::model

@@ -52,7 +52,11 @@ class TapeWriter {
         const TapeLayout layout(header_);
         std::size_t bytes = layout.names;
         for (const Definition& definition : syntax_.definitions) {
-            bytes += is_item(definition) ? name_of(definition).size() + 1 : 0;
+            if (is_item(definition)) {
+                for_each_letter(name_of(definition), Spelling::exact,
+                                [&](unsigned char) { ++bytes; });
+                ++bytes;
+            }
         }
         const std::size_t count = (bytes + sizeof(std::uint64_t) - 1) / sizeof(std::uint64_t);
         std::uint64_t* words = nullptr;
@@ -263,10 +267,9 @@ class TapeWriter {
                                    definition.flags,
                                    assignment_count,
                                    definition.member_count};
-            const Name name = name_of(definition);
-            for (std::size_t i = 0; i < name.size(); ++i) {
-                names[name_bytes++] = name[i];
-            }
+            for_each_letter(name_of(definition), Spelling::exact, [&](unsigned char letter) {
+                names[name_bytes++] = static_cast<char>(letter);
+            });
             names[name_bytes++] = 0;
         }
     }

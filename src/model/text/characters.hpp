@@ -53,10 +53,10 @@ inline char32_t plain(char32_t code) {
         {U'‐', U'‑', '-'},     {U'–', U'–', '-'},     {U'−', U'−', '-'},     {U'×', U'×', '*'},
         {U'·', U'·', '*'},     {U'⋅', U'⋅', '*'},     {U'∗', U'∗', '*'},     {U'÷', U'÷', '/'},
         {U'‘', U'’', '\''},    {U'′', U'′', '\''},    {U'´', U'´', '\''},    {U'″', U'″', '"'},
-        {U'“', U'”', '"'},
+        {U'“', U'”', '"'},     {0x2060, 0x2060, ' '},
     };
     if (code < 0x80) {
-        return code == '\t' ? ' ' : code == '\r' ? '\n' : code;
+        return code == '\t' || code == '\v' || code == '\f' ? ' ' : code == '\r' ? '\n' : code;
     }
     for (const Substitute& substitute : substitutes) {
         if (code >= substitute.first && code <= substitute.last) {
@@ -74,17 +74,21 @@ inline bool is_digit(char32_t code) {
     return code >= '0' && code <= '9';
 }
 
-/// Of a `plain` character.
-inline bool begins_name(char32_t code) {
-    const auto within = [code](char32_t first, char32_t last) {
-        return code - first <= last - first;
-    };
-    return within('a', 'z') || within('A', 'Z') || code == '_' || code == U'µ' ||
-           within(U'À', U'ɏ') || within(U'Ͱ', U'ӿ');
+inline bool is_within(char32_t code, char32_t first, char32_t last) {
+    return code - first <= last - first;
 }
 
+/// Of a `plain` character. Unicode's blocks are Latin, Greek with Cyrillic, and their extensions.
+inline bool begins_name(char32_t code) {
+    return is_within(code, 'a', 'z') || is_within(code, 'A', 'Z') || code == '_' || code == U'µ' ||
+           is_within(code, 0xc0, 0x24f) || is_within(code, 0x386, 0x52f) ||
+           is_within(code, 0x1e00, 0x1fff);
+}
+
+/// Some systems save an accent as a character of its own.
 inline bool continues_name(char32_t code) {
-    return begins_name(code) || is_digit(code) || (code >= U'₀' && code <= U'₉');
+    return begins_name(code) || is_digit(code) || is_within(code, U'₀', U'₉') ||
+           is_within(code, 0x300, 0x36f);
 }
 
 /// Whether it may stand in a message.

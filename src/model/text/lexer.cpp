@@ -11,10 +11,11 @@ Name between(const char* begin, const char* end) {
 
 Token Lexer::advance() {
     const Token last = token;
+    const char* const last_end = next_;
     skip_blanks();
     const char* const begin = next_;
     const char32_t first = look();
-    token = {first, {begin}, line_};
+    token = {first, {begin}, line_, begin != last_end};
     if (begins_name(first)) {
         read_name();
         return last;
@@ -49,6 +50,7 @@ Name Lexer::take_until(const char* stops) {
         step();
         last = is_space ? last : next_;
     }
+    next_ = last;
     advance();
     return between(begin, last);
 }

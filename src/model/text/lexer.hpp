@@ -19,6 +19,7 @@ struct Token {
     char32_t kind;
     Name text;
     std::uint32_t line;
+    bool follows_blank = false;
 
     [[nodiscard]] const char* at() const { return text.letters; }
     [[nodiscard]] bool is_word(const char* word) const {

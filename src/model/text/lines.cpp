@@ -109,7 +109,8 @@ class LineReader : FormulaReader {
             return ok;
         case '@':
             lexer.advance();
-            return entries([this] { return option(); });
+            return entries("a comma or a space, as an option is no formula",
+                           [this] { return option(); });
         case '!':
             lexer.advance();
             MATH_ENGINE_TRY(plain_name(first));
@@ -128,12 +129,17 @@ class LineReader : FormulaReader {
     /// XPPAUT's `#include FILE` looks like a comment, and a model would be incomplete without it.
     [[nodiscard]] Status check_comment() const {
         const Name comment = lexer.comment();
-        const Source words{comment.letters + (comment.length > 0 ? 1 : 0),
-                           comment.letters + comment.length, nullptr};
-        Lexer inside(words);
-        const Token first = inside.advance();
-        const bool includes = first.at() == words.begin && first.is_word("include") &&
-                              inside.take_until(" ").length > 0 && inside.token.ends_line();
+        constexpr Name start = Name::of("#include");
+        std::size_t word_count = 0;
+        for (std::size_t i = start.length; i < comment.length; ++i) {
+            const auto is_blank = [&](std::size_t at) {
+                return comment[at] == ' ' || comment[at] == '\t';
+            };
+            word_count += is_blank(i - 1) && !is_blank(i) ? 1U : 0U;
+        }
+        const bool includes = word_count == 1 &&
+                              Name{comment.letters, start.length}.is("#include") &&
+                              !continues_name(static_cast<char32_t>(comment[start.length]));
         return includes ? source_.unsupported(comment.letters, "included files (#include)") : ok;
     }
 
@@ -164,7 +170,7 @@ class LineReader : FormulaReader {
     Status keyword_line(const Token& word, const Keyword& keyword) {
         switch (keyword.line) {
         case Line::list:
-            return entries([&] { return entry(keyword.role); });
+            return entries("an operator, a comma or a space", [&] { return entry(keyword.role); });
         case Line::output:
             return output();
         case Line::event:
@@ -207,12 +213,18 @@ class LineReader : FormulaReader {
         return define_by_formula(begin(Role::state, name));
     }
 
+    /// From after the "(" of x(0).
+    Status initial_value(const Token& name) {
+        MATH_ENGINE_TRY(lexer.token.text.is("0") ? ok : unexpected("0"));
+        lexer.advance();
+        MATH_ENGINE_TRY(expect(')', "\")\""));
+        return define_by_formula(begin(Role::initial, name));
+    }
+
     Status line_with_arguments(const Token& name) {
         lexer.advance();
         if (lexer.token.text.is("0")) {
-            lexer.advance();
-            MATH_ENGINE_TRY(expect(')', "\")\""));
-            return define_by_formula(begin(Role::initial, name));
+            return initial_value(name);
         }
         if (lexer.token.is_word("t") && lexer.peek().kind == '+') {
             return source_.unsupported(name.at(), features::maps);
@@ -236,9 +248,17 @@ class LineReader : FormulaReader {
     }
 
     template <class Entry>
-    Status entries(Entry read_entry) {
+    Status entries(const char* what_may_follow, Entry read_entry) {
         while (!lexer.token.ends_line()) {
-            MATH_ENGINE_TRY(lexer.take(',') ? ok : read_entry());
+            if (lexer.take(',')) {
+                continue;
+            }
+            MATH_ENGINE_TRY(read_entry());
+            // Else "w=2pi" would be two entries.
+            if (const Token& next = lexer.token;
+                !next.follows_blank && !next.ends_line() && next.kind != ',') {
+                return unexpected(what_may_follow);
+            }
         }
         return ok;
     }
@@ -246,6 +266,9 @@ class LineReader : FormulaReader {
     Status entry(Role role) {
         Token name = lexer.token;
         MATH_ENGINE_TRY(role == Role::initial ? expect(kinds::name, "a name") : plain_name(name));
+        if (role == Role::initial && lexer.take('(')) {
+            return initial_value(name);
+        }
         const Definition definition = begin(role, name);
         if (lexer.token.kind == '=') {
             return define_by_formula(definition);

@@ -34,20 +34,53 @@ struct Name {
 
 enum class Spelling : bool { exact, any_case };
 
-inline char spelt(char letter, Spelling spelling) {
-    return spelling == Spelling::exact ? letter : lower_case(letter);
+/// The bytes of a name as a clean file has them. That of an output may hold any substitute.
+class Letters {
+  public:
+    static constexpr int none = -1;
+
+    explicit Letters(const Name& name, Spelling spelling)
+        : next_(name.letters), end_(next_ + name.length), primes_(name.primes),
+          spelling_(spelling) {}
+
+    int next() {
+        if (next_ == end_) {
+            return primes_-- > 0 ? '\'' : none;
+        }
+        const Character character = decode(next_, end_);
+        if (const char32_t meant = plain(character.code); meant != character.code) {
+            next_ += character.bytes;
+            return static_cast<int>(meant);
+        }
+        const char byte = *next_++;
+        return static_cast<unsigned char>(spelling_ == Spelling::exact ? byte : lower_case(byte));
+    }
+
+  private:
+    const char* next_;
+    const char* end_;
+    std::uint32_t primes_;
+    Spelling spelling_;
+};
+
+template <class Visit>
+void for_each_letter(const Name& name, Spelling spelling, const Visit& visit) {
+    Letters letters(name, spelling);
+    for (int letter = letters.next(); letter != Letters::none; letter = letters.next()) {
+        visit(static_cast<unsigned char>(letter));
+    }
 }
 
 inline bool same(const Name& a, const Name& b, Spelling spelling) {
-    if (a.size() != b.size()) {
-        return false;
-    }
-    for (std::size_t i = 0; i < a.size(); ++i) {
-        if (spelt(a[i], spelling) != spelt(b[i], spelling)) {
+    for (Letters these(a, spelling), those(b, spelling);;) {
+        const int letter = these.next();
+        if (letter != those.next()) {
             return false;
         }
+        if (letter == Letters::none) {
+            return true;
+        }
     }
-    return true;
 }
 
 /// The first of the names offered that takes the fewest edits to become the wanted one.

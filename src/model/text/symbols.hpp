@@ -67,10 +67,9 @@ class Symbols {
     [[nodiscard]] Entry& entry(std::uint32_t scope, const Name& name, Spelling spelling) const {
         constexpr std::uint64_t multiplier = 0x9e3779b97f4a7c15;
         std::uint64_t hash = (2 * std::uint64_t{scope} + (spelling == Spelling::exact ? 1 : 0));
-        for (std::size_t i = 0; i < name.size(); ++i) {
-            hash = std::rotl(hash * multiplier, 29) ^
-                   static_cast<unsigned char>(spelt(name[i], spelling));
-        }
+        for_each_letter(name, spelling, [&](unsigned char letter) {
+            hash = std::rotl(hash * multiplier, 29) ^ letter;
+        });
         for (auto place = static_cast<std::size_t>(hash * multiplier >> 32);; ++place) {
             Entry& found = entries_[place & (size_ - 1)];
             if (found.match.definition == nowhere ||

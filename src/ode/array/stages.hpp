@@ -159,7 +159,7 @@ class Stages {
         if (zero.all_at_most(0)) [[likely]] {
             return ok;
         }
-        return Scheme::adaptive ? invalid_stage : non_finite_rate();
+        return Scheme::adaptive ? invalid_stage : non_finite_rate(trial);
     }
 };
 

@@ -18,7 +18,9 @@ double next_above(double x) {
 
 Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& fineness,
                  SolverState& state)
-    : step{{}, {call.plan.rate, call.plan.user_data, call.plan.state_count, call.budget}},
+    : step{{},
+           {call.plan.rate, call.plan.user_data, call.plan.state_count, call.budget},
+           call.plan.system != nullptr},
       plan_(call.plan), method_(*plan_.method), state_(state), step_factor_(fineness.step),
       fixed_step_(min(fineness.step * plan_.limits.fixed_step, fineness.longest_step)),
       longest_step_(plan_.limits.longest_step) {
@@ -86,7 +88,7 @@ Status Stepper::evaluate(double elapsed, const double* state, double* slope) con
 
 Status Stepper::start() {
     MATH_ENGINE_TRY(evaluate(state_.stepping.elapsed, step.origin, step.slopes[0]));
-    MATH_ENGINE_TRY(is_finite(step.slopes[0], step.rate.count) ? ok : non_finite_rate());
+    MATH_ENGINE_TRY(is_finite(step.slopes[0], step.rate.count) ? ok : non_finite_rate(step));
     if (state_.lacks == Lacks::everything) {
         double length = method_.adaptive ? plan_.limits.first_step : plan_.limits.fixed_step;
         MATH_ENGINE_TRY(length > 0 ? ok : choose_first_step(length));

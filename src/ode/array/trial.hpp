@@ -33,6 +33,7 @@ struct Rate {
 
 struct Trial : Step {
     Rate rate;
+    bool is_of_model = false;
     std::size_t padded = 0;
     /// The last block of a slope before the rate writes it.
     double unwritten_tail[block]{};
@@ -53,10 +54,11 @@ struct Trial : Step {
     Status state_at(double fraction, double* out) const;
 };
 
-inline Status non_finite_rate() {
+inline Status non_finite_rate(const Trial& trial) {
     return fail(MATH_ENGINE_STATUS_NON_FINITE,
-                "problem.rate must write a finite value to every element of out_rate, and a "
-                "model's rates must be finite");
+                trial.is_of_model
+                    ? "the rates of problem.model must be finite along the solution"
+                    : "problem.rate must write a finite value to every element of out_rate");
 }
 
 } // namespace math_engine::ode::array

@@ -9,7 +9,7 @@ namespace {
 using Numbers = std::vector<double>;
 
 constexpr std::string_view listed_text = R"(stop landing: z falling
-aux P.E. = g*z
+aux P.E. − 1 = g*z
 par g = 9.81 +- 0.01, \
     G=2
 z’’ = -g
@@ -34,7 +34,7 @@ void judge_items(const Engine& engine, Findings& findings) {
         {"G", parameter, 4},
         {"Speed", parameter, 12},
         {"speeD", parameter, 12},
-        {"P.E.", output, 2},
+        {"P.E. - 1", output, 2},
         {"g", output, 11},
         {"landing", event, 1, 0, MATH_ENGINE_MODEL_ITEM_STOPS, MATH_ENGINE_EVENT_FALLING},
         {"global", event, 6, 0, MATH_ENGINE_MODEL_ITEM_ASSIGNS, MATH_ENGINE_EVENT_RISING},
@@ -69,7 +69,7 @@ void judge_finding(const Engine& engine, Findings& findings) {
         {"speed", "Speed"}, {"Sped", "Speed"},
         {"z''", "z'"},      {"Θ", ""},
         {"n", ""},          {"twice", ""},
-        {"P.E.", ""},       {"apex", ""},
+        {"P.E. - 1", ""},   {"apex", ""},
         {"t", ""},          {"", ""},
         {"z+1", ""},        {"z\n", ""},
         {"\xff\x01", ""},   {std::string_view("z\0", 2), ""}};

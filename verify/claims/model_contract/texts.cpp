@@ -2,6 +2,7 @@
 // cause.
 #include "verify/claims/model_contract/studies.hpp"
 #include "verify/inputs/model_texts.hpp"
+#include "verify/oracles/model/any_text.hpp"
 
 #include <cctype>
 
@@ -86,7 +87,30 @@ Study study_of_refusals(const std::string& topic, std::span<const BadText> texts
                     });
 }
 
+Study study_of_both_parsers() {
+    std::vector<std::string> texts;
+    for (const inputs::GoodText& good : inputs::good_texts()) {
+        texts.emplace_back(good.text);
+    }
+    for (const auto bad : {inputs::mistaken_texts(), inputs::unsupported_texts()}) {
+        std::ranges::transform(bad, std::back_inserter(texts), &BadText::text);
+    }
+    return study_of(
+        "both_parsers",
+        {{"acceptance", "The reference's parser accepts and refuses the same texts."},
+         {"items", "It finds the same items and times."},
+         {"values",
+          "Its initial state, parameters, rates and outputs are the same, within rounding."},
+         {"solving",
+          "A short run of each ends with a finite state, or with a status that the header lists."}},
+        all_of(texts.size()), [texts](const Engine& engine, std::size_t index, Findings& findings) {
+            findings.note(texts.at(index));
+            model::judge_text(engine, texts[index], findings);
+        });
+}
+
 void add_studies(std::vector<Study>& studies) {
+    studies.push_back(study_of_both_parsers());
     studies.push_back(study_of(
         "meanings",
         {{"accepted", "Every form of line, formula, name and character that the manual lists is "

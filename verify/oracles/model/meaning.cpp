@@ -131,6 +131,58 @@ class Evaluator {
     double time_;
 };
 
+class TermEvaluator {
+  public:
+    using Term = reference::ode::Term;
+
+    TermEvaluator(double time, std::span<const double> state) : time_(time), state_(state) {}
+
+    std::optional<Meaning> evaluate(const Term::Node& node, int depth = 0) {
+        constexpr int deepest = 1000;
+        const auto [known, is_new] = known_.try_emplace(&node);
+        if (is_new && depth < deepest) {
+            try {
+                const Meaning meaning = operate(node, depth);
+                const bool is_plain = meaning.value == 0 || abs(meaning.value) >= 1e-100;
+                known->second = is_plain ? std::optional(meaning) : std::nullopt;
+            } catch (const Undecided&) {
+                known->second.reset();
+            }
+        }
+        return known->second;
+    }
+
+  private:
+    Meaning operate(const Term::Node& node, int depth) {
+        using enum Term::Kind;
+        static const std::map<Term::Kind, std::string> words{
+            {add, "+"},       {subtract, "-"}, {multiply, "*"},  {divide, "/"},  {power, "^"},
+            {atan2, "atan2"}, {max, "max"},    {sign, "sign"},   {floor, "flr"}, {sqrt, "sqrt"},
+            {exp, "exp"},     {log, "ln"},     {log10, "log10"}, {sin, "sin"},   {cos, "cos"},
+            {tan, "tan"},     {asin, "asin"},  {acos, "acos"},   {atan, "atan"}, {sinh, "sinh"},
+            {cosh, "cosh"},   {tanh, "tanh"}};
+        const auto operand = [&](const Term::Operand& which) {
+            const auto meaning = evaluate(*which.node, depth + 1);
+            return meaning ? *meaning : throw Undecided();
+        };
+        switch (node.kind) {
+        case number:
+            return {node.number};
+        case variable:
+            return {node.variable == 0 ? time_ : state_[node.variable - 1]};
+        case when:
+            return truth_of(operand(node.left)).value == 0 ? Meaning{0.0} : operand(node.right);
+        default:
+            return rounded(words.at(node.kind), operand(node.left),
+                           node.kind < sign ? operand(node.right) : Meaning{0.0});
+        }
+    }
+
+    double time_;
+    std::span<const double> state_;
+    std::map<const Term::Node*, std::optional<Meaning>> known_;
+};
+
 } // namespace
 
 Applied apply(const std::string& word, const Number& a, const Number& b) {
@@ -176,6 +228,16 @@ std::optional<Meaning> meaning_of(const Formula& formula, const RandomModel& mod
     } catch (const Undecided&) {
         return std::nullopt;
     }
+}
+
+std::vector<std::optional<Meaning>> meanings_of(std::span<const reference::ode::Term> terms,
+                                                double time, std::span<const double> state) {
+    TermEvaluator evaluator(time, state);
+    std::vector<std::optional<Meaning>> meanings;
+    for (const auto& term : terms) {
+        meanings.push_back(evaluator.evaluate(term.node()));
+    }
+    return meanings;
 }
 
 } // namespace verify::model

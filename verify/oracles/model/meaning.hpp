@@ -3,7 +3,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "reference/ode/number.hpp"
 #include "verify/inputs/formulas.hpp"
@@ -33,5 +35,10 @@ struct Meaning {
 /// The meaning at the model's initial state. Nothing at a pole or an overflow, or if rounding may
 /// decide a condition or the domain.
 std::optional<Meaning> meaning_of(const Formula& formula, const RandomModel& model, double time);
+
+/// The same for terms of the reference that have no decimals, at a time and a state. Nothing also
+/// for one that is outside its domain, or has a term below 1e-100.
+std::vector<std::optional<Meaning>> meanings_of(std::span<const reference::ode::Term> terms,
+                                                double time, std::span<const double> state);
 
 } // namespace verify::model
