@@ -6,6 +6,7 @@
 #define MATH_ENGINE_MATH_ENGINE_H
 
 #include "math_engine_batch.h"
+#include "math_engine_certified.h"
 #include "math_engine_core.h"
 #include "math_engine_cyclic.h"
 #include "math_engine_dynamics.h"

@@ -1,4 +1,4 @@
-// Places a struct in a caller's workspace, which is aligned only as a double is.
+// Places structs and arrays in a caller's workspace, which is aligned only as a double is.
 #pragma once
 
 #include <cstddef>
@@ -12,5 +12,24 @@ inline T* place_in(double* workspace) {
     const std::size_t gap = -reinterpret_cast<std::uintptr_t>(workspace) % Alignment;
     return reinterpret_cast<T*>(workspace + gap / sizeof(double));
 }
+
+/// Hands out arrays from a workspace. Without one it only counts their doubles.
+class Allotment {
+  public:
+    explicit Allotment(double* workspace) : workspace_(workspace) {}
+
+    template <class T = double>
+    T* take(std::size_t length) {
+        static_assert(alignof(T) <= alignof(double));
+        double* const first = workspace_ != nullptr ? workspace_ + count : nullptr;
+        count += (length * sizeof(T) + sizeof(double) - 1) / sizeof(double);
+        return reinterpret_cast<T*>(first);
+    }
+
+    std::size_t count = 0;
+
+  private:
+    double* workspace_;
+};
 
 } // namespace math_engine

@@ -8,15 +8,6 @@ using namespace math_engine::model;
 
 namespace {
 
-template <Text Name>
-Status check_text(const char* text, std::size_t length) {
-    MATH_ENGINE_TRY(check_pointer<Name>(text));
-    MATH_ENGINE_REQUIRE(
-        length <= MATH_ENGINE_MODEL_MAX_TEXT_LENGTH, INVALID_SIZE,
-        message<Name + "_length must be at most MATH_ENGINE_MODEL_MAX_TEXT_LENGTH, 16 MiB">);
-    return ok;
-}
-
 Status check_diagnostic(const Diagnostic* diagnostic) {
     return diagnostic == nullptr ? ok : check_versioned<"diagnostic">(diagnostic);
 }
@@ -116,8 +107,8 @@ Status math_engine_model_describe(const uint64_t* model, size_t model_count,
     info.event_count = tape.event_count;
     info.switch_count = tape.switch_count;
     info.operation_count = tape.slot_count - tape.constants_begin();
-    info.start_time = tape.start_time;
-    info.duration = tape.duration;
+    info.start_time = tape.start_time.hi;
+    info.duration = tape.duration.hi;
     info.sample_spacing = tape.sample_spacing;
     *out_info = info;
     return ok;

@@ -4,6 +4,7 @@
 // it.
 #pragma once
 
+#include "core/workspace.hpp"
 #include "model/problem.hpp"
 
 #include <utility>
@@ -15,22 +16,6 @@ inline constexpr std::size_t most_order = MATH_ENGINE_MODEL_MAX_ORDER;
 inline constexpr std::size_t series_stride = std::bit_ceil(most_order + 1);
 
 inline constexpr std::size_t no_item = SIZE_MAX;
-
-/// Hands out arrays from a workspace. Without one it only counts them.
-class Allotment {
-  public:
-    explicit Allotment(double* memory) : memory_(memory) {}
-
-    double* take(std::size_t length) {
-        return memory_ != nullptr ? memory_ + std::exchange(count, count + length)
-                                  : (count += length, nullptr);
-    }
-
-    std::size_t count = 0;
-
-  private:
-    double* memory_;
-};
 
 /// How the time, the states and one item move together.
 struct Direction {

@@ -48,8 +48,8 @@ Status init_problem(const std::uint64_t* model, std::size_t model_count,
     *out_problem = versioned<ProblemArgument>();
     out_problem->model = model;
     out_problem->model_count = model_count;
-    out_problem->start_time = tape.start_time;
-    out_problem->end_time = tape.start_time + tape.duration;
+    out_problem->start_time = tape.start_time.hi;
+    out_problem->end_time = tape.start_time.hi + tape.duration.hi;
     return ok;
 }
 

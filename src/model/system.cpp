@@ -8,18 +8,12 @@ namespace {
 
 using Event = math_engine_ode_event_f64_t;
 
-template <class T>
-T* take(Allotment& memory, std::size_t count) {
-    return reinterpret_cast<T*>(
-        memory.take((count * sizeof(T) + sizeof(double) - 1) / sizeof(double)));
-}
-
 } // namespace
 
 System::System(const Problem& problem, Allotment& memory)
     : Evaluator(problem, memory), initial(memory.take(width() + hidden_count(tape))),
-      events(take<Event>(memory, event_count(tape))),
-      handles_(take<Handle>(memory, event_count(tape))),
+      events(memory.take<Event>(event_count(tape))),
+      handles_(memory.take<Handle>(event_count(tape))),
       event_values_(memory.take(event_count(tape))), arguments_(memory.take(tape.switch_count)),
       fired_by_jump_(memory.take(tape.event_count)), delays_(memory.take(sensitivities.size())),
       slope_before_(memory.take(tape.state_count)), scratch_(memory.take(tape.state_count)) {}

@@ -21,7 +21,7 @@ std::uint64_t seal_of_tape(const std::uint64_t* words, std::size_t count) {
 Tape view_tape(const std::uint64_t* words) {
     Tape tape;
     Header& header = tape;
-    std::memcpy(&header, words, sizeof header);
+    std::memcpy(static_cast<void*>(&header), words, sizeof header);
     const TapeLayout layout(header);
     const auto* const bytes = reinterpret_cast<const char*>(words);
     tape.items = {reinterpret_cast<const Item*>(bytes + layout.items), header.item_count()};

@@ -14,6 +14,7 @@
 #include <math_engine/math_engine_model.h>
 
 #include "core/checks.hpp"
+#include "numeric/decimal.hpp"
 
 #include <cstring>
 #include <span>
@@ -28,12 +29,13 @@ inline constexpr Slot first_state_slot = 1;
 /// In the order of their numbers of operands: none, one, two and three.
 enum class Operation : std::uint16_t {
     variable,
-    literal, ///< Its bits are in `a` and `b`.
+    literal, ///< The bits of its high word are in `a` and `b`, and of its low one in the rest.
 
     input, ///< Item `b`: the caller's setting, or else `a`.
     negate,
     square,
     sqrt,
+    // For these four, `d` is the primitive that the text has.
     sign,
     floor,
     held_sign, ///< Switch `b`, which keeps its value through a step.
@@ -82,6 +84,10 @@ constexpr int slope_count(Operation operation) {
                : operand_count(operation);
 }
 
+constexpr bool is_sign_or_floor(Operation operation) {
+    return operation >= Operation::sign && operation <= Operation::held_floor;
+}
+
 constexpr bool is_held(Operation operation) {
     return operation == Operation::held_sign || operation == Operation::held_floor;
 }
@@ -117,6 +123,9 @@ struct Instruction {
     [[nodiscard]] double literal() const {
         return std::bit_cast<double>(std::uint64_t{a} << 32 | b);
     }
+    [[nodiscard]] Decimal decimal() const {
+        return {literal(), std::bit_cast<double>(std::uint64_t{c} << 32 | d)};
+    }
 };
 
 struct Item {
@@ -140,8 +149,8 @@ struct Header {
     std::uint64_t seal; ///< Of all the words after it.
     std::uint64_t format;
     std::uint64_t word_count;
-    double start_time;
-    double duration;
+    Decimal start_time;
+    Decimal duration;
     double sample_spacing;
     std::uint32_t state_count;
     std::uint32_t parameter_count;
@@ -220,7 +229,7 @@ inline Status open_tape(const std::uint64_t* words, std::size_t count, Tape& out
                             count <= SIZE_MAX / sizeof *words,
                         INVALID_SIZE, too_short);
     Header header;
-    std::memcpy(&header, words, sizeof header);
+    std::memcpy(static_cast<void*>(&header), words, sizeof header);
     constexpr const char* changed =
         message<Name + " must be as math_engine_model_compile wrote it">;
     MATH_ENGINE_REQUIRE(header.format == tape_format, INVALID_ARGUMENT, changed);

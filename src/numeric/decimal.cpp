@@ -1,4 +1,4 @@
-// A decimal is digits 5^e 2^e. Integer arithmetic gives its leading 54 bits, and whether any
+// A decimal is digits 5^e 2^e. Integer arithmetic gives its leading 114 bits, and whether any
 // follow.
 #include "numeric/decimal.hpp"
 
@@ -15,9 +15,9 @@ constexpr int most_digits = 768;
 constexpr int least_magnitude = -324;
 constexpr int greatest_magnitude = 309;
 
-/// The limbs to append so that dividing by 5^n leaves at least 64 bits; log2(5) < 7/3.
+/// The limbs to append so that dividing by 5^n leaves at least 128 bits; log2(5) < 7/3.
 constexpr int guard_limbs(int n) {
-    return 7 * n / 3 / 32 + 3;
+    return 7 * n / 3 / 32 + 5;
 }
 
 /// A natural number, which remembers whether a division left a remainder.
@@ -90,26 +90,37 @@ std::int64_t read_exponent(const char* text, const char* end) {
     return negative ? -size : size;
 }
 
-/// The double nearest to number 10^exponent.
-double round_to_double(Natural& number, int exponent) {
+/// Of number 10^exponent.
+Decimal round_to_words(Natural& number, int exponent) {
+    constexpr int fraction_bits = 61;
     const int guard = guard_limbs(std::max(-exponent, 0));
     number.append_limbs(guard);
     number.scale(5, exponent);
     const int last_place = exponent - 32 * guard;
     const int ulp = std::max(last_place + number.bit_count() - 53, -1074);
-    number.scale(2, last_place - (ulp - 1));
+    number.scale(2, last_place - (ulp - fraction_bits));
 
-    const std::uint64_t halves = number.low_bits();
-    const std::uint64_t odd_or_beyond = (halves >> 1 | std::uint64_t{number.inexact}) & 1;
+    // The part below the ulp, in units of 2^-62 of it. Its last bit stands for all that follow.
+    constexpr std::int64_t one = std::int64_t{2} << fraction_bits;
+    std::int64_t fraction =
+        static_cast<std::int64_t>((number.low_bits() << 1 | std::uint64_t{number.inexact}) % one);
+    number.scale(2, -fraction_bits);
+    const std::uint64_t whole = number.low_bits();
+    const bool rounds_up = fraction + static_cast<std::int64_t>(whole % 2) > one / 2;
+    fraction -= rounds_up ? one : 0;
+
     // The significand's leading bit, and a carry out of it, each add one to the exponent's field.
     const std::uint64_t bits =
-        (static_cast<std::uint64_t>(ulp + 1074) << 52) + ((halves + odd_or_beyond) >> 1);
-    return std::bit_cast<double>(std::min(bits, bits_of(std::numeric_limits<double>::infinity())));
+        (static_cast<std::uint64_t>(ulp + 1074) << 52) + whole + (rounds_up ? 1 : 0);
+    const double low =
+        static_cast<double>(fraction) / one * power_of_two(ulp / 2) * power_of_two(ulp - ulp / 2);
+    return {std::bit_cast<double>(std::min(bits, bits_of(std::numeric_limits<double>::infinity()))),
+            low == 0 && fraction != 0 ? least_subnormal : low};
 }
 
 } // namespace
 
-double nearest_double(const char* text, std::size_t length) {
+Decimal nearest_words(const char* text, std::size_t length) {
     const char* const end = text + length;
     Natural number;
     int digits = 0;
@@ -134,12 +145,12 @@ double nearest_double(const char* text, std::size_t length) {
         magnitude += read_exponent(text + 1, end);
     }
     if (digits == 0 || magnitude <= least_magnitude) {
-        return 0;
+        return {0, digits == 0 ? 0 : least_subnormal};
     }
     if (magnitude > greatest_magnitude) {
-        return std::numeric_limits<double>::infinity();
+        return {std::numeric_limits<double>::infinity()};
     }
-    return round_to_double(number, static_cast<int>(magnitude) - digits);
+    return round_to_words(number, static_cast<int>(magnitude) - digits);
 }
 
 } // namespace math_engine

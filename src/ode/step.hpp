@@ -60,6 +60,7 @@ struct Estimates {
     double third;
     /// The angle that the state space turned through exactly, unseen by the stages, rad.
     double turn;
+    bool may_have_corner = false; ///< In the rate, within the step.
 };
 
 /// What a trial returns when a stage is not finite, or absurd. A shorter trial may do better, so

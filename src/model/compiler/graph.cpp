@@ -1,6 +1,7 @@
 #include "model/compiler/graph.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace math_engine::model {
 namespace {
@@ -22,13 +23,23 @@ Status Graph::allocate(Arena& arena, std::size_t wanted, std::size_t spare_bytes
     return ok;
 }
 
-Slot Graph::literal(double value) {
-    const std::uint64_t bits = bits_of(value);
-    return node(Operation::literal, static_cast<Slot>(bits >> 32), static_cast<Slot>(bits));
+Slot Graph::literal(const Decimal& value) {
+    const std::uint64_t high = bits_of(value.hi);
+    const std::uint64_t low = bits_of(value.lo + 0); // Not -0, which would be another node.
+    return node(Operation::literal, static_cast<Slot>(high >> 32), static_cast<Slot>(high),
+                static_cast<Slot>(low >> 32), static_cast<Slot>(low));
 }
 
-Slot Graph::node(Operation operation, Slot a, Slot b, Slot c) {
-    const Instruction wanted{operation, Recurrence::none, a, b, c, 0};
+void Graph::set_primitive(Slot first, Primitive primitive) {
+    for (Node& made : std::span(nodes_ + first, nodes_ + count_)) {
+        if (is_sign_or_floor(made.instruction.operation)) {
+            made.instruction.d = static_cast<Slot>(primitive);
+        }
+    }
+}
+
+Slot Graph::node(Operation operation, Slot a, Slot b, Slot c, Slot d) {
+    const Instruction wanted{operation, Recurrence::none, a, b, c, d};
     Slot& place = place_of(wanted);
     is_new_ = place == vacant;
     if (!is_new_) {
@@ -49,14 +60,17 @@ Slot Graph::node(Operation operation, Slot a, Slot b, Slot c) {
 
 Slot& Graph::place_of(const Instruction& wanted) const {
     const auto key = [](const Instruction& instruction) {
-        // A function's `c` is a slope, and follows from the rest.
-        const Slot c = operand_count(instruction.operation) == 3 ? instruction.c : 0;
-        return std::pair{std::uint64_t{instruction.a} << 32 | instruction.b,
-                         std::uint64_t{c} << 32 | static_cast<Slot>(instruction.operation)};
+        // Slopes and primitives do not tell nodes apart.
+        const bool is_literal = instruction.operation == Operation::literal;
+        const Slot c = is_literal || operand_count(instruction.operation) == 3 ? instruction.c : 0;
+        return std::tuple{instruction.operation, std::uint64_t{instruction.a} << 32 | instruction.b,
+                          std::uint64_t{c} << 32 | (is_literal ? instruction.d : 0)};
     };
     constexpr std::uint64_t multiplier = 0x9e3779b97f4a7c15;
-    const auto [operands, rest] = key(wanted);
-    const std::uint64_t hash = (std::rotl(operands * multiplier, 29) ^ rest) * multiplier;
+    const auto [operation, operands, rest] = key(wanted);
+    const std::uint64_t hash =
+        (std::rotl(operands * multiplier, 29) ^ rest ^ static_cast<std::uint64_t>(operation)) *
+        multiplier;
     for (auto index = static_cast<std::size_t>(hash >> 32);; ++index) {
         Slot& place = table_[index & (table_size_ - 1)];
         if (place == vacant || key(nodes_[place].instruction) == key(wanted)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/arena.hpp"
+#include "model/primitive.hpp"
 #include "model/tape.hpp"
 
 namespace math_engine::model {
@@ -31,8 +32,8 @@ class Graph {
     [[nodiscard]] std::span<const Node> nodes() const { return {nodes_, count_}; }
     const Node& operator[](Slot node) const { return nodes_[node]; }
 
-    Slot literal(double value);
-    Slot node(Operation operation, Slot a, Slot b = 0, Slot c = 0);
+    Slot literal(const Decimal& value);
+    Slot node(Operation operation, Slot a, Slot b = 0, Slot c = 0, Slot d = 0);
 
     /// Whether the last call of `node` made a new one.
     [[nodiscard]] bool is_new() const { return is_new_; }
@@ -41,6 +42,9 @@ class Graph {
         nodes_[function].instruction.c = by_a;
         nodes_[function].instruction.d = by_b;
     }
+
+    /// Of the switches from this node on.
+    void set_primitive(Slot first, Primitive primitive);
 
   private:
     [[nodiscard]] Slot& place_of(const Instruction& wanted) const;

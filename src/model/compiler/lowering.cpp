@@ -5,6 +5,8 @@
 namespace math_engine::model {
 namespace {
 
+constexpr Decimal inverse_ln10{0x1.bcb7b1526e50ep-2, 0x1.95355baaafad3p-57};
+
 /// A node, so that formulas below can be written as formulas.
 struct Value {
     Graph& graph;
@@ -13,13 +15,15 @@ struct Value {
     [[nodiscard]] Value with(Operation operation, Slot b = 0, Slot c = 0) const {
         return {graph, graph.node(operation, node, b, c)};
     }
-    [[nodiscard]] Value number(double x) const { return {graph, graph.literal(x)}; }
+    [[nodiscard]] Value number(double x) const { return {graph, graph.literal({x})}; }
     [[nodiscard]] bool varies() const { return graph[node].change == Change::always; }
 
-    /// NaN unless it is a literal.
+    /// NaN unless it is a literal that a double holds exactly.
     [[nodiscard]] double literal() const {
         const Instruction& instruction = graph[node].instruction;
-        return instruction.operation == Operation::literal ? instruction.literal() : not_a_number;
+        return instruction.operation == Operation::literal && instruction.decimal().lo == 0
+                   ? instruction.literal()
+                   : not_a_number;
     }
 };
 
@@ -50,8 +54,8 @@ Value operator-(Value a) {
 }
 
 Value operator/(Value a, Value b) {
-    const double quotient = a.literal() / b.literal();
-    return all_finite(quotient) ? a.number(quotient) : a.with(Operation::divide, b.node);
+    return abs(a.literal()) >= 1 && b.literal() == 2 ? a.number(a.literal() / 2)
+                                                     : a.with(Operation::divide, b.node);
 }
 
 Value operator/(double a, Value b) {
@@ -69,7 +73,7 @@ Value slope_of(Operation operation, Value x, Value y) {
     case Operation::log:
         return 1 / x;
     case Operation::log10:
-        return 0x1.bcb7b1526e50ep-2 / x; // 1 / ln 10
+        return Value{x.graph, x.graph.literal(inverse_ln10)} / x;
     case Operation::sin:
         return function(Operation::cos, x);
     case Operation::cos:
@@ -242,10 +246,12 @@ Value binary(Primitive primitive, Value a, Value b) {
 
 Slot lower(Primitive primitive, std::span<const Slot> operands, Graph& graph) {
     const auto operand = [&](std::size_t i) { return Value{graph, operands[i]}; };
-    return (operands.size() == 1   ? unary(primitive, operand(0))
-            : operands.size() == 2 ? binary(primitive, operand(0), operand(1))
-                                   : select(sign(operand(0)), operand(1), operand(2)))
-        .node;
+    const auto first_new = static_cast<Slot>(graph.nodes().size());
+    const Value value = operands.size() == 1   ? unary(primitive, operand(0))
+                        : operands.size() == 2 ? binary(primitive, operand(0), operand(1))
+                                               : select(sign(operand(0)), operand(1), operand(2));
+    graph.set_primitive(first_new, primitive);
+    return value.node;
 }
 
 } // namespace math_engine::model

@@ -2,10 +2,10 @@
 #include "model/compiler/lowering.hpp"
 #include "model/compiler/passes.hpp"
 
-#include <numbers>
-
 namespace math_engine::model {
 namespace {
+
+constexpr Decimal pi{0x1.921fb54442d18p1, 0x1.1a62633145c07p-53};
 
 class Translator {
   public:
@@ -65,7 +65,7 @@ class Translator {
         } else {
             meaning.value = role == Role::state  ? meanings_[index + 1].current
                             : role == Role::time ? time_slot
-                                                 : graph_.literal(std::numbers::pi);
+                                                 : graph_.literal(pi);
         }
         if (role == Role::parameter) {
             meaning.value = graph_.node(Operation::input, meaning.value, meaning.item);
@@ -77,7 +77,7 @@ class Translator {
     Status finish_state(std::uint32_t index) {
         MATH_ENGINE_TRY(graph_.check_room());
         const std::uint32_t initial = syntax_.definitions[index].partner;
-        const Slot value = initial != nowhere ? meanings_[initial].value : graph_.literal(0);
+        const Slot value = initial != nowhere ? meanings_[initial].value : graph_.literal({});
         meanings_[index].initial = graph_.node(Operation::input, value, meanings_[index].item);
         return ok;
     }

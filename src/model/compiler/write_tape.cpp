@@ -71,8 +71,8 @@ class TapeWriter {
         header_.format = tape_format;
         header_.word_count = count;
         header_.start_time = syntax_.start_time;
-        header_.duration = syntax_.dt < 0 ? -syntax_.total : syntax_.total;
-        header_.sample_spacing = abs(syntax_.dt);
+        header_.duration = syntax_.dt.hi < 0 ? -syntax_.total : syntax_.total;
+        header_.sample_spacing = abs(syntax_.dt.hi);
         std::memcpy(words, &header_, sizeof header_);
         out = {words, count};
         return ok;

@@ -96,14 +96,16 @@ Status FormulaReader::uncertain_formula(double& out_radius) {
         refuses_plus_minus_ = false;
         return ok;
     }
-    double value = 0;
+    Decimal value{};
     MATH_ENGINE_TRY(signed_number(value));
     lexer.advance();
-    MATH_ENGINE_TRY(number(out_radius));
+    Decimal radius{};
+    MATH_ENGINE_TRY(number(radius));
+    out_radius = math_engine::max(radius.hi, radius.lo); // One that underflows is still a radius.
     return add_number(value);
 }
 
-Status FormulaReader::signed_number(double& out) {
+Status FormulaReader::signed_number(Decimal& out) {
     const bool is_negative = lexer.take('-');
     static_cast<void>(is_negative || lexer.take('+'));
     MATH_ENGINE_TRY(number(out));
@@ -111,13 +113,13 @@ Status FormulaReader::signed_number(double& out) {
     return ok;
 }
 
-Status FormulaReader::number(double& out) {
+Status FormulaReader::number(Decimal& out) {
     const Name digits = lexer.token.text;
     MATH_ENGINE_TRY(expect(kinds::number, "a number"));
-    out = nearest_double(digits.letters, digits.length);
-    return out <= DBL_MAX ? ok
-                          : source_.mistake(digits.letters,
-                                            {"the number ", digits, " is too large for a double"});
+    out = nearest_words(digits.letters, digits.length);
+    return out.hi <= DBL_MAX ? ok
+                             : source_.mistake(digits.letters, {"the number ", digits,
+                                                                " is too large for a double"});
 }
 
 Status FormulaReader::nested(Status (FormulaReader::*read)()) {
@@ -172,7 +174,7 @@ Status FormulaReader::operand() {
         return parenthesised();
     }
     if (lexer.token.kind == kinds::number) {
-        double value = 0;
+        Decimal value{};
         MATH_ENGINE_TRY(number(value));
         return add_number(value);
     }

@@ -18,8 +18,10 @@ class FormulaReader {
     /// A formula in which `+-` is no operator, or a number with a radius.
     Status uncertain_formula(double& out_radius);
 
-    Status signed_number(double& out);
-    Status add_number(double number) { return add({.kind = Term::Kind::number, .number = number}); }
+    Status signed_number(Decimal& out);
+    Status add_number(const Decimal& number) {
+        return add({.kind = Term::Kind::number, .number = number});
+    }
 
     /// Advances past a token of this kind.
     Status expect(char32_t kind, const char* wanted) {
@@ -43,7 +45,7 @@ class FormulaReader {
     Status parenthesised();
     Status condition();
     Status call(const Name& name);
-    Status number(double& out);
+    Status number(Decimal& out);
 
     const Source& source_;
     Arena& arena_;

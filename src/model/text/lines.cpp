@@ -273,7 +273,7 @@ class LineReader : FormulaReader {
         if (lexer.token.kind == '=') {
             return define_by_formula(definition);
         }
-        MATH_ENGINE_TRY(add_number(0));
+        MATH_ENGINE_TRY(add_number({}));
         return finish(definition);
     }
 
@@ -287,13 +287,13 @@ class LineReader : FormulaReader {
         }
         if (name.is_word("total")) {
             MATH_ENGINE_TRY(signed_number(syntax_.total));
-            return syntax_.total >= 0 ? ok
-                                      : source_.mistake(at, {"total must not be negative; a "
-                                                             "negative dt runs backward"});
+            return syntax_.total.hi >= 0 ? ok
+                                         : source_.mistake(at, {"total must not be negative; a "
+                                                                "negative dt runs backward"});
         }
         if (name.is_word("dt")) {
             MATH_ENGINE_TRY(signed_number(syntax_.dt));
-            return syntax_.dt != 0 ? ok : source_.mistake(at, {"dt must not be 0"});
+            return syntax_.dt.hi != 0 ? ok : source_.mistake(at, {"dt must not be 0"});
         }
         const Name value = lexer.take_until(" ,");
         // XPPAUT knows a method by its first letter.
@@ -341,8 +341,9 @@ class LineReader : FormulaReader {
 
     Status global(const Token& word) {
         const char* const at = lexer.token.at();
-        double sign = 2;
-        MATH_ENGINE_TRY(signed_number(sign));
+        Decimal number{};
+        MATH_ENGINE_TRY(signed_number(number));
+        const double sign = number.hi;
         if (sign != 1 && sign != -1 && sign != 0) {
             return source_.mistake(at, {"the sign of a global must be 1, -1 or 0"});
         }

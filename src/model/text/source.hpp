@@ -3,7 +3,7 @@
 
 #include <math_engine/math_engine_model.h>
 
-#include "core/status.hpp"
+#include "core/checks.hpp"
 #include "model/text/name.hpp"
 
 #include <initializer_list>
@@ -49,6 +49,15 @@ struct Source {
 
     [[gnu::cold]] void describe(const char* at, Sentence cause) const;
 };
+
+template <Text Name>
+inline Status check_text(const char* text, std::size_t length) {
+    MATH_ENGINE_TRY(check_pointer<Name>(text));
+    MATH_ENGINE_REQUIRE(
+        length <= MATH_ENGINE_MODEL_MAX_TEXT_LENGTH, INVALID_SIZE,
+        message<Name + "_length must be at most MATH_ENGINE_MODEL_MAX_TEXT_LENGTH, 16 MiB">);
+    return ok;
+}
 
 namespace features {
 

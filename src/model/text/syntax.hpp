@@ -2,25 +2,13 @@
 #pragma once
 
 #include "model/arena.hpp"
+#include "model/primitive.hpp"
 #include "model/text/lexer.hpp"
+#include "numeric/decimal.hpp"
 
 namespace math_engine::model {
 
 inline constexpr std::uint32_t nowhere = UINT32_MAX;
-
-/// The operators and the built-in functions.
-enum class Primitive : std::uint8_t {
-    // clang-format off
-    negate, add, subtract, multiply, divide, power,
-    less, at_most, greater, at_least, equal, unequal, both, either,
-    condition, abs, min, max, sign, heav, flr, mod, atan2, sqrt,
-    exp, log, log10, sin, cos, tan, asin, acos, atan, sinh, cosh, tanh,
-    // clang-format on
-};
-
-inline bool is_truth(Primitive primitive) {
-    return primitive >= Primitive::less && primitive <= Primitive::either;
-}
 
 struct BuiltIn {
     const char* name;
@@ -41,7 +29,7 @@ struct alignas(8) Term {
     Primitive primitive{};
     std::uint32_t operand_count = 0;
     Name name{};
-    double number = 0;
+    Decimal number{};
     std::uint32_t definition = nowhere; ///< Of a value or a call, once names are resolved.
 };
 
@@ -81,9 +69,9 @@ struct Syntax {
     std::span<Term> terms;
     std::span<Definition> definitions;
     // XPPAUT's defaults.
-    double start_time = 0;
-    double total = 20;
-    double dt = 0.05;
+    Decimal start_time{};
+    Decimal total{20};
+    Decimal dt{0.05};
 
     [[nodiscard]] std::span<Term> terms_of(const Definition& definition) const {
         return terms.subspan(definition.begin, definition.end - definition.begin);

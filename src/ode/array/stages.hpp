@@ -55,7 +55,8 @@ class Stages {
             fifth.add(weighted<row<Tableau::error>, newest>(i) / allowed);
             third.add((change - weighted<row<Tableau::third_order>, newest>(i)) / allowed);
         }
-        return {fifth.value(), third.value(), 0};
+        // With power rows, it stands in for a series that does not exist.
+        return {fifth.value(), third.value(), 0, trial.has_power_rows};
     }
 
     [[nodiscard]] Status make_dense() const {

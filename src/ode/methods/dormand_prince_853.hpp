@@ -16,8 +16,8 @@ struct DormandPrince853 {
     static Status attempt(Stages stages, double& error) {
         constexpr std::size_t result = Tableau::result_stage;
         MATH_ENGINE_TRY(stages.template run<0, result - 1>());
-        const auto [fifth, third, turn] = stages.two_estimates();
-        error = combined_error(fifth, third, turn);
+        const auto [fifth, third, turn, may_have_corner] = stages.two_estimates();
+        error = may_have_corner ? fifth : combined_error(fifth, third, turn);
         // The estimates do without the result's own slope, so a rejection saves an evaluation.
         return error <= 1 ? stages.template run<result, result>() : ok;
     }

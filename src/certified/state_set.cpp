@@ -1,0 +1,59 @@
+#include "certified/state_set.hpp"
+
+#include <algorithm>
+
+namespace math_engine::certified {
+
+StateSet::StateSet(const Problem& problem, const Inputs& inputs, Allotment& memory)
+    : inputs_(inputs), state_count_(problem.tape.state_count), ellipsoid_(state_count_, memory),
+      centres_(memory.take<DoubleWord<double>>(state_count_)),
+      linear_(memory.take(state_count_ * problem.uncertain_count)),
+      new_centres_(memory.take<DoubleWord<double>>(state_count_)),
+      new_linear_(memory.take(state_count_ * problem.uncertain_count)),
+      jacobian_(memory.take(state_count_ * state_count_)), errors_(memory.take(state_count_)) {}
+
+void StateSet::clear() {
+    std::fill_n(centres_, state_count_, DoubleWord<double>{0});
+    std::fill_n(linear_, state_count_ * inputs_.variable_count, 0);
+    ellipsoid_.clear();
+}
+
+Fine StateSet::range(std::size_t i) const {
+    return {centres_[i],
+            (extent_of(linear_ + i * inputs_.variable_count) + ellipsoid_.extent(i)).most};
+}
+
+Fine StateSet::range(const Form& form) const {
+    const Bound error = split(form, new_linear_, jacobian_);
+    return {form.centre.mid,
+            (error + extent_of(new_linear_) + ellipsoid_.extent_along(jacobian_)).most};
+}
+
+Bound StateSet::split(const Form& form, double* linear, double* weights) const {
+    Bound error{form.centre.radius};
+    for (std::size_t i = 0; i < state_count_; ++i) {
+        weights[i] = form.gradient[i].mid;
+        error = error + Bound{form.gradient[i].radius} * ellipsoid_.extent(i);
+    }
+    const std::size_t variable_count = inputs_.variable_count;
+    for (std::size_t j = 0; j < variable_count; ++j) {
+        const std::size_t column = state_count_ + j;
+        Coarse sum = column < form.column_count ? form.gradient[column] : Coarse::exactly(0);
+        for (std::size_t i = 0; i < state_count_; ++i) {
+            sum = sum + form.gradient[i] * Coarse::exactly(linear_[i * variable_count + j]);
+        }
+        linear[j] = sum.mid;
+        error = error + Bound{sum.radius};
+    }
+    return error;
+}
+
+Bound StateSet::extent_of(const double* linear) const {
+    Bound sum;
+    for (const double weight : std::span(linear, inputs_.variable_count)) {
+        sum = sum + Bound{abs(weight)};
+    }
+    return sum;
+}
+
+} // namespace math_engine::certified

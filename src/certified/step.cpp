@@ -1,0 +1,181 @@
+#include "certified/step.hpp"
+
+#include "ode/controller.hpp"
+
+namespace math_engine::certified {
+namespace {
+
+/// In units. Much beyond it, the least radii of the coefficients would grow to matter.
+constexpr double widest_disc = 8;
+/// Below this, another unit is taken, lest the coefficients overflow.
+constexpr double narrowest_disc = 0x1p-8;
+/// A tail of this size is accepted whatever the size of its series.
+constexpr double negligible_tail = 0x1p80 * least_radius;
+
+double power_of_two_below(double x) {
+    return std::bit_cast<double>(bits_of(min(max(x, 0x1p-800), 0x1p900)) >> 52 << 52);
+}
+
+/// c[first] + x (c[first + 1] + ... x (c[end - 1] + x rest))
+template <class T>
+Ball<T> horner(const Ball<T>* c, std::size_t first, std::size_t end, const Ball<T>& x,
+               Ball<T> rest) {
+    for (std::size_t k = end; k-- > first;) {
+        rest = c[k] + x * rest;
+    }
+    return rest;
+}
+
+} // namespace
+
+Step::Step(const Problem& problem, const Inputs& inputs, Allotment& memory)
+    : problem_(problem), tape_(problem.tape), inputs_(inputs),
+      centre_values_(memory.take<Fine>(tape_.slopes_end)),
+      range_values_(memory.take<Fine>(tape_.slopes_end)),
+      range_(tape_, problem.precision.term_count, memory),
+      coarse_centre_(tape_, problem.precision.followed_order + 1, memory),
+      fine_centre_(tape_, problem.precision.followed_order + 1, memory),
+      tails_(tape_, range_, memory), gradients_(problem, inputs, range_, memory) {}
+
+void Step::start(StateSet& set) {
+    inputs_.evaluate(centre_values_, tape_.constants_begin(), tape_.constants_end, Over::centre);
+    inputs_.evaluate(range_values_, tape_.constants_begin(), tape_.constants_end, Over::range);
+    range_.set_constants(range_values_);
+    coarse_centre_.set_constants(centre_values_);
+    fine_centre_.set_constants(centre_values_);
+    gradients_.of_initial_values();
+    set.clear();
+    set.map([this](std::size_t i) {
+        return Form{centre_values_[tape_.states()[i].initial], gradients_.at(i, 0),
+                    gradients_.column_count};
+    });
+    unit = power_of_two_below(problem_.duration.most());
+    length = 1;
+}
+
+Status Step::find(const StateSet& set, double elapsed, Budget& budget) {
+    const Fine time = problem_.time_at(Fine::exactly(elapsed));
+    evaluate(range_values_, time, Over::range, set);
+    const double shortest = max(0x1p-44 * elapsed, 0x1p-790);
+    disc_ = 0;
+    for (double next = length * unit; disc_ == 0; next = narrowest_disc * unit) {
+        if (next < shortest) {
+            length = 0;
+            return ok;
+        }
+        MATH_ENGINE_TRY(budget.check_cancel());
+        MATH_ENGINE_TRY(budget.spend());
+        unit = power_of_two_below(next);
+        range_.expand(range_values_, problem_.direction * unit);
+        disc_ = find_disc(estimate_disc());
+    }
+    length = (2 * valid_share - 1) * disc_;
+
+    evaluate(centre_values_, time, Over::centre, set);
+    if (problem_.precision.has_fine_centre) {
+        fine_centre_.expand(centre_values_, problem_.direction * unit);
+    } else {
+        coarse_centre_.expand(centre_values_, problem_.direction * unit);
+    }
+    gradients_.of_series();
+    return ok;
+}
+
+void Step::evaluate(Fine* values, const Fine& time, Over over, const StateSet& set) const {
+    values[model::time_slot] = time;
+    for (std::size_t i = 0; i < tape_.state_count; ++i) {
+        values[model::first_state_slot + i] = over == Over::range ? set.range(i) : set.centre(i);
+    }
+    inputs_.evaluate(values, tape_.constants_end, tape_.slopes_end, over);
+}
+
+/// At which the last known terms are about the tolerance. Nothing rests on it.
+double Step::estimate_disc() const {
+    const std::size_t count = range_.term_count;
+    double disc = widest_disc;
+    for (std::size_t tracked = 0; tracked < problem_.tracked_count(); ++tracked) {
+        const Coarse* const terms = range_[problem_.tracked_slot(tracked)];
+        double size = 0;
+        for (std::size_t k = 0; k < count / 2; ++k) {
+            size += terms[k].most();
+        }
+        const double allowed = problem_.precision.tolerance * size + negligible_tail;
+        for (const std::size_t k : {count - 2, count - 1}) {
+            const double excess = terms[k].most() / allowed;
+            disc =
+                excess <= DBL_MAX ? min(ode::inverse_root(excess, static_cast<int>(k)), disc) : 0;
+        }
+    }
+    return disc;
+}
+
+/// The first from the estimate down on which the tails are bounded and small; or 0.
+double Step::find_disc(double estimate) {
+    // A tail is taken at the rim of the disc, and is the sum of the sizes of its terms.
+    const double tolerance = 16 * problem_.precision.tolerance;
+    for (double disc = estimate; disc >= narrowest_disc;) {
+        bool is_bounded = tails_.bound(disc, unit);
+        double excess = 0;
+        for (std::size_t tracked = 0; tracked < problem_.tracked_count() && is_bounded; ++tracked) {
+            const Slot slot = problem_.tracked_slot(tracked);
+            const double share = tails_[slot] / (tolerance * tails_.size(slot) + negligible_tail);
+            is_bounded = share <= DBL_MAX && tails_.size(slot) <= DBL_MAX;
+            excess = max(excess, share);
+        }
+        if (is_bounded && excess <= 1) {
+            return disc;
+        }
+        disc *=
+            is_bounded
+                ? max(0.9 * ode::inverse_root(excess, static_cast<int>(range_.term_count)), 0.25)
+                : 0.625;
+    }
+    return 0;
+}
+
+double Step::tail(Slot slot, const Coarse& x) const {
+    return x.most() <= valid_share * downward * disc_ ? tails_[slot] : not_a_number;
+}
+
+Coarse Step::value(std::size_t tracked, const Coarse& x) const {
+    const Slot slot = problem_.tracked_slot(tracked);
+    return horner(range_[slot], 0, range_.term_count, x, Coarse::exactly(0)).widened(tail(slot, x));
+}
+
+/// The slope of a tail is at most N/X times its bound.
+Coarse Step::slope(std::size_t tracked, const Coarse& x) const {
+    const Slot slot = problem_.tracked_slot(tracked);
+    Coarse sum = Coarse::exactly(0);
+    for (std::size_t k = range_.term_count; k-- > 1;) {
+        sum = Coarse::exactly(static_cast<double>(k)) * range_[slot][k] + x * sum;
+    }
+    const Bound count{static_cast<double>(range_.term_count)};
+    return sum.widened((count * Bound{tail(slot, x)}).over(disc_).most);
+}
+
+template <class T>
+Fine Step::centre(const Series<T>& low, Slot slot, const Fine& x) const {
+    const Coarse high =
+        horner(range_[slot], low.term_count, range_.term_count, coarse(x), Coarse::exactly(0));
+    const Ball<T> rise = horner(low[slot], 1, low.term_count, convert<T>(x), convert<T>(high));
+    return (centre_values_[slot] + x * fine(rise)).widened(tail(slot, coarse(x)));
+}
+
+Form Step::form(std::size_t tracked, const Fine& x, Coarse* gradient) const {
+    const std::size_t column_count = gradients_.column_count;
+    const Coarse near = coarse(x);
+    std::size_t k = problem_.precision.followed_order;
+    std::copy_n(gradients_.at(tracked, k), column_count, gradient);
+    while (k-- > 0) {
+        const Coarse* const lower = gradients_.at(tracked, k);
+        for (std::size_t column = 0; column < column_count; ++column) {
+            gradient[column] = lower[column] + near * gradient[column];
+        }
+    }
+    const Slot slot = problem_.tracked_slot(tracked);
+    return {problem_.precision.has_fine_centre ? centre(fine_centre_, slot, x)
+                                               : centre(coarse_centre_, slot, x),
+            gradient, column_count};
+}
+
+} // namespace math_engine::certified
