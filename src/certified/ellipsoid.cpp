@@ -5,82 +5,124 @@
 namespace math_engine::certified {
 namespace {
 
-double dot(const double* a, const double* b, std::size_t count) {
-    double sum = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        sum += a[i] * b[i];
-    }
-    return sum;
+/// An element below this is dropped, and the squares of the others cannot underflow.
+constexpr double negligible = 0x1p-100;
+
+/// At least the length of a vector of at most 2^12 elements, from the rounded sum of their squares.
+double length_from(double square) {
+    return math_engine::sqrt(square) * (1 + 0x1p-40) + negligible;
 }
 
 } // namespace
 
-using math_engine::sqrt;
-
 Ellipsoid::Ellipsoid(std::size_t state_count, Allotment& memory)
-    : count_(state_count), scales_(memory.take(count_)),
-      correlations_(memory.take(count_ * count_)), new_scales_(memory.take(count_)),
-      product_(memory.take(count_ * count_)) {}
+    : count_(state_count), scales_(memory.take(count_)), triangle_(memory.take(count_ * count_)),
+      wide_(memory.take(2 * count_ * count_)), slacks_(memory.take<Bound>(count_)),
+      new_scales_(memory.take(count_)) {}
 
 void Ellipsoid::clear() {
     std::fill_n(scales_, count_, 0);
-    std::fill_n(correlations_, count_ * count_, 0);
-}
-
-/// Turns weights a into a S / scale, whose sizes add up to at most 1 but for rounding. Returns that
-/// scale, which is above `least`.
-double Ellipsoid::normalise(double* weights, double least) const {
-    double scale = least + least_radius;
-    for (std::size_t j = 0; j < count_; ++j) {
-        scale += abs(weights[j] *= scales_[j]);
-    }
-    for (std::size_t j = 0; j < count_; ++j) {
-        weights[j] /= scale;
-    }
-    return scale;
-}
-
-/// Of an element of A C A' + diag(error^2), for such rows A, as it is stored in the end. It counts
-/// 2n roundings in the products, 4 in A, 6 in the diagonal's sum and 6 in the new C and S. The last
-/// twelve are of numbers up to 2, and the spare ones cover underflow and all higher orders.
-double Ellipsoid::element_error() const {
-    return (2 * static_cast<double>(count_) + 32) * unit_roundoff;
+    std::fill_n(triangle_, count_ * count_, 0);
+    std::fill_n(slacks_, count_, Bound{});
 }
 
 void Ellipsoid::map(double* jacobian, const double* errors) {
     const std::size_t n = count_;
+    std::fill_n(wide_ + n * n, n * n, 0);
     for (std::size_t i = 0; i < n; ++i) {
-        new_scales_[i] = normalise(jacobian + i * n, errors[i]);
-        for (std::size_t j = 0; j < n; ++j) {
-            product_[i * n + j] = dot(jacobian + i * n, correlations_ + j * n, n);
+        double* const weights = jacobian + i * n;
+        const double error = (Bound{errors[i]} + slack_along(weights)).most;
+        new_scales_[i] = normalise(weights, error);
+        for (std::size_t column = 0; column < n; ++column) {
+            wide_[column * n + i] = along(weights, column);
         }
+        wide_[(n + i) * n + i] = error / new_scales_[i];
     }
-    // A symmetric matrix whose elements are within e of 0 is within n e of it as a quadratic form.
-    const double margin = static_cast<double>(n) * element_error();
-    double* const roots = scales_;
-    for (std::size_t i = 0; i < n; ++i) {
-        const double error = errors[i] / new_scales_[i];
-        const double diagonal = dot(product_ + i * n, jacobian + i * n, n) + error * error + margin;
-        roots[i] = sqrt(diagonal) * upward;
-        for (std::size_t j = 0; j <= i; ++j) {
-            const double element = j == i ? diagonal : dot(product_ + i * n, jacobian + j * n, n);
-            correlations_[i * n + j] = correlations_[j * n + i] = element / (roots[i] * roots[j]);
-        }
-    }
-    for (std::size_t i = 0; i < n; ++i) {
-        scales_[i] = roots[i] * new_scales_[i];
-    }
+    triangulate();
+
     error_count_ += static_cast<double>(n);
-    reach_ = {sqrt(error_count_) * upward};
+    reach_ = {math_engine::sqrt(error_count_) * upward};
+    for (std::size_t i = 0; i < n; ++i) {
+        double square = 0;
+        for (std::size_t column = 0; column <= i; ++column) {
+            square += wide_[column * n + i] * wide_[column * n + i];
+        }
+        const double length = length_from(square);
+        for (std::size_t column = 0; column <= i; ++column) {
+            triangle_[column * n + i] = wide_[column * n + i] / length;
+        }
+        scales_[i] = length * new_scales_[i];
+        slacks_[i] = reach_ * row_error() * Bound{new_scales_[i]};
+    }
 }
 
 Bound Ellipsoid::extent_along(double* weights) const {
-    const double scale = normalise(weights, 0);
+    const Bound slack = slack_along(weights);
+    const Bound scale{normalise(weights, 0)};
     double square = 0;
-    for (std::size_t j = 0; j < count_; ++j) {
-        square += weights[j] * dot(weights, correlations_ + j * count_, count_);
+    for (std::size_t column = 0; column < count_; ++column) {
+        const double element = along(weights, column);
+        square += element * element;
     }
-    return reach_ * Bound{scale} * Bound{sqrt(square + element_error()) * upward};
+    return reach_ * (Bound{length_from(square)} + row_error()) * scale + slack;
+}
+
+Bound Ellipsoid::slack_along(const double* weights) const {
+    Bound sum;
+    for (std::size_t i = 0; i < count_; ++i) {
+        sum = sum + Bound{abs(weights[i])} * slacks_[i];
+    }
+    return sum;
+}
+
+/// Makes them the weights of the triangle's rows over a scale, which it returns. Their sizes and
+/// `least` over the scale add up to at most 1, but for rounding.
+double Ellipsoid::normalise(double* weights, double least) const {
+    double scale = least + least_radius;
+    for (std::size_t i = 0; i < count_; ++i) {
+        scale += abs(weights[i] *= scales_[i]);
+    }
+    for (std::size_t i = 0; i < count_; ++i) {
+        weights[i] /= scale;
+    }
+    return scale;
+}
+
+double Ellipsoid::along(const double* weights, std::size_t column) const {
+    double sum = 0;
+    for (std::size_t i = column; i < count_; ++i) {
+        sum += weights[i] * triangle_[column * count_ + i];
+    }
+    return sum;
+}
+
+/// By Givens rotations of the columns. Row i has n elements to the right of its diagonal.
+void Ellipsoid::triangulate() {
+    const std::size_t n = count_;
+    for (std::size_t i = 0; i < n; ++i) {
+        double* const kept = wide_ + i * n;
+        for (double* other = kept + n; other <= kept + n * n; other += n) {
+            if (abs(other[i]) > negligible) {
+                const double length = math_engine::sqrt(kept[i] * kept[i] + other[i] * other[i]);
+                const double cos = kept[i] / length;
+                const double sin = other[i] / length;
+                for (std::size_t row = i; row < n; ++row) {
+                    const double turned = cos * kept[row] + sin * other[row];
+                    other[row] = cos * other[row] - sin * kept[row];
+                    kept[row] = turned;
+                }
+            }
+        }
+    }
+}
+
+/// How far a normalised row can be from its exact value, as a length. A rotation's cosine and sine
+/// err by 3u and its products and sums by 2u, which moves a pair by at most 5 sqrt(2) u of its
+/// length, and there are n^2 rotations. The product with the triangle adds (n + 2) u, and the new
+/// scale 2u. The rest covers what is dropped, underflow, and all higher orders.
+Bound Ellipsoid::row_error() const {
+    const auto n = static_cast<double>(count_);
+    return {(8 * n * n + n + 8) * unit_roundoff};
 }
 
 } // namespace math_engine::certified

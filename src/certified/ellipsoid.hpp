@@ -1,12 +1,12 @@
 // Holds the errors that the steps so far have made, as later steps have carried them along.
 //
-// Their sum is e = G w, for a vector w with one element in [-1, 1] for each state and step. With
-// P >= G G' as quadratic forms, Cauchy's inequality gives |a' e| <= sqrt(length(w) a' P a). A step
-// maps P to J P J' + diag(error^2). No box is ever wrapped around a rotated box, so nothing grows
-// exponentially that does not really do so.
+// Their sum is e = S z + slack, where z is no longer than the root of the number of errors. A step
+// gives J S z + D w, with D the diagonal matrix of its own errors and w in [-1, 1]. Rotations bring
+// [J S, D] back to a triangle, and do not change the length of (z, w). No box is ever wrapped
+// around a rotated box, so nothing grows exponentially that does not really do so.
 //
-// P is kept as S C S, with S diagonal and every element of C at most 1 in size. No square of an
-// error is formed, so none overflows or underflows.
+// The slack covers the rounding of that, and joins the next step's errors. Each row of S is kept as
+// a scale times a row no longer than 1, so that no square of an error overflows or underflows.
 #pragma once
 
 #include "certified/ball.hpp"
@@ -26,22 +26,28 @@ class Ellipsoid {
     void map(double* jacobian, const double* errors);
 
     /// Of |e[i]|.
-    [[nodiscard]] Bound extent(std::size_t i) const { return reach_ * Bound{scales_[i]}; }
+    [[nodiscard]] Bound extent(std::size_t i) const {
+        return reach_ * Bound{scales_[i]} + slacks_[i];
+    }
 
     /// Of |weights' e|. It overwrites the weights.
     [[nodiscard]] Bound extent_along(double* weights) const;
 
   private:
+    [[nodiscard]] Bound slack_along(const double* weights) const;
     double normalise(double* weights, double least) const;
-    [[nodiscard]] double element_error() const;
+    [[nodiscard]] double along(const double* weights, std::size_t column) const;
+    void triangulate();
+    [[nodiscard]] Bound row_error() const;
 
     std::size_t count_;
     double* scales_;
-    double* correlations_;
+    double* triangle_; ///< By columns, as is the next.
+    double* wide_;     ///< [J S, D]
+    Bound* slacks_;
     double* new_scales_;
-    double* product_;
-    double error_count_ = 0; ///< The length of w,
-    Bound reach_;            ///< and its root.
+    double error_count_ = 0;
+    Bound reach_; ///< Its root.
 };
 
 } // namespace math_engine::certified

@@ -22,9 +22,9 @@ class Gradients::Pass {
         differentiate(tape_.constants_begin(), tape_.constants_end, 0);
     }
 
-    void expand() const {
+    void expand(std::size_t order) const {
         differentiate(tape_.constants_end, tape_.events_end, 0);
-        for (std::size_t k = 1; k < owner_.term_count_; ++k) {
+        for (std::size_t k = 1; k <= order; ++k) {
             Slot state = model::first_state_slot;
             for (const model::Item& item : tape_.states()) {
                 change(state++)[k] = spread(series_.step(k - 1)) * change(item.value)[k - 1];
@@ -65,11 +65,12 @@ class Gradients::Pass {
             return slot >= tape_.constants_begin() && slot < tape_.constants_end;
         };
         end = !owner_.inputs_.moves(moved) ? 0 : is_constant(moved) && end > 0 ? 1 : end;
-        Change sum = Change::exactly(0);
+        const Factor* const factors = owner_.factors_ + factor * owner_.term_count_;
+        SumOfProducts<L> sum;
         for (std::size_t j = is_constant(factor) ? k : 0; j < end; ++j) {
-            sum = sum + spread(series_[factor][k - j]) * change(moved)[j];
+            sum.add(factors[k - j], change(moved)[j]);
         }
-        return sum;
+        return sum.value();
     }
 
     /// Of y, where its change times `divisor` has this coefficient.
@@ -121,13 +122,23 @@ class Gradients::Pass {
 Gradients::Gradients(const Problem& problem, const Inputs& inputs, const Series<double>& series,
                      Allotment& memory)
     : problem_(problem), inputs_(inputs), series_(series),
-      term_count_(problem.precision.followed_order + 1),
+      term_count_(problem.precision.last_followed_order + 1),
       most_columns_(problem.tape.state_count + problem.uncertain_count + widest_lanes),
       gradients_(memory.take<Coarse>(problem.tracked_count() * term_count_ * most_columns_)),
+      factors_(memory.take<Factor>(problem.tape.slopes_end * term_count_)),
       lanes_(memory.take(problem.tape.events_end * term_count_ * 2 * widest_lanes)) {}
+
+void Gradients::prepare_factors(Slot begin, Slot end, std::size_t order) {
+    for (Slot slot = begin; slot < end; ++slot) {
+        for (std::size_t k = 0; k <= order; ++k) {
+            factors_[slot * term_count_ + k] = Factor(series_[slot][k]);
+        }
+    }
+}
 
 void Gradients::of_initial_values() {
     const Tape& tape = problem_.tape;
+    prepare_factors(tape.constants_begin(), tape.constants_end, term_count_ - 1);
     column_count = tape.state_count + inputs_.variable_count;
     for (std::size_t first = 0; first < column_count; first += 2) {
         const Pass<Lanes<2>> pass(*this, first);
@@ -137,14 +148,16 @@ void Gradients::of_initial_values() {
     }
 }
 
-void Gradients::of_series() {
+void Gradients::of_series(std::size_t order) {
     column_count = problem_.tape.state_count + inputs_.parameter_variable_count;
-    on_lanes(false, [this]<class L>() {
+    prepare_factors(0, problem_.tape.constants_begin(), order);
+    prepare_factors(problem_.tape.constants_end, problem_.tape.slopes_end, order);
+    on_lanes(false, [&]<class L>() {
         for (std::size_t first = 0; first < column_count; first += L::width) {
             const Pass<L> pass(*this, first);
-            pass.expand();
+            pass.expand(order);
             for (std::size_t i = 0; i < problem_.tracked_count(); ++i) {
-                for (std::size_t k = 0; k < term_count_; ++k) {
+                for (std::size_t k = 0; k <= order; ++k) {
                     pass.store(problem_.tracked_slot(i), k, at(i, k));
                 }
             }

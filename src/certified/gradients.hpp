@@ -14,8 +14,8 @@ class Gradients {
     /// Of the initial values, as coefficient 0 of the states.
     void of_initial_values();
 
-    /// Of the states and events, up to the followed order.
-    void of_series();
+    /// Of the states and events, up to this order.
+    void of_series(std::size_t order);
 
     std::size_t column_count = 0;
 
@@ -27,12 +27,15 @@ class Gradients {
     template <class L>
     class Pass;
 
+    void prepare_factors(Slot begin, Slot end, std::size_t order);
+
     const Problem& problem_;
     const Inputs& inputs_;
     const Series<double>& series_;
     std::size_t term_count_;
     std::size_t most_columns_;
     Coarse* gradients_;
+    Factor* factors_;
     double* lanes_;
 };
 

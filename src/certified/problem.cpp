@@ -3,7 +3,7 @@
 namespace math_engine::certified {
 namespace {
 
-constexpr Precision precisions[] = {{false, 9, 21, 0x1p-56}, {true, 12, 30, 0x1p-78}};
+constexpr Precision precisions[] = {{false, 8, 18, 21, 0x1p-54}, {true, 11, 20, 30, 0x1p-78}};
 
 template <Text Name>
 Status check_ball(const BallArgument& ball) {

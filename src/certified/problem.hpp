@@ -22,9 +22,11 @@ struct Precision {
     static constexpr std::size_t most_terms = 32;
 
     bool has_fine_centre;
-    /// Up to this order a step follows how the solution depends on its start. Beyond it, a
-    /// coefficient's radius covers that.
-    std::size_t followed_order;
+    /// Up to an order, a step follows how the solution depends on its start. Beyond it, the radius
+    /// of a coefficient covers that. It is the first of these in a short run, and at most the
+    /// second.
+    std::size_t first_followed_order;
+    std::size_t last_followed_order;
     /// Of each series. The bound on a slope's tail needs at least 16.
     std::size_t term_count;
     /// The tail that a step may leave, as a share of each state's size.

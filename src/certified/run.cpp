@@ -38,7 +38,7 @@ Status Run::to_the_end(Budget& budget) {
     }
     step_.start(set_);
     for (End end{End::goes_on, {}}; end.kind == End::goes_on;) {
-        MATH_ENGINE_TRY(step_.find(set_, elapsed_, budget));
+        MATH_ENGINE_TRY(step_.find(set_, elapsed_, result.step_count, budget));
         MATH_ENGINE_TRY(step_.length > 0 ? ok : cannot_go_on());
         end = find_end();
         MATH_ENGINE_TRY(take_step(end));

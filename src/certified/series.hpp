@@ -41,12 +41,12 @@ class Series {
         set_values(values, tape_.constants_begin(), tape_.constants_end);
     }
 
-    /// From the values of the slots.
-    void expand(const Fine* values, double unit) {
+    /// From the values of the slots, up to an order below `term_count`.
+    void expand(const Fine* values, double unit, std::size_t order) {
         set_values(values, 0, tape_.constants_begin());
         set_values(values, tape_.constants_end, tape_.slopes_end);
         at(model::time_slot)[1] = Term::exactly(unit);
-        for (std::size_t k = 1; k < term_count; ++k) {
+        for (std::size_t k = 1; k <= order; ++k) {
             steps_[k - 1] = Term::exactly(unit) / whole(k);
             Slot state = model::first_state_slot;
             for (const model::Item& item : tape_.states()) {

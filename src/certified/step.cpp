@@ -33,8 +33,8 @@ Step::Step(const Problem& problem, const Inputs& inputs, Allotment& memory)
       centre_values_(memory.take<Fine>(tape_.slopes_end)),
       range_values_(memory.take<Fine>(tape_.slopes_end)),
       range_(tape_, problem.precision.term_count, memory),
-      coarse_centre_(tape_, problem.precision.followed_order + 1, memory),
-      fine_centre_(tape_, problem.precision.followed_order + 1, memory),
+      coarse_centre_(tape_, problem.precision.last_followed_order + 1, memory),
+      fine_centre_(tape_, problem.precision.last_followed_order + 1, memory),
       tails_(tape_, range_, memory), gradients_(problem, inputs, range_, memory) {}
 
 void Step::start(StateSet& set) {
@@ -53,7 +53,7 @@ void Step::start(StateSet& set) {
     length = 1;
 }
 
-Status Step::find(const StateSet& set, double elapsed, Budget& budget) {
+Status Step::find(const StateSet& set, double elapsed, std::uint64_t step_count, Budget& budget) {
     const Fine time = problem_.time_at(Fine::exactly(elapsed));
     evaluate(range_values_, time, Over::range, set);
     const double shortest = max(0x1p-44 * elapsed, 0x1p-790);
@@ -66,19 +66,33 @@ Status Step::find(const StateSet& set, double elapsed, Budget& budget) {
         MATH_ENGINE_TRY(budget.check_cancel());
         MATH_ENGINE_TRY(budget.spend());
         unit = power_of_two_below(next);
-        range_.expand(range_values_, problem_.direction * unit);
+        range_.expand(range_values_, problem_.direction * unit, range_.term_count - 1);
         disc_ = find_disc(estimate_disc());
     }
     length = (2 * valid_share - 1) * disc_;
 
+    choose_followed_order(elapsed, step_count);
     evaluate(centre_values_, time, Over::centre, set);
     if (problem_.precision.has_fine_centre) {
-        fine_centre_.expand(centre_values_, problem_.direction * unit);
+        fine_centre_.expand(centre_values_, problem_.direction * unit, followed_order_);
     } else {
-        coarse_centre_.expand(centre_values_, problem_.direction * unit);
+        coarse_centre_.expand(centre_values_, problem_.direction * unit, followed_order_);
     }
-    gradients_.of_series();
+    gradients_.of_series(followed_order_);
     return ok;
+}
+
+/// The orders that are not followed add a share of the set's radius to it in every step, in all
+/// directions. The more steps a run will take, the smaller that share must be.
+void Step::choose_followed_order(double elapsed, std::uint64_t step_count) {
+    const double expected = static_cast<double>(step_count + 1) *
+                            (problem_.duration.most() / (elapsed + length * unit));
+    followed_order_ = problem_.precision.first_followed_order;
+    for (double steps = 600;
+         steps < expected && followed_order_ < problem_.precision.last_followed_order;
+         steps *= 1.25) {
+        ++followed_order_;
+    }
 }
 
 void Step::evaluate(Fine* values, const Fine& time, Over over, const StateSet& set) const {
@@ -156,15 +170,15 @@ Coarse Step::slope(std::size_t tracked, const Coarse& x) const {
 template <class T>
 Fine Step::centre(const Series<T>& low, Slot slot, const Fine& x) const {
     const Coarse high =
-        horner(range_[slot], low.term_count, range_.term_count, coarse(x), Coarse::exactly(0));
-    const Ball<T> rise = horner(low[slot], 1, low.term_count, convert<T>(x), convert<T>(high));
+        horner(range_[slot], followed_order_ + 1, range_.term_count, coarse(x), Coarse::exactly(0));
+    const Ball<T> rise = horner(low[slot], 1, followed_order_ + 1, convert<T>(x), convert<T>(high));
     return (centre_values_[slot] + x * fine(rise)).widened(tail(slot, coarse(x)));
 }
 
 Form Step::form(std::size_t tracked, const Fine& x, Coarse* gradient) const {
     const std::size_t column_count = gradients_.column_count;
     const Coarse near = coarse(x);
-    std::size_t k = problem_.precision.followed_order;
+    std::size_t k = followed_order_;
     std::copy_n(gradients_.at(tracked, k), column_count, gradient);
     while (k-- > 0) {
         const Coarse* const lower = gradients_.at(tracked, k);

@@ -20,8 +20,9 @@ class Step {
     /// Gives the set the initial values.
     void start(StateSet& set);
 
-    /// Finds a step from the set at this elapsed time. Its length is 0 if there is none.
-    Status find(const StateSet& set, double elapsed, Budget& budget);
+    /// Finds a step from the set at this elapsed time, after so many. Its length is 0 if there is
+    /// none.
+    Status find(const StateSet& set, double elapsed, std::uint64_t step_count, Budget& budget);
 
     double unit = 0;   ///< A power of two, in elapsed time.
     double length = 0; ///< In units. The functions below hold a little further, either way.
@@ -36,6 +37,7 @@ class Step {
     /// Where x is at most this share of the tails' disc, k x^(k-1) falls with k from 16 on.
     static constexpr double valid_share = 15.0 / 16;
 
+    void choose_followed_order(double elapsed, std::uint64_t step_count);
     void evaluate(Fine* values, const Fine& time, Over over, const StateSet& set) const;
     [[nodiscard]] double estimate_disc() const;
     double find_disc(double estimate);
@@ -55,6 +57,7 @@ class Step {
     Tails tails_;
     Gradients gradients_;
     double disc_ = 0;
+    std::size_t followed_order_ = 0;
 };
 
 } // namespace math_engine::certified
