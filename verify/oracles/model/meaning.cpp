@@ -98,6 +98,10 @@ class Evaluator {
         case 1:
             return word == "-" ? rounded("-", {0.0}, operand(0)) : rounded(word, operand(0));
         case 2:
+            if (word == "&" || word == "|") {
+                const Meaning left = truth_of(operand(0));
+                return left.value == (word == "&" ? 1 : 0) ? truth_of(operand(1)) : left;
+            }
             return binary(word, operand(0), operand(1));
         default:
             const Meaning condition = truth_of(operand(0));
@@ -116,9 +120,6 @@ class Evaluator {
     static Meaning binary(const std::string& word, const Meaning& a, const Meaning& b) {
         if (word == "mod") {
             return rounded("-", a, rounded("*", b, rounded("flr", rounded("/", a, b))));
-        }
-        if (word == "&" || word == "|") {
-            return rounded(word == "&" ? "min" : "max", truth_of(a), truth_of(b));
         }
         if (word == "==" || word == "!=") {
             const Meaning differs = truth_of(rounded("-", a, b));

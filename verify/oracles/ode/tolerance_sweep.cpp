@@ -38,27 +38,28 @@ void exhibit(const ToleranceSweep& sweep, const std::vector<Outcome>& runs, Find
         accuracy.points.push_back({run.tolerance, run.error});
         equal.points.push_back({run.tolerance, run.tolerance});
     }
-    const Axis error{"largest true error at the end (SI units)", true};
-    const char* section = "Error against cost";
+    const Chart chart = tolerance_chart(sweep.problem);
     findings.plot(
-        {section,
+        {chart.section,
          sweep.problem + ": error against evaluations",
          "Each point is one tolerance, from 1e-5 to 1e-12. Lower and further left is better.",
          {"evaluations of the force or rate", true},
-         error},
+         chart.y},
         cost);
-    const Chart chart{
-        section,
-        sweep.problem + ": error against tolerance",
-        "A tolerance limits each step, so the error at the end can lie above the dashed line. "
-        "It should run parallel to it: ten times tighter, ten times more accurate.",
-        {"absolute and relative tolerance", true},
-        error};
     findings.plot(chart, accuracy);
     findings.plot(chart, equal);
 }
 
 } // namespace
+
+Chart tolerance_chart(const std::string& problem) {
+    return {"Error against cost",
+            problem + ": error against tolerance",
+            "A tolerance limits each step, so the error at the end can lie above the dashed line. "
+            "It should run parallel to it: ten times tighter, ten times more accurate.",
+            {"absolute and relative tolerance", true},
+            {"largest true error at the end (SI units)", true}};
+}
 
 void judge_tolerances(const ToleranceSweep& sweep, Findings& findings) {
     const std::string name = fmt::format("{}, {}", sweep.problem, sweep.method);

@@ -30,6 +30,8 @@ struct ToleranceSweep {
     bool drawn;
 };
 
+Chart tolerance_chart(const std::string& problem);
+
 /// Solves at each power of ten from 1e-5 to 1e-12, and judges `tolerance_claims`.
 void judge_tolerances(const ToleranceSweep& sweep, Findings& findings);
 
