@@ -121,7 +121,10 @@ void judge(const Example& example, const Method& method, const Engine& engine, F
         judge_run(example, Run(model, method.number, 1e-6), findings);
         judge_run(example, Run(model, method.number, 1e-9), findings);
     }
-    judge_run(example, Run(model, method.number, 1e-12, fixed_step), findings);
+    const bool is_first_order = example.is_abrupt && method.number == MATH_ENGINE_ODE_RK4_F64;
+    judge_run(example,
+              Run(model, method.number, is_first_order ? fixed_step / 4 : 1e-12, fixed_step),
+              findings);
 }
 
 } // namespace

@@ -41,6 +41,9 @@ struct Example {
     std::vector<double> switches{}; ///< Times at which a step must end.
     std::vector<const char*> by{};
     double gain = 1; ///< How much the problem magnifies an error, where that is more than 4.
+    /// A side of a switch has no smooth continuation up to it and beyond, so a fixed step there is
+    /// of first order.
+    bool is_abrupt = false;
 };
 
 struct Topic {

@@ -19,6 +19,11 @@ Example integral(const std::string& formula, double value, std::vector<double> s
             .switches = std::move(switches)};
 }
 
+Example abrupt(Example example) {
+    example.is_abrupt = true;
+    return example;
+}
+
 std::vector<Example> crossings() {
     return {
         integral("abs(t - 1)", 2.5, {1}),
@@ -34,7 +39,7 @@ std::vector<Example> crossings() {
         integral("atan2(sin(2*t), cos(2*t))", 9 - 2 * pi * (3 - pi / 2), {pi / 2}),
         integral("atan2(sin(2 - 2*t), cos(2 - 2*t))", -3 + 2 * pi * (2 - pi / 2), {1 + pi / 2}),
         integral("atan2(0, t - 1)", pi, {1}),
-        integral("atan2(t - 1, 0)", pi / 2, {1}),
+        abrupt(integral("atan2(t - 1, 0)", pi / 2, {1})),
         integral("abs(abs(t - 1.5) - 1)", 1.25, {0.5, 1.5, 2.5}),
         integral("heav(heav(t - 1) + t - 1.5)", 2, {1}),
         integral("flr(t/4 + 5*heav(t - 1))", 10, {1}),
@@ -42,7 +47,8 @@ std::vector<Example> crossings() {
         integral("heav(t - 1) + (t > 1) + sign(2*t - 2) + (1 <= t)", 7, {1}),
         integral("heav(t - 1) - heav(t - 1.000001)", 1e-6, {1, 1.000001}),
         integral("if(t < 1)then(0)else(if(t < 2)then(1)else(t))", 3.5, {1, 2}),
-        integral("if(t > 1)then(ln(t) + heav(ln(t - 1)))else(0)", 3 * std::log(3) - 1, {1, 2}),
+        abrupt(
+            integral("if(t > 1)then(ln(t) + heav(ln(t - 1)))else(0)", 3 * std::log(3) - 1, {1, 2})),
         integral("if(t < 1)then(1/(t - 2))else(0)", -std::log(2), {1}),
         integral("(flr(t) == 1) + 2*heav(flr(t) - 2) + 4*sign(flr(t))", 11, {1, 2}),
         integral("mod(flr(2*t), 2) + flr(flr(t)/2)", 2.5, {0.5, 1, 1.5, 2, 2.5}),

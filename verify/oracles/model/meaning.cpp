@@ -10,12 +10,16 @@ namespace {
 
 struct Undecided {};
 
+bool is_step(const std::string& word) {
+    static const std::set<std::string> steps{"<", "<=", ">", ">=", "sign", "heav", "flr"};
+    return steps.contains(word);
+}
+
 /// Operands move to the corners of their errors. That bounds an operation which is monotonic in
 /// each; for the others it needs errors too small to reach a bend, a pole or a cut.
 bool corners_suffice(const std::string& word, const Meaning& operand) {
-    static const std::set<std::string> monotonic{
-        "+", "-", "*", "<", "<=", ">", ">=", "abs", "min", "max", "sign", "heav", "flr"};
-    return monotonic.contains(word) ||
+    static const std::set<std::string> monotonic{"+", "-", "*", "abs", "min", "max"};
+    return is_step(word) || monotonic.contains(word) ||
            operand.rounding <= 0x1p-20 * std::min(1.0, std::abs(operand.value.nearest()));
 }
 
@@ -24,8 +28,8 @@ bool is_nan(const Number& x) {
 }
 
 Meaning rounded(const std::string& word, const Meaning& a, const Meaning& b = {0.0}) {
-    if (word == "^" && b.value == 0 && b.rounding == 0) {
-        return {1.0};
+    if (word == "^" && abs(b.value) <= b.rounding) {
+        return b.rounding == 0 ? Meaning{1.0} : throw Undecided();
     }
     if (is_nan(a.value) || is_nan(b.value)) {
         return {NAN};
@@ -52,7 +56,8 @@ Meaning rounded(const std::string& word, const Meaning& a, const Meaning& b = {0
                    : Meaning{NAN};
     }
     const double size = std::abs(value.nearest()) + moved;
-    if (!(size < 1e100) || (word == "tan" && moved > 0x1p-10 * size)) {
+    if (!(size < 1e100) || (is_step(word) && moved > 0) ||
+        (word == "tan" && moved > 0x1p-10 * size)) {
         throw Undecided();
     }
     if (exact && moved == 0 && value == value.nearest()) {
@@ -64,8 +69,7 @@ Meaning rounded(const std::string& word, const Meaning& a, const Meaning& b = {0
 
 /// 1 if it is not 0, else 0.
 Meaning truth_of(const Meaning& x) {
-    const Meaning sign = rounded("sign", x);
-    return sign.rounding == 0 ? Meaning{abs(sign.value)} : throw Undecided();
+    return {abs(rounded("sign", x).value)};
 }
 
 class Evaluator {
