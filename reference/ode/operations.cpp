@@ -99,6 +99,9 @@ void compute_value(Operation& c, const Operation& a, const Operation& b) {
         if (is_nan(value) && is_near(0)) {
             mpfr_pow(value.raw(), Number().raw(), y.raw(), MPFR_RNDN);
         }
+        if (is_nan(y)) {
+            value = y; // Also for a base of 1.
+        }
         break;
     case Kind::atan2:
         value = upper_angle(x, y);
@@ -142,6 +145,9 @@ void compute_noise(Operation& c, const Operation& a, const Operation& b) {
         case Kind::divide:
             return (a.noise + value * b.noise) / y;
         case Kind::power:
+            if (x <= a.noise && y == 0) {
+                return 0; // 0^0 is 1, as its neighbours are.
+            }
             return x <= a.noise ? std::min(std::pow(a.noise, y), a.noise / x * value * y)
                                 : value * (y * a.noise / x + std::abs(std::log(x)) * b.noise);
         case Kind::atan2:

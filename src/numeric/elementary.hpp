@@ -11,6 +11,7 @@ namespace math_engine::elementary {
 double exp(double x);
 double log(double x);
 double log10(double x);
+/// Unlike C's, it is NaN for 1 to the power NaN, so that an exponent outside its domain shows.
 double pow(double x, double y);
 
 double sin(double x);

@@ -69,7 +69,7 @@ double unsigned_power(double x, double y) {
         return saturated_exponential(y * singular_logarithm(x));
     }
     if (x == 1) {
-        return 1;
+        return std::isnan(y) ? y : 1;
     }
     const DoubleWord<double> ln = long_logarithm(x);
     if (!(abs(y * ln.hi) <= exponential_limit)) {

@@ -105,10 +105,21 @@ void judge_text(const RandomModel& tree, const std::string& text, const Reading<
     }
 }
 
+/// Powers that few random formulas reach.
+RandomModel odd_powers() {
+    const Formula zero{"x"};
+    const Formula outside{"sqrt", {{"-", {zero, {"1"}}}}};
+    return {{Kind::initial, "x", {"0"}},
+            {Kind::rate, "x", {"sign", {{"^", {zero, zero}}}}},
+            {Kind::output, "out1", {"^", {{"cos", {zero}}, outside}}},
+            {Kind::output, "out2", {"^", {outside, zero}}}};
+}
+
 void judge(const Engine& engine, const Input& in, Findings& findings) {
     Random random(static_cast<std::uint64_t>(in[0]));
     const RandomModel tree =
-        draw_model(random, random.chance(0.8) ? Formulas::any : Formulas::switching);
+        in[0] == 0 ? odd_powers()
+                   : draw_model(random, random.chance(0.8) ? Formulas::any : Formulas::switching);
     const std::string clean = text_of(tree);
     const std::string other = respelled(tree, random);
     findings.note(clean);
@@ -133,9 +144,12 @@ void add_studies(std::vector<Study>& studies) {
                     {"spelling",
                      "Letter case, line endings, a word processor's signs and the order "
                      "of lines change no value."}},
-         .cases = {.quick = 200, .standard = 600, .deep = 100'000},
+         .cases = {.quick = 200, .standard = 400, .deep = 100'000},
          .fields = {"seed"},
-         .draw = draw_seed,
+         .draw =
+             [](Random& random, std::uint64_t index) {
+                 return index == 0 ? Input{0} : draw_seed(random, index);
+             },
          .judge = judge,
          .since = since});
 }

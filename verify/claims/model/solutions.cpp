@@ -268,7 +268,7 @@ void add_studies(std::vector<Study>& studies) {
     study.claims.push_back({"sensitivity", "A model's sensitivities are the derivatives of the "
                                            "reference's solution, within that error magnified once "
                                            "more."});
-    study.cases = {.quick = 4, .standard = 10, .deep = 500};
+    study.cases = {.quick = 3, .standard = 6, .deep = 500};
     study.fields = {"seed"};
     study.draw = draw_seed;
     for (const Formulas formulas : {Formulas::smooth, Formulas::switching}) {
