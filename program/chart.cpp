@@ -108,11 +108,11 @@ Chart::Chart(std::string path, std::string title, const Model& model)
     }
 }
 
-void Chart::add(double time, std::span<const double> state, std::span<const double> outputs) {
-    earliest_ = std::min(earliest_, time);
-    latest_ = std::max(latest_, time);
+void Chart::add(const Row& row) {
+    earliest_ = std::min(earliest_, row.time);
+    latest_ = std::max(latest_, row.time);
     for (Panel& panel : panels_) {
-        panel.trace.add({time, (panel.is_output ? outputs : state)[panel.index]});
+        panel.trace.add({row.time, (panel.is_output ? row.outputs : row.state)[panel.index]});
     }
 }
 

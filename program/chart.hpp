@@ -1,7 +1,7 @@
 // The samples as an SVG file. Their units differ, so each state and output has a panel of its own.
 #pragma once
 
-#include "program/model.hpp"
+#include "program/problem.hpp"
 #include "program/trace.hpp"
 
 namespace program {
@@ -11,7 +11,7 @@ class Chart {
     /// Throws if `path` cannot be written, so that no run is wasted. It changes no file.
     Chart(std::string path, std::string title, const Model& model);
 
-    void add(double time, std::span<const double> state, std::span<const double> outputs);
+    void add(const Row& row);
 
     /// After at least one sample. `note` stands under the title.
     void save(std::string_view note) const;

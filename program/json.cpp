@@ -21,7 +21,7 @@ Json by_name(Model::Items items, std::span<const double> values) {
 
 } // namespace
 
-void write_json(Problem& problem, const Method& method, const Outcome& outcome) {
+void write_json(const Problem& problem, const Method& method, const Outcome& outcome) {
     const Model& model = problem.model();
     const Model::Items states = model.states();
     const std::span state(outcome.state);
@@ -29,14 +29,24 @@ void write_json(Problem& problem, const Method& method, const Outcome& outcome) 
 
     Json summary{{"t", outcome.time},
                  {"state", by_name(states, state)},
-                 {"outputs", by_name(model.outputs(), problem.outputs_at(outcome.time, state))},
+                 {"outputs", by_name(model.outputs(), outcome.outputs)},
                  {"sensitivity", Json::object()},
                  {"method", method.name},
-                 {"steps", outcome.steps},
+                 {"steps", outcome.steps ? Json(*outcome.steps) : Json()},
                  {"evaluations", failed ? Json() : Json(outcome.evaluations)}};
     for (std::size_t block = 0; const std::size_t by : problem.sensitivities()) {
         summary["sensitivity"][model.items()[by].name] =
             by_name(states, state.subspan(++block * states.size()));
+    }
+    const auto add_radii = [&](Json& object, std::span<const double> radii) {
+        object["t_radius"] = radii[0];
+        object["radius"] = by_name(states, radii.subspan(1));
+    };
+    const bool certified = !outcome.radii.empty();
+    if (certified) {
+        add_radii(summary, outcome.radii);
+        summary["output_radius"] =
+            by_name(model.outputs(), std::span(outcome.radii).subspan(1 + states.size()));
     }
     if (failed) {
         summary["error"] = outcome.error;
@@ -48,10 +58,13 @@ void write_json(Problem& problem, const Method& method, const Outcome& outcome) 
     }
     write_out(" \"events\": [");
     for (std::size_t i = 0; i < outcome.events.size(); ++i) {
-        const Json event{
+        Json event{
             {"name", model.events()[outcome.events[i].index].name},
             {"t", outcome.events[i].time},
             {"state", by_name(states, std::span(outcome.event_states).subspan(i * state.size()))}};
+        if (certified) {
+            add_radii(event, std::span(outcome.event_radii).subspan(i * (1 + states.size())));
+        }
         write_out((i == 0 ? "\n  " : ",\n  ") + event.dump());
     }
     write_out("]}\n");

@@ -5,6 +5,6 @@
 
 namespace program {
 
-void write_json(Problem& problem, const Method& method, const Outcome& outcome);
+void write_json(const Problem& problem, const Method& method, const Outcome& outcome);
 
 } // namespace program

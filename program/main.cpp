@@ -1,4 +1,5 @@
 // math-engine: solves a model file, through the engine's C interface alone.
+#include "program/certify.hpp"
 #include "program/chart.hpp"
 #include "program/json.hpp"
 #include "program/table.hpp"
@@ -19,25 +20,26 @@ ExitStatus solve(const Options& options) {
     Problem problem(model, options);
     std::optional<Table> table;
     if (!options.json) {
-        table.emplace(problem);
+        table.emplace(problem, options.certify);
     }
     std::optional<Chart> chart;
     if (options.plot) {
         chart.emplace(*options.plot, std::filesystem::path(options.file).filename().string(),
                       model);
     }
-    const auto on_sample = [&](double time, std::span<const double> state) {
-        const std::span outputs = problem.outputs_at(time, state);
+    const OnRow on_row = [&](const Row& row) {
         if (table) {
-            table->write_row(time, state, outputs);
+            table->write_row(row);
         }
         if (chart) {
-            chart->add(time, state, outputs);
+            chart->add(row);
         }
     };
 
     catch_interrupt();
-    const Outcome outcome = run(problem, options, table || chart ? on_sample : OnSample());
+    const OnRow wanted = table || chart ? on_row : nullptr;
+    const Outcome outcome =
+        options.certify ? certify(problem, options, wanted) : run(problem, options, wanted);
     if (options.json) {
         write_json(problem, options.method, outcome);
     }

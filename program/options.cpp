@@ -28,6 +28,7 @@ and run one of these:
 
   math-engine solve ball.ode --every 0.5 --plot ball.svg
   math-engine solve ball.ode --set k=0.005 --sensitivity k --json
+  math-engine solve ball.ode --set k=0.0062+-1e-7 --certify --json
 
 Exit status: 0 at the end or at a stop; 1 if the run ended early, and the output then holds
 the last state that it reached; 2 for a bad file or option, or output that cannot be written.)";
@@ -52,6 +53,7 @@ struct Range {
 
 constexpr Range any{"a number, such as 2.5 or -1e-3", [](double) { return true; }};
 constexpr Range positive{"a positive number", [](double x) { return x > 0; }};
+constexpr Range a_radius{"a radius of 0 or more", [](double x) { return x >= 0; }};
 constexpr Range fraction{"a number from 0 to below 1", [](double x) { return x >= 0 && x < 1; }};
 constexpr Range count{"a whole number from 1 to 1e18",
                       [](double x) { return x >= 1 && x <= 1e18 && x == std::floor(x); }};
@@ -69,11 +71,31 @@ double number(const std::string& option, const std::string& text, const Range& r
     return value;
 }
 
+Decimal decimal(const std::string& option, const std::string& text, const Range& range) {
+    number(option, text, range);
+    return exact_value(CLI::detail::trim_copy(text));
+}
+
+/// `VALUE`, `VALUE +- RADIUS` or `VALUE ± RADIUS`.
+Decimal uncertain(const std::string& option, const std::string& text) {
+    const std::size_t mark = std::min(text.find("+-"), text.find("±")); // Two bytes each.
+    Decimal value = decimal(option, text.substr(0, mark), any);
+    if (mark != std::string::npos) {
+        // The next double covers the rounding of the radius, and then that of the sum.
+        const double radius = number(option, text.substr(mark + 2), a_radius);
+        if (radius > 0) {
+            value.radius =
+                std::nextafter(std::nextafter(radius, HUGE_VAL) + value.radius, HUGE_VAL);
+        }
+    }
+    return value;
+}
+
 Setting setting(const std::string& text) {
     const std::size_t equals = text.find('=');
     require(equals != std::string::npos, fmt::format("--set takes NAME=VALUE, not '{}'", text));
     const std::string name = CLI::detail::trim_copy(text.substr(0, equals));
-    return {name, number("--set " + name, text.substr(equals + 1), any)};
+    return {name, uncertain("--set " + name, text.substr(equals + 1))};
 }
 
 Method method_named(const std::string& name) {
@@ -91,6 +113,18 @@ Method method_named(const std::string& name) {
                                          method_list));
 }
 
+void check_certify(const CLI::App& solve, const std::string& method) {
+    require(method == "auto" || method == "taylor",
+            fmt::format("--certify has a Taylor method of its own; leave out --method {}", method));
+    for (const char* option : {"--rtol", "--atol", "--step"}) {
+        require(solve.count(option) == 0,
+                fmt::format("--certify chooses its own steps; leave out {}", option));
+    }
+    require(solve.count("--sensitivity") == 0,
+            "--certify does not enclose derivatives; leave out --sensitivity, or cover a range "
+            "with --set NAME=VALUE+-RADIUS");
+}
+
 void check_plot(const std::filesystem::path& plot, const std::string& model) {
     std::error_code one_is_missing;
     require(!std::filesystem::equivalent(plot, model, one_is_missing),
@@ -101,6 +135,14 @@ void check_plot(const std::filesystem::path& plot, const std::string& model) {
 }
 
 } // namespace
+
+Decimal exact_value(const std::string& digits) {
+    Decimal value{};
+    require(math_engine_ball_f64_from_decimal(digits.data(), digits.size(), &value) ==
+                MATH_ENGINE_STATUS_OK,
+            fmt::format("'{}' is no number", digits));
+    return value;
+}
 
 std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const* argv) {
     CLI::App app("Solves the differential equations in a model file.", "math-engine");
@@ -117,6 +159,13 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
         };
         solve.add_option_function<std::string>(name, store, help)->type_name(placeholder);
     };
+    const auto add_time = [&](const char* name, const char* placeholder, const Range& range,
+                              std::optional<Decimal>& target, const std::string& help) {
+        const auto store = [&target, name, range](const std::string& text) {
+            target = decimal(name, text, range);
+        };
+        solve.add_option_function<std::string>(name, store, help)->type_name(placeholder);
+    };
     const auto add_list = [&](const char* name, const char* placeholder,
                               std::vector<std::string>& target, const std::string& help) {
         solve.add_option(name, target, help + "; may be repeated")
@@ -125,14 +174,13 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
     };
     std::string method = "auto";
     std::vector<std::string> settings;
-    bool certify = false;
 
     solve.add_option("FILE", options.file, "The model")->type_name("")->required();
-    add_number("--from", "T", any, options.from, "The start (default: the model's t0, or 0)");
-    add_number("--to", "T", any, options.to,
-               "The end, on either side of the start (default: after the model's total, or 20)");
-    add_number("--every", "DT", positive, options.every,
-               "The spacing of samples (default: the model's dt, or 0.05)");
+    add_time("--from", "T", any, options.from, "The start (default: the model's t0, or 0)");
+    add_time("--to", "T", any, options.to,
+             "The end, on either side of the start (default: after the model's total, or 20)");
+    add_time("--every", "DT", positive, options.every,
+             "The spacing of samples (default: the model's dt, or 0.05)");
     solve.add_option("--method", method, fmt::format("{} (default: auto)", method_list))
         ->type_name("NAME");
     add_number("--rtol", "X", fraction, options.relative_tolerance,
@@ -147,7 +195,7 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
              "Differentiate by a parameter or an initial value");
     solve.add_option("--plot", options.plot, "Also draw the samples")->type_name("FILE.svg");
     solve.add_flag("--json", options.json, "Print the final state and the events, not the table");
-    solve.add_flag("--certify", certify)->group("");
+    solve.add_flag("--certify", options.certify, "Give a guaranteed radius with every number");
 
     try {
         app.parse(argc, argv);
@@ -165,8 +213,9 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
         return could_not_run;
     }
 
-    require(!certify, "this version has no --certify; math-engine-verify study measures the true "
-                      "error of a model's solution");
+    if (options.certify) {
+        check_certify(solve, CLI::detail::to_lower(method));
+    }
     options.method = method_named(CLI::detail::to_lower(method));
     const bool fixed = options.method.id == MATH_ENGINE_ODE_RK4_F64;
     require(!fixed || options.step, "--method rk4 needs --step");

@@ -1,6 +1,8 @@
 // What the command line of `math-engine solve` asks for.
 #pragma once
 
+#include <math_engine/math_engine_certified.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -16,14 +18,19 @@ struct Method {
     std::uint32_t id; ///< A math_engine_ode_method_f64_t.
 };
 
+/// A number as it was typed. `high` is the nearest double, and only --certify reads the rest.
+using Decimal = math_engine_ball_f64_t;
+
+Decimal exact_value(const std::string& digits);
+
 struct Setting {
     std::string name;
-    double value;
+    Decimal value;
 };
 
 struct Options {
     std::string file;
-    std::optional<double> from, to, every;
+    std::optional<Decimal> from, to, every;
     Method method{};
     double relative_tolerance = 1e-12;
     double absolute_tolerance = 1e-12;
@@ -33,6 +40,7 @@ struct Options {
     std::vector<std::string> sensitivities;
     std::optional<std::string> plot;
     bool json = false;
+    bool certify = false;
 };
 
 /// Gives a status if nothing is left to do, as after `--help`. Throws for a bad option.

@@ -11,19 +11,21 @@
 namespace program {
 namespace {
 
-constexpr double most_samples = 1e9;
 /// The engine takes all its sample times at once, so a longer table is solved in stretches.
 constexpr std::size_t doubles_in_a_stretch = 1 << 19;
+
+using OnSample = std::function<void(double time, std::span<const double> state)>;
 
 class Run {
   public:
     Run(const Problem& problem, const Options& options, const OnSample& on_sample)
         : model_(problem.model()), options_(options), on_sample_(on_sample),
           stretch_(problem.for_engine()), start_(stretch_.start_time), end_(stretch_.end_time),
-          spacing_(options.every.value_or(model_.info().sample_spacing)),
-          direction_(end_ < start_ ? -1 : 1), grid_(start_, direction_ * spacing_),
+          spacing_(problem.spacing()), direction_(end_ < start_ ? -1 : 1),
+          grid_(start_, direction_ * spacing_),
           width_(problem.initial().size()), outcome_{start_, problem.initial()},
           line_(start_, end_) {
+        outcome_.steps = 0;
         check(math_engine_context_init(MATH_ENGINE_MODE_FULL, &context_));
         context_.relative_tolerance = options.relative_tolerance;
         context_.absolute_tolerance = options.absolute_tolerance;
@@ -41,9 +43,6 @@ class Run {
     }
 
     Outcome to_the_end() {
-        if (on_sample_) {
-            check_spacing();
-        }
         do {
             if (next_sample_ > most_samples) {
                 outcome_.error =
@@ -67,7 +66,7 @@ class Run {
   private:
     static math_engine_status_t on_step(double time, const double*, std::size_t, void* data) {
         Run& self = *static_cast<Run*>(data);
-        self.line_.update(time, ++self.outcome_.steps);
+        self.line_.update(time, ++*self.outcome_.steps);
         return MATH_ENGINE_STATUS_OK;
     }
 
@@ -81,26 +80,6 @@ class Run {
     /// By more than rounding, so that no sample all but repeats the final row.
     bool is_before(double sample, double time) const {
         return direction_ * (time - sample) > std::min(0x1p-50 * std::abs(time), spacing_ / 2);
-    }
-
-    /// A model with a stop is often given an end that it will never reach.
-    void check_spacing() const {
-        const bool may_stop = std::ranges::any_of(model_.events(), [](const auto& event) {
-            return (event.flags & MATH_ENGINE_MODEL_ITEM_STOPS) != 0;
-        });
-        const double length = std::abs(end_ - start_);
-        const double sure_length =
-            may_stop ? std::min(length, std::abs(model_.info().duration)) : length;
-        if (sure_length / spacing_ > most_samples) {
-            throw std::runtime_error(fmt::format(
-                "a sample every {} from {} to {} passes the limit of {:.0f} samples; raise --every",
-                spacing_, start_, end_, most_samples));
-        }
-        if (length > 0 && spacing_ < 0x1p-51 * (std::abs(start_) + sure_length)) {
-            throw std::runtime_error(
-                fmt::format("doubles near t = {} cannot tell samples {} apart; raise --every",
-                            start_, spacing_));
-        }
     }
 
     void plan_stretch() {
@@ -235,8 +214,18 @@ class Run {
 
 } // namespace
 
-Outcome run(const Problem& problem, const Options& options, const OnSample& on_sample) {
-    return Run(problem, options, on_sample).to_the_end();
+Outcome run(Problem& problem, const Options& options, const OnRow& on_row) {
+    OnSample on_sample;
+    if (on_row) {
+        problem.check_spacing();
+        on_sample = [&](double time, std::span<const double> state) {
+            on_row({time, state, problem.outputs_at(time, state)});
+        };
+    }
+    Outcome outcome = Run(problem, options, on_sample).to_the_end();
+    const std::span outputs = problem.outputs_at(outcome.time, outcome.state);
+    outcome.outputs.assign(outputs.begin(), outputs.end());
+    return outcome;
 }
 
 } // namespace program

@@ -33,14 +33,17 @@ void append_cells(std::string& row, std::span<const double> values) {
 
 } // namespace
 
-Table::Table(const Problem& problem)
+Table::Table(const Problem& problem, bool certified)
     : state_count_(problem.model().states().size()), unwritten_("t") {
     const Model& model = problem.model();
+    std::string radii = ",radius(t)";
     for (const Model::Items items : {model.states(), model.outputs()}) {
         for (const auto& item : items) {
             unwritten_ += ',' + heading(item.name);
+            radii += ',' + heading(fmt::format("radius({})", item.name));
         }
     }
+    unwritten_ += certified ? radii : "";
     for (const std::size_t by : problem.sensitivities()) {
         for (const auto& state : model.states()) {
             unwritten_ += ',' + heading(fmt::format("d{}/d{}{}", state.name, model.items()[by].name,
@@ -50,11 +53,12 @@ Table::Table(const Problem& problem)
     unwritten_ += '\n';
 }
 
-void Table::write_row(double time, std::span<const double> state, std::span<const double> outputs) {
-    append_cells(unwritten_, {&time, 1});
-    append_cells(unwritten_, state.first(state_count_));
-    append_cells(unwritten_, outputs);
-    append_cells(unwritten_, state.subspan(state_count_));
+void Table::write_row(const Row& row) {
+    append_cells(unwritten_, {&row.time, 1});
+    append_cells(unwritten_, row.state.first(state_count_));
+    append_cells(unwritten_, row.outputs);
+    append_cells(unwritten_, row.state.subspan(state_count_));
+    append_cells(unwritten_, row.radii);
     unwritten_.back() = '\n';
     write_out(unwritten_);
     unwritten_.clear();

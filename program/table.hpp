@@ -5,12 +5,12 @@
 
 namespace program {
 
-/// The columns are the time, the states, the extra outputs and the sensitivities.
+/// The columns are the time, the states, the extra outputs, and the sensitivities or the radii.
 class Table {
   public:
-    explicit Table(const Problem& problem);
+    Table(const Problem& problem, bool certified);
 
-    void write_row(double time, std::span<const double> state, std::span<const double> outputs);
+    void write_row(const Row& row);
 
   private:
     std::size_t state_count_;

@@ -27,7 +27,6 @@ class Refusals(Solving):
         for options, words in (
                 ("--method radau", "this version has no method 'radau'"),
                 ("--method symplectic6 --step 1", "this version has no method 'symplectic6'"),
-                ("--certify", "this version has no --certify"),
                 ("--method euler", "there is no method 'euler'"),
                 ("--method rk4", "needs --step"),
                 ("--step 0.1", "--step is for --method rk4"),
