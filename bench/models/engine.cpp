@@ -6,15 +6,12 @@
 #include <fstream>
 
 namespace bench {
-namespace {
 
 void check(math_engine_status_t status) {
     if (status != MATH_ENGINE_STATUS_OK) {
         throw std::runtime_error(math_engine_last_error_message());
     }
 }
-
-} // namespace
 
 std::string example_model(const std::string& name) {
     const std::string path = MATH_ENGINE_MODELS "/" + name + ".ode";

@@ -9,6 +9,9 @@ namespace bench {
 
 enum class Compiling { once, in_every_run };
 
+/// Throws the engine's message for a failure.
+void check(math_engine_status_t status);
+
 /// A file of examples/models, without the events that no peer would look for.
 std::string example_model(const std::string& name);
 
