@@ -140,6 +140,34 @@ class FormulaSource {
 
 } // namespace
 
+Formula draw_certifiable(Random& random, const std::vector<std::string>& names, int depth) {
+    const auto operand = [&] { return draw_certifiable(random, names, depth - 1); };
+    const auto number = [&] { return Formula{fmt::format("{:.2f}", random.uniform(0.1, 2))}; };
+    const auto mostly_positive = [&]() -> Formula {
+        return random.chance(0.2) ? operand() : Formula{"+", {number(), {"^", {operand(), {"2"}}}}};
+    };
+    if (depth <= 0) {
+        return random.chance(0.2) ? number() : Formula{random.pick(names)};
+    }
+    switch (random.below(10)) {
+    case 0:
+        return {random.pick(std::array{"sqrt", "sqrt", "ln", "log10"}), {mostly_positive()}};
+    case 1:
+        return {"/", {operand(), mostly_positive()}};
+    case 2:
+        return random.chance(0.5)
+                   ? Formula{"^", {mostly_positive(), operand()}}
+                   : Formula{"^", {operand(), {std::to_string(random.integer(2, 5))}}};
+    case 3:
+    case 4:
+        return {random.pick(
+                    std::array{"-", "exp", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh"}),
+                {operand()}};
+    default:
+        return {random.pick(std::array{"+", "-", "*", "*"}), {operand(), operand()}};
+    }
+}
+
 RandomModel draw_model(Random& random, Formulas formulas) {
     using Kind = Definition::Kind;
     FormulaSource source(random, formulas);

@@ -35,6 +35,9 @@ enum class Formulas {
 /// Up to four states, each with an initial value, and parameters, of which the first is `a`.
 RandomModel draw_model(Random& random, Formulas formulas);
 
+/// A formula of these names that a certified run covers. It may have poles, and leave its domain.
+Formula draw_certifiable(Random& random, const std::vector<std::string>& names, int depth);
+
 /// With only the parentheses that precedence requires.
 std::string text_of(const Formula& formula);
 std::string text_of(const RandomModel& model);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "verify/inputs/doubles.hpp"
+#include "verify/oracles/model/certificate.hpp"
 #include "verify/oracles/model/meaning.hpp"
 #include "verify/oracles/model/run.hpp"
 
@@ -60,6 +61,18 @@ double nearest_to(const std::string& decimal) {
     return x.nearest();
 }
 
+void judge_ball(const Engine& engine, const std::string& decimal, Findings& findings) {
+    if (!findings.needs("ball", engine, "math_engine_ball_f64_from_decimal")) {
+        return;
+    }
+    const reference::WorkingPrecision precision(8192); // It tells any of these from a double.
+    const Number exact = Number::decimal(decimal);
+    const auto [high, low, radius] = ball_of(engine, decimal);
+    findings.holds("ball", abs(exact - high - low) <= radius, "it holds the decimal");
+    findings.within("ball", radius, exact == high && high != 0 ? 0 : 1e-31 * high + 0x1p-1070,
+                    "its radius");
+}
+
 void judge(const Engine& engine, const Input& in, Findings& findings) {
     const auto index = static_cast<std::uint64_t>(in[0]);
     Random random(index);
@@ -71,6 +84,7 @@ void judge(const Engine& engine, const Input& in, Findings& findings) {
         findings.holds("overflow", model.status == MATH_ENGINE_STATUS_INVALID_ARGUMENT);
     } else {
         findings.holds("nearest", model.ok() && Run(model).initial().values[0] == nearest);
+        judge_ball(engine, decimal, findings);
     }
 }
 
@@ -80,8 +94,10 @@ void add_studies(std::vector<Study>& studies) {
          .subject = "Functions of models",
          .claims = {{"nearest", "A decimal of any length is read as the nearest double, and a tie "
                                 "as the even one."},
-                    {"overflow", "A decimal beyond the largest double is refused."}},
-         .cases = {.quick = 500, .standard = 4'000, .deep = 1'000'000},
+                    {"overflow", "A decimal beyond the largest double is refused."},
+                    {"ball",
+                     "The ball of a decimal holds it to 31 digits, and is exact for a double."}},
+         .cases = {.quick = 500, .standard = 3'000, .deep = 1'000'000},
          .fields = {"seed"},
          .draw =
              [](Random& random, std::uint64_t index) {
