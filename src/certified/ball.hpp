@@ -146,37 +146,6 @@ inline Ball<T> convert(const Ball<From>& a) {
     }
 }
 
-/// A ball, prepared to be multiplied by many others in a `SumOfProducts`.
-struct Factor {
-    static constexpr int most_terms = 32;
-
-    explicit Factor(const Coarse& a)
-        : mid(a.mid), most(a.most()),
-          radius((a.radius + (most_terms + 1) * unit_roundoff * a.size() + least_radius) * upward) {
-    }
-
-    double mid;
-    double most;
-    double radius; ///< With its term's share of the rounding of the sum.
-};
-
-/// Of at most `Factor::most_terms`. It takes half the operations of a sum of balls.
-template <class T>
-class SumOfProducts {
-  public:
-    void add(const Factor& a, const Ball<T>& b) {
-        mid_ = mid_ + a.mid * b.mid;
-        radius_ = radius_ + (a.most * b.radius + a.radius * b.size());
-    }
-
-    /// The radius has been rounded at most 35 times.
-    [[nodiscard]] Ball<T> value() const { return {mid_, (radius_ + least_radius) * (1 + 0x1p-47)}; }
-
-  private:
-    T mid_ = 0.0;
-    T radius_ = 0.0;
-};
-
 /// An upper bound on something that is not negative.
 struct Bound {
     double most = 0;

@@ -14,9 +14,9 @@ Coarse hull(double left, double right) {
 
 Crossings::Crossings(const Problem& problem, const Step& step, const StateSet& set,
                      Allotment& memory)
-    : problem_(problem), step_(step), set_(set),
-      event_gradient_(memory.take<Coarse>(problem.tape.state_count + problem.uncertain_count)),
-      state_gradient_(memory.take<Coarse>(problem.tape.state_count + problem.uncertain_count)) {}
+    : problem_(problem), step_(step),
+      set_(set), event_gradient_{memory.take(Gradient::length(problem.column_count()))},
+      state_gradient_{memory.take(Gradient::length(problem.column_count()))} {}
 
 Crossing Crossings::next(std::size_t event, double from, const Fine& end,
                          bool starts_on_surface) const {
@@ -111,13 +111,10 @@ void Crossings::states_at(std::size_t event, const Crossing& crossing, Fine* out
     const Coarse surface_slope = step_.slope(tracked, crossing.around);
     for (std::size_t i = 0; i < problem_.tape.state_count; ++i) {
         const Coarse slope = step_.slope(i, crossing.around);
-        const Coarse ratio = Coarse::exactly(slope.mid / surface_slope.mid);
-        Form form = step_.form(i, point, state_gradient_);
-        form.centre = form.centre - fine(ratio) * surface.centre;
-        for (std::size_t column = 0; column < form.column_count; ++column) {
-            form.gradient[column] = form.gradient[column] - ratio * surface.gradient[column];
-        }
-        out[i] = set_.range(form) + fine(slope - ratio * surface_slope) * (crossing.x - point);
+        const double ratio = slope.mid / surface_slope.mid;
+        const Form form = step_.subtract(step_.form(i, point, state_gradient_), ratio, surface);
+        out[i] = set_.range(form) +
+                 fine(slope - Coarse::exactly(ratio) * surface_slope) * (crossing.x - point);
     }
 }
 

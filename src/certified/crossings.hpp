@@ -47,8 +47,8 @@ class Crossings {
     const Problem& problem_;
     const Step& step_;
     const StateSet& set_;
-    Coarse* event_gradient_;
-    Coarse* state_gradient_;
+    Gradient event_gradient_;
+    Gradient state_gradient_;
 };
 
 } // namespace math_engine::certified

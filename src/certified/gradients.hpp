@@ -2,6 +2,7 @@
 // is a state at the start, or after those the variable of an uncertain input.
 #pragma once
 
+#include "certified/gradient.hpp"
 #include "certified/series.hpp"
 
 namespace math_engine::certified {
@@ -14,29 +15,34 @@ class Gradients {
     /// Of the initial values, as coefficient 0 of the states.
     void of_initial_values();
 
-    /// Of the states and events, up to this order.
-    void of_series(std::size_t order);
+    /// Of the states and events up to this order, for a start within the balls `states`.
+    void of_series(const Fine* states, std::size_t order);
 
-    std::size_t column_count = 0;
+    Columns columns{};
 
-    [[nodiscard]] Coarse* at(std::size_t tracked, std::size_t k) const {
-        return gradients_ + (tracked * term_count_ + k) * most_columns_;
+    /// Those of the following orders follow it.
+    [[nodiscard]] Gradient at(std::size_t tracked, std::size_t k) const {
+        return {gradients_ + (tracked * term_count_ + k) * columns.stride()};
     }
 
   private:
     template <class L>
     class Pass;
 
+    /// So many columns are taken at once, which limits the memory for all slots.
+    static constexpr std::size_t widest_pass = 32;
+
+    void set_columns(const Fine* states, std::size_t variable_count);
     void prepare_factors(Slot begin, Slot end, std::size_t order);
 
     const Problem& problem_;
     const Inputs& inputs_;
     const Series<double>& series_;
     std::size_t term_count_;
-    std::size_t most_columns_;
-    Coarse* gradients_;
+    double* extents_;
+    double* gradients_;
     Factor* factors_;
-    double* lanes_;
+    double* slots_;
 };
 
 } // namespace math_engine::certified

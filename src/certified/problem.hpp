@@ -49,6 +49,7 @@ struct Problem {
                                         : tape.events()[index - tape.state_count].value;
     }
 
+    [[nodiscard]] std::size_t column_count() const { return tape.state_count + uncertain_count; }
     [[nodiscard]] std::size_t row_count() const { return 1 + tape.state_count + tape.output_count; }
 
     /// Its time since the start, counted in the direction of the run.

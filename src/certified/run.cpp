@@ -22,8 +22,9 @@ Run::Run(const Problem& problem, const Request& request, Allotment& memory)
     : last_row(memory.take<Enclosure>(problem.row_count())), problem_(problem), tape_(problem.tape),
       request_(request), inputs_(problem, memory), set_(problem, inputs_, memory),
       step_(problem, inputs_, memory), crossings_(problem, step_, set_, memory),
-      rows_(problem, inputs_, memory), row_(memory.take<Enclosure>(problem.row_count())),
-      gradient_(memory.take<Coarse>(tape_.state_count + problem.uncertain_count)),
+      rows_(problem, inputs_, memory),
+      row_(memory.take<Enclosure>(problem.row_count())), gradient_{memory.take(Gradient::length(
+                                                             problem.column_count()))},
       pending_(memory.take<Crossing>(tape_.event_count)),
       starts_on_surface_(memory.take<bool>(tape_.event_count)) {}
 

@@ -60,7 +60,7 @@ class Run {
     Crossings crossings_;
     Rows rows_;
     Enclosure* row_;
-    Coarse* gradient_;
+    Gradient gradient_;
     Crossing* pending_;
     bool* starts_on_surface_;
     double elapsed_ = 0;

@@ -2,22 +2,13 @@
 // are in the variable x = (t - t0) / unit.
 #pragma once
 
+#include "certified/convolution.hpp"
 #include "certified/inputs.hpp"
+#include "numeric/lanes_dispatch.hpp"
 
 #include <algorithm>
 
 namespace math_engine::certified {
-
-/// The sum of a[j] b[k - j] for j from `first` to before `end`.
-template <class T>
-inline Ball<T> convolution(const Ball<T>* a, const Ball<T>* b, std::size_t k, std::size_t first,
-                           std::size_t end) {
-    Ball<T> sum = Ball<T>::exactly(0);
-    for (std::size_t j = first; j < end; ++j) {
-        sum = sum + a[j] * b[k - j];
-    }
-    return sum;
-}
 
 template <class T>
 class Series {
@@ -32,8 +23,8 @@ class Series {
 
     const Term* operator[](Slot slot) const { return terms_ + slot * term_count; }
 
-    /// What coefficient k of a rate is multiplied by to give the next one of its state.
-    [[nodiscard]] const Term& step(std::size_t k) const { return steps_[k]; }
+    /// What coefficient k - 1 of a rate is multiplied by to give the next one of its state.
+    [[nodiscard]] Term step(std::size_t k) const { return steps_[k]; }
 
     /// Comes before all else.
     void set_constants(const Fine* values) {
@@ -46,19 +37,27 @@ class Series {
         set_values(values, 0, tape_.constants_begin());
         set_values(values, tape_.constants_end, tape_.slopes_end);
         at(model::time_slot)[1] = Term::exactly(unit);
-        for (std::size_t k = 1; k <= order; ++k) {
-            steps_[k - 1] = Term::exactly(unit) / whole(k);
-            Slot state = model::first_state_slot;
-            for (const model::Item& item : tape_.states()) {
-                at(state++)[k] = steps_[k - 1] * at(item.value)[k - 1];
+        on_lanes(false, [&]<class L>() {
+            for (std::size_t k = 1; k <= order; ++k) {
+                add_order<L>(k, unit);
             }
-            for (Slot slot = tape_.constants_end; slot < tape_.slopes_end; ++slot) {
-                at(slot)[k] = coefficient(slot, k);
-            }
-        }
+            return true;
+        });
     }
 
   private:
+    template <class L>
+    void add_order(std::size_t k, double unit) {
+        const Term step = steps_[k] = Term::exactly(unit) / whole(k);
+        Slot state = model::first_state_slot;
+        for (const model::Item& item : tape_.states()) {
+            at(state++)[k] = step * at(item.value)[k - 1];
+        }
+        for (Slot slot = tape_.constants_end; slot < tape_.slopes_end; ++slot) {
+            at(slot)[k] = coefficient<L>(slot, k);
+        }
+    }
+
     static Term whole(std::size_t k) { return Term::exactly(static_cast<double>(k)); }
 
     [[nodiscard]] Term* at(Slot slot) const { return terms_ + slot * term_count; }
@@ -70,8 +69,9 @@ class Series {
     }
 
     /// Coefficient k of a^2, without the products of a[j] for j below `first`.
+    template <class L>
     static Term square(const Term* a, std::size_t k, std::size_t first) {
-        const Term pairs = convolution(a, a, k, first, (k + 1) / 2);
+        const Term pairs = convolution<L>(a, a, k, first, (k + 1) / 2);
         return k % 2 == 0 ? pairs + pairs + a[k / 2] * a[k / 2] : pairs + pairs;
     }
 
@@ -84,6 +84,7 @@ class Series {
         return sum / whole(k);
     }
 
+    template <class L>
     [[nodiscard]] Term coefficient(Slot slot, std::size_t k) const {
         const Instruction& instruction = tape_.instructions[slot];
         const Term* const y = at(slot);
@@ -101,15 +102,15 @@ class Series {
         case Recurrence::divide_by_constant:
             return a[k] / b[0];
         case Recurrence::square:
-            return square(a, k, 0);
+            return square<L>(a, k, 0);
         case Recurrence::negated_square:
-            return -square(b, k, 0);
+            return -square<L>(b, k, 0);
         case Recurrence::product:
-            return convolution(a, b, k, 0, k + 1);
+            return convolution<L>(a, b, k, 0, k + 1);
         case Recurrence::quotient:
-            return (a[k] - convolution(y, b, k, 0, k)) / b[0];
+            return (a[k] - convolution<L>(y, b, k, 0, k)) / b[0];
         case Recurrence::root:
-            return (a[k] - square(y, k, 1)) / (y[0] + y[0]);
+            return (a[k] - square<L>(y, k, 1)) / (y[0] + y[0]);
         case Recurrence::chain:
             return chain(a, at(instruction.c), k);
         case Recurrence::chain_of_two:

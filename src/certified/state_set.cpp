@@ -30,17 +30,15 @@ Fine StateSet::range(const Form& form) const {
 }
 
 Bound StateSet::split(const Form& form, double* linear, double* weights) const {
-    Bound error{form.centre.radius};
-    for (std::size_t i = 0; i < state_count_; ++i) {
-        weights[i] = form.gradient[i].mid;
-        error = error + Bound{form.gradient[i].radius} * ellipsoid_.extent(i);
-    }
+    Bound error = Bound{form.centre.radius} + Bound{form.gradient.radius()};
+    const double* const mids = form.gradient.mids();
+    std::copy_n(mids, state_count_, weights);
     const std::size_t variable_count = inputs_.variable_count;
     for (std::size_t j = 0; j < variable_count; ++j) {
         const std::size_t column = state_count_ + j;
-        Coarse sum = column < form.column_count ? form.gradient[column] : Coarse::exactly(0);
+        Coarse sum = Coarse::exactly(column < form.column_count ? mids[column] : 0);
         for (std::size_t i = 0; i < state_count_; ++i) {
-            sum = sum + form.gradient[i] * Coarse::exactly(linear_[i * variable_count + j]);
+            sum = sum + Coarse::exactly(mids[i]) * Coarse::exactly(linear_[i * variable_count + j]);
         }
         linear[j] = sum.mid;
         error = error + Bound{sum.radius};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "certified/ellipsoid.hpp"
+#include "certified/gradient.hpp"
 #include "certified/inputs.hpp"
 
 namespace math_engine::certified {
@@ -11,7 +12,7 @@ namespace math_engine::certified {
 /// centre + gradient (y - the set's centre, u).
 struct Form {
     Fine centre;
-    Coarse* gradient;
+    Gradient gradient; ///< For the extents of the set.
     std::size_t column_count;
 };
 

@@ -47,7 +47,7 @@ void Step::start(StateSet& set) {
     set.clear();
     set.map([this](std::size_t i) {
         return Form{centre_values_[tape_.states()[i].initial], gradients_.at(i, 0),
-                    gradients_.column_count};
+                    gradients_.columns.count};
     });
     unit = power_of_two_below(problem_.duration.most());
     length = 1;
@@ -78,7 +78,7 @@ Status Step::find(const StateSet& set, double elapsed, std::uint64_t step_count,
     } else {
         coarse_centre_.expand(centre_values_, problem_.direction * unit, followed_order_);
     }
-    gradients_.of_series(followed_order_);
+    gradients_.of_series(range_values_ + model::first_state_slot, followed_order_);
     return ok;
 }
 
@@ -175,21 +175,26 @@ Fine Step::centre(const Series<T>& low, Slot slot, const Fine& x) const {
     return (centre_values_[slot] + x * fine(rise)).widened(tail(slot, coarse(x)));
 }
 
-Form Step::form(std::size_t tracked, const Fine& x, Coarse* gradient) const {
-    const std::size_t column_count = gradients_.column_count;
-    const Coarse near = coarse(x);
-    std::size_t k = followed_order_;
-    std::copy_n(gradients_.at(tracked, k), column_count, gradient);
-    while (k-- > 0) {
-        const Coarse* const lower = gradients_.at(tracked, k);
-        for (std::size_t column = 0; column < column_count; ++column) {
-            gradient[column] = lower[column] + near * gradient[column];
-        }
+Form Step::form(std::size_t tracked, const Fine& x, Gradient gradient) const {
+    Factor powers[Precision::most_terms];
+    Coarse power = Coarse::exactly(1);
+    for (std::size_t k = 0; k <= followed_order_; ++k, power = power * coarse(x)) {
+        powers[followed_order_ - k] = Factor(power);
     }
+    gradients_.columns.sum<Lanes<2>>(
+        {{powers + followed_order_, gradients_.at(tracked, 0), followed_order_ + 1}}, gradient);
     const Slot slot = problem_.tracked_slot(tracked);
     return {problem_.precision.has_fine_centre ? centre(fine_centre_, slot, x)
                                                : centre(coarse_centre_, slot, x),
-            gradient, column_count};
+            gradient, gradients_.columns.count};
+}
+
+Form Step::subtract(const Form& form, double ratio, const Form& other) const {
+    const Factor one(Coarse::exactly(1));
+    const Factor minus_ratio(Coarse::exactly(-ratio));
+    gradients_.columns.sum<Lanes<2>>({{&one, form.gradient, 1}, {&minus_ratio, other.gradient, 1}},
+                                     form.gradient);
+    return {form.centre - Fine::exactly(ratio) * other.centre, form.gradient, form.column_count};
 }
 
 } // namespace math_engine::certified

@@ -31,7 +31,10 @@ class Step {
 
     [[nodiscard]] Coarse value(std::size_t tracked, const Coarse& x) const;
     [[nodiscard]] Coarse slope(std::size_t tracked, const Coarse& x) const;
-    [[nodiscard]] Form form(std::size_t tracked, const Fine& x, Coarse* gradient) const;
+    [[nodiscard]] Form form(std::size_t tracked, const Fine& x, Gradient gradient) const;
+
+    /// Of `form` minus `ratio` times `other`. It overwrites the first one's gradient.
+    [[nodiscard]] Form subtract(const Form& form, double ratio, const Form& other) const;
 
   private:
     /// Where x is at most this share of the tails' disc, k x^(k-1) falls with k from 16 on.

@@ -1,0 +1,89 @@
+// A gradient that is known only within bounds, and sums of multiples of such gradients.
+//
+// It is only ever applied to displacements d with |d[j]| <= extents[j]. So one radius serves for
+// all columns: the true gradient times d is within it of the middles times d.
+#pragma once
+
+#include "certified/ball.hpp"
+#include "numeric/quad.hpp"
+
+#include <initializer_list>
+
+namespace math_engine::certified {
+
+/// A ball, prepared to multiply many gradients.
+struct Factor {
+    static constexpr int most_terms = 48; ///< In one sum.
+
+    Factor() = default;
+    explicit Factor(const Coarse& a)
+        : mid(a.mid), most(a.most()),
+          radius((a.radius + (most_terms + 1) * unit_roundoff * a.size() + least_radius) * upward) {
+    }
+
+    double mid;
+    double most;
+    double radius; ///< With its term's share of the rounding of the sum.
+};
+
+/// A view of an array of `header` numbers and then the middles, padded with zeros to whole quads.
+struct Gradient {
+    static constexpr std::size_t header = 2;
+
+    static constexpr std::size_t padded(std::size_t count) { return (count + 3) / 4 * 4; }
+    static constexpr std::size_t length(std::size_t count) { return header + padded(count); }
+
+    double* numbers;
+
+    /// At least the size of the middles times any d.
+    [[nodiscard]] double& size() const { return numbers[0]; }
+    [[nodiscard]] double& radius() const { return numbers[1]; }
+    [[nodiscard]] double* mids() const { return numbers + header; }
+};
+
+/// Gradients that follow one another times factors that precede one another, as in a convolution.
+struct Products {
+    const Factor* factors;
+    Gradient gradients;
+    std::size_t count;
+};
+
+struct Columns {
+    std::size_t count; ///< A multiple of 4.
+    const double* extents;
+    double least_error; ///< The least radius, times 1 plus the sum of the extents.
+
+    /// From one gradient of `Products` to the next.
+    [[nodiscard]] std::size_t stride() const { return Gradient::header + count; }
+
+    /// `out` may be one of the gradients.
+    template <class L>
+    void sum(std::initializer_list<Products> terms, Gradient out) const {
+        const auto for_each_term = [&](const auto& visit) {
+            for (const Products& products : terms) {
+                for (std::size_t i = 0; i < products.count; ++i) {
+                    visit(*(products.factors - i),
+                          Gradient{products.gradients.numbers + i * stride()});
+                }
+            }
+        };
+        double radius = 0;
+        for_each_term([&](const Factor& factor, Gradient gradient) {
+            radius += factor.most * gradient.radius() + factor.radius * gradient.size();
+        });
+        Quad<L> size = 0.0;
+        for (std::size_t j = 0; j < count; j += 4) {
+            Quad<L> mids = 0.0;
+            for_each_term([&](const Factor& factor, Gradient gradient) {
+                mids = mids + factor.mid * Quad<L>::load(gradient.mids() + j);
+            });
+            mids.store(out.mids() + j);
+            size = size + abs(mids) * Quad<L>::load(extents + j);
+        }
+        // The radius is rounded at most 52 times, and the size of 2048 columns 517 times.
+        out.radius() = (radius + least_error) * (1 + 0x1p-47);
+        out.size() = (size.sum() + least_radius) * (1 + 0x1p-43);
+    }
+};
+
+} // namespace math_engine::certified
