@@ -46,7 +46,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const auto mark : {DecimalMark::unknown, DecimalMark::comma}) {
         std::istringstream stream(std::string(data, data + size));
         try {
-            Sheet sheet(stream, {{"x"}, {"y"}, {"z", 1}}, mark, require_printable);
+            Sheet sheet(stream, schema_in_si_units({{"x"}, {"y"}, {"z", 1}}), mark,
+                        require_printable);
             std::size_t previous = 1;
             while (const std::optional<Row> row = sheet.next()) {
                 require(row->number > previous, "rows are numbered in order, after the header");

@@ -118,6 +118,7 @@ add_custom_target(verify USES_TERMINAL
 add_subdirectory(model)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/check/CMakeLists.txt)
   add_subdirectory(check)
+  add_subdirectory(audit)
 endif()
 add_subdirectory(study)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/proofs/CMakeLists.txt)

@@ -83,15 +83,17 @@ class Flow::Passes {
     }
 
     void forget_before(double time) {
-        forgotten_ = std::max(forgotten_, elapsed_at(time));
-        const Number bound = forgotten_ - 0x1p-60 * static_cast<double>(clock_size(forgotten_));
+        const Number wanted = elapsed_at(time);
         for (;; extend()) {
-            for (; kept_.size() > 1 && kept_.front().end < bound; kept_.pop_front()) {
+            forgotten_ = std::max(forgotten_, std::min(wanted, confirmed_));
+            const Number bound = forgotten_ - 0x1p-60 * static_cast<double>(clock_size(forgotten_));
+            while (kept_.size() > 1 && kept_.front().end < bound) {
+                kept_.pop_front();
             }
             while (!firings.empty() && elapsed_at(number_of(firings.front().time)) < bound) {
                 firings.pop_front();
             }
-            if (reach.ending != Ending::none || confirmed_ >= forgotten_) {
+            if (reach.ending != Ending::none || confirmed_ >= wanted) {
                 return;
             }
         }

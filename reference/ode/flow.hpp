@@ -76,8 +76,9 @@ class Flow {
     /// The same with every digit.
     std::optional<std::vector<Number>> numbers_at(const Number& time);
 
-    /// Solves up to `time` and drops the steps and firings before it. A caller who does so as it
-    /// goes needs constant memory; one who never does may ask for any time in any order.
+    /// Solves up to `time` and drops the steps and firings before it, but never those at reach(). A
+    /// caller who does so as it goes needs constant memory; one who never does may ask for any time
+    /// in any order.
     void forget_before(double time);
 
     /// Solves as far as it can. The final state is at(finish().time).

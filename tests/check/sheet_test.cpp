@@ -15,8 +15,8 @@ std::string read(const std::string& text) {
     std::istringstream stream(text);
     std::ostringstream seen;
     try {
-        Sheet sheet(stream, {{"flow.x"}, {"mass_kg"}, {"tolerance", 7}}, DecimalMark::unknown,
-                    [&](const std::string& notice) {
+        Sheet sheet(stream, schema_in_si_units({{"flow.x"}, {"mass_kg"}, {"tolerance", 7}}),
+                    DecimalMark::unknown, [&](const std::string& notice) {
                         seen << (notice.starts_with("Ignoring") ? "" : '[' + notice + "]\n");
                     });
         while (const auto row = sheet.next()) {
@@ -181,7 +181,7 @@ class EndlessRows : public std::streambuf {
 TEST(Sheet, StreamsAFileWithNoEnd) {
     EndlessRows rows;
     std::istream stream(&rows);
-    Sheet sheet(stream, {{"x"}}, DecimalMark::unknown, {});
+    Sheet sheet(stream, schema_in_si_units({{"x"}}), DecimalMark::unknown, {});
     for (std::size_t number = 2; number < 5000; ++number) {
         ASSERT_EQ(sheet.next().value_or(Row{}).number, number);
     }

@@ -12,7 +12,7 @@ target_compile_definitions(toy_engine_partial PRIVATE TOY_HAS_ONLY_SQUARE)
 
 math_engine_add_test(verifier SOURCES parts_test.cpp LIBRARIES math_engine_runner)
 
-set(modules run tiers crashes own_files damaged_reports merge_compare renderings first_page)
+set(modules audit run tiers crashes own_files damaged_reports merge_compare renderings first_page)
 if(NOT MATH_ENGINE_STATIC)
   include(FaultyEngines.cmake)
   list(APPEND modules faulty_engines study)

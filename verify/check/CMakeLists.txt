@@ -7,6 +7,6 @@ add_part(math_engine_sheet STATIC SOURCES header.cpp number.cpp records.cpp shee
          LIBRARIES ${LIBCSV_LIBRARY} ${ICU_LIBRARIES} fmt::fmt UNITS .)
 target_include_directories(math_engine_sheet SYSTEM PUBLIC ${LIBCSV_INCLUDE_DIR} ${ICU_INCLUDE_DIRS})
 
-add_part(math_engine_check OBJECT SOURCES command.cpp ledger.cpp row_judge.cpp
+add_part(math_engine_check OBJECT SOURCES command.cpp ledger.cpp row_judge.cpp table_file.cpp
          LIBRARIES math_engine_sheet math_engine_oracles math_engine_runner UNITS .)
 target_link_libraries(math-engine-verify PRIVATE math_engine_check)

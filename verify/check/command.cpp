@@ -1,12 +1,10 @@
 // `check`: the user's own rows, put to the oracles that the sweep uses.
 #include "verify/framework/command.hpp"
 #include "verify/check/row_judge.hpp"
+#include "verify/check/table_file.hpp"
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <fstream>
-#include <iostream>
 #include <utility>
 
 namespace verify::sheets {
@@ -14,12 +12,6 @@ namespace {
 
 /// Each block of rows is judged in a new process, which takes a few milliseconds to start.
 constexpr std::size_t rows_in_block = 2048;
-
-void finish_output() {
-    if (std::fflush(stdout) != 0) {
-        throw std::runtime_error(std::string("cannot write the output: ") + std::strerror(errno));
-    }
-}
 
 void print_template(const Query& query) {
     std::string names;
@@ -39,17 +31,6 @@ std::vector<Column> columns_of(const Query& query) {
             {field.name, field.optional ? std::optional(field.example) : std::nullopt});
     }
     return columns;
-}
-
-DecimalMark stated_mark(const Arguments& arguments) {
-    if (!arguments.has("--decimal")) {
-        return DecimalMark::unknown;
-    }
-    const std::string& mark = arguments.text("--decimal");
-    if (mark != "point" && mark != "comma") {
-        throw std::runtime_error("--decimal takes 'point' or 'comma'");
-    }
-    return mark == "point" ? DecimalMark::point : DecimalMark::comma;
 }
 
 /// Prints the ledgers as they come, and adds them up.
@@ -134,16 +115,7 @@ std::size_t judge_sheet(Sheet& sheet, const RowJudge& judge, Printer& printer) {
 ExitCode check_file(const Query& query, const Arguments& arguments) {
     const std::string& path = arguments.text("FILE");
     const DecimalMark mark = stated_mark(arguments);
-    std::ifstream file;
-    if (path != "-") {
-        file.open(path, std::ios::binary);
-        file.peek(); // A directory opens, and fails only here.
-        if (file.fail()) {
-            throw std::runtime_error("cannot read " + path + ": " + std::strerror(errno));
-        }
-    }
-    // A worker that exits would move back the offset of a file that C's stdin has read ahead in.
-    std::ios::sync_with_stdio(false);
+    TableFile file(path);
     const bool with_table = !arguments.has("--summary");
     const RowJudge judge(query, {.engine = engine_path(arguments),
                                  .engine_given = arguments.has("--engine"),
@@ -151,11 +123,11 @@ ExitCode check_file(const Query& query, const Arguments& arguments) {
                                  .with_table = with_table});
     Printer printer(query, with_table);
     try {
-        Sheet sheet(path == "-" ? std::cin : file, columns_of(query), mark,
+        Sheet sheet(file.stream(), schema_in_si_units(columns_of(query)), mark,
                     [&](const std::string& notice) { printer.say(Topic::notice, notice); });
         return printer.conclude(judge_sheet(sheet, judge, printer));
     } catch (const BadFile& fault) {
-        throw std::runtime_error((path == "-" ? "standard input" : path) + ": " + fault.what());
+        throw std::runtime_error(file.name() + ": " + fault.what());
     }
 }
 
@@ -186,9 +158,7 @@ Command make_command() {
                            {"FILE", "A CSV file with a row for each call, or - for standard input"},
                            {"--template", "Print a file to start from", Parameter::flag},
                            {"--summary", "Print only the totals of each mode", Parameter::flag},
-                           {"--decimal",
-                            "The decimal mark, 'point' or 'comma', if the file leaves it open",
-                            Parameter::optional, "MARK"},
+                           decimal_parameter(),
                            engine_parameter(),
                            timeout_parameter()},
             .examples = {"check aerodynamic --template > pitches.csv",

@@ -83,13 +83,34 @@ void add_to_list(std::string& list, const std::string& item) {
     list += (list.empty() ? "" : ", ") + item;
 }
 
-} // namespace
+class Header {
+  public:
+    Header(std::size_t row, Cells cells, std::vector<Column> wanted);
 
-std::string Layout::place(std::size_t row, std::size_t wanted_index) const {
-    const auto position = positions.at(wanted_index);
-    return fmt::format("row {}, column {}({})", row, position ? letters_of(*position) + ' ' : "",
-                       names.at(wanted_index));
-}
+    /// How many of the wanted columns it names.
+    [[nodiscard]] std::size_t found() const;
+    /// Whether it names all that have no fallback.
+    [[nodiscard]] bool complete() const;
+    /// Throws BadFile if a column is missing, comes twice, or may be in another unit.
+    void require_usable() const;
+
+    [[nodiscard]] const Layout& layout() const { return layout_; }
+
+    /// The names that are not wanted, quoted for a message. Empty if there are none.
+    [[nodiscard]] std::string ignored() const;
+
+  private:
+    [[nodiscard]] std::optional<std::size_t> wanted_at(std::size_t position) const;
+    void require_unrelated(std::size_t position) const;
+    [[nodiscard]] std::string lack() const;
+    [[nodiscard]] std::optional<std::size_t> nearest_to(std::size_t wanted_index) const;
+
+    std::size_t row_;
+    Cells cells_;
+    std::vector<Column> wanted_;
+    std::vector<std::string> keys_, wanted_keys_;
+    Layout layout_;
+};
 
 Header::Header(std::size_t row, Cells cells, std::vector<Column> wanted)
     : row_(row), cells_(std::move(cells)), wanted_(std::move(wanted)) {
@@ -207,6 +228,32 @@ std::string Header::ignored() const {
         }
     }
     return names;
+}
+
+} // namespace
+
+std::string Layout::place(std::size_t row, std::size_t wanted_index) const {
+    const auto position = positions.at(wanted_index);
+    return fmt::format("row {}, column {}({})", row, position ? letters_of(*position) + ' ' : "",
+                       names.at(wanted_index));
+}
+
+Schema schema_in_si_units(const std::vector<Column>& wanted) {
+    const auto read = [wanted](std::size_t row, const Cells& cells) {
+        const Header header(row, cells, wanted);
+        Heading heading{header.layout(), header.found(), header.complete()};
+        if (const std::string ignored = header.ignored(); !ignored.empty()) {
+            heading.notice = "Ignoring what this query has no column for: " + ignored;
+        }
+        try {
+            header.require_usable();
+        } catch (const BadFile& fault) {
+            heading.fault = fault.what();
+        }
+        return heading;
+    };
+    return {wanted, read,
+            wanted.front().name + " or another of this query's columns, which --template prints"};
 }
 
 } // namespace verify::sheets

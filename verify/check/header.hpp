@@ -3,12 +3,13 @@
 
 #include "verify/check/records.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace verify::sheets {
 
 struct Column {
-    std::string name{};               ///< It includes the SI unit, as "mass_kg" does.
+    std::string name{};
     std::optional<double> fallback{}; ///< For a column that may be left out, or blank.
 };
 
@@ -23,34 +24,24 @@ struct Layout {
     [[nodiscard]] std::string place(std::size_t row, std::size_t wanted_index) const;
 };
 
-/// A record, read as a header. Letter case, spaces and punctuation do not matter in a name.
-class Header {
-  public:
-    Header(std::size_t row, Cells cells, std::vector<Column> wanted);
-
-    /// How many of the wanted columns it names.
-    [[nodiscard]] std::size_t found() const;
-    /// Whether it names all that have no fallback.
-    [[nodiscard]] bool complete() const;
-    /// Throws BadFile if a column is missing, comes twice, or may be in another unit.
-    void require_usable() const;
-
-    [[nodiscard]] const Layout& layout() const { return layout_; }
-
-    /// The names that are not wanted, quoted for a message. Empty if there are none.
-    [[nodiscard]] std::string ignored() const;
-
-  private:
-    [[nodiscard]] std::optional<std::size_t> wanted_at(std::size_t position) const;
-    void require_unrelated(std::size_t position) const;
-    [[nodiscard]] std::string lack() const;
-    [[nodiscard]] std::optional<std::size_t> nearest_to(std::size_t wanted_index) const;
-
-    std::size_t row_;
-    Cells cells_;
-    std::vector<Column> wanted_;
-    std::vector<std::string> keys_, wanted_keys_;
-    Layout layout_;
+/// A record, read as a header.
+struct Heading {
+    Layout layout{};
+    std::size_t found = 0; ///< How many of the wanted columns it names.
+    bool complete = false; ///< It names all that are needed.
+    std::string fault{};   ///< Why the rows below cannot be read by it; empty if they can.
+    std::string notice{};  ///< What it leaves out, if anything.
 };
+
+/// What a command wants of a table.
+struct Schema {
+    std::vector<Column> wanted{};
+    std::function<Heading(std::size_t row, const Cells& cells)> read{};
+    std::string looked_for{}; ///< It completes "none of the first rows names".
+    std::string_view separators = ",;\t|";
+};
+
+/// Names that include their SI unit. Letter case, spaces and punctuation do not matter in them.
+Schema schema_in_si_units(const std::vector<Column>& wanted);
 
 } // namespace verify::sheets

@@ -41,6 +41,20 @@ std::string in_ascii(std::string_view text) {
     return plain;
 }
 
+Digits digits_of(const std::string& text) {
+    constexpr long farthest = 1 << 21; // Past any row's length, and far from the end of int.
+    if (text.find_first_of("xX") != text.npos) {
+        return {17, -farthest};
+    }
+    const std::size_t end = std::min(text.find_first_of("eE"), text.size());
+    const std::size_t point = std::min(text.find('.'), end);
+    const std::size_t first = std::min(text.find_first_of("123456789"), end);
+    const long exponent = end < text.size() ? std::strtol(&text[end + 1], nullptr, 10) : 0;
+    return {static_cast<int>(end - first) - (first < point && point < end ? 1 : 0),
+            static_cast<int>(std::clamp(exponent, -farthest, farthest)) -
+                static_cast<int>(end - std::min(point + 1, end))};
+}
+
 /// The whole text, by strtod. The program never leaves the "C" locale.
 ParsedNumber convert(const std::string& text) {
     char* end = nullptr;
@@ -52,7 +66,7 @@ ParsedNumber convert(const std::string& text) {
     if (errno == ERANGE && (value == 0 || std::isinf(value))) {
         return {0, value == 0 ? "is too small for a double" : "is too large for a double"};
     }
-    return {value};
+    return {.value = value, .digits = digits_of(text)};
 }
 
 /// Whether `whole` is digits, either plain or in groups as in "12,345,678".

@@ -16,6 +16,8 @@ class Parser {
         csv_set_blk_size(&parser_, 1 << 12);
         if (separator == '\t') {
             csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
+        } else if (separator == ' ') {
+            csv_set_space_func(&parser_, [](unsigned char c) { return c == '\t' ? 1 : 0; });
         }
     }
     Parser(const Parser&) = delete;
@@ -63,11 +65,12 @@ class Parser {
 } // namespace
 
 // libcsv cannot be told to stop at a record's end, so it is given one line at a time.
-Record first_record(Text& text, char separator) {
+Record first_record(Text& text, char separator, std::size_t offset) {
     Parser parser(separator);
     Record record;
     while (!parser.complete && record.fault.empty()) {
-        const std::string_view line = record.size <= longest_row ? text.line_at(record.size) : "";
+        const std::string_view line =
+            record.size <= longest_row ? text.line_at(offset + record.size) : "";
         record.size += line.size();
         if (record.size == 0) {
             break;
@@ -80,6 +83,11 @@ Record first_record(Text& text, char separator) {
         }
     }
     record.cells = std::move(parser.cells);
+    if (separator == ' ') {
+        std::erase_if(record.cells, [](const std::string& cell) {
+            return cell.empty() || cell == "#" || cell == "%";
+        });
+    }
     return record;
 }
 

@@ -15,8 +15,10 @@ struct Record {
     std::string_view fault{}; ///< Empty, or what is wrong with the next cell.
 };
 
-/// The record with which the text begins. It is left unread, so another separator can be tried.
-Record first_record(Text& text, char separator);
+/// The record with which the text begins, `offset` bytes on. It is left unread, so another
+/// separator can be tried. Spaces separate in runs, and a "#" or "%" before them, as in "# t x", is
+/// no cell.
+Record first_record(Text& text, char separator, std::size_t offset = 0);
 
 /// The letters of a cell's column, as a spreadsheet shows them: A, B, ..., Z, AA, ...
 std::string letters_of(std::size_t position);

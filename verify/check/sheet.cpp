@@ -26,8 +26,8 @@ bool is_word(const std::string& cell) {
 
 } // namespace
 
-Sheet::Sheet(std::istream& stream, std::vector<Column> wanted, DecimalMark mark, Notify notify)
-    : text_(stream), wanted_(std::move(wanted)), notation_{mark, mark != DecimalMark::unknown},
+Sheet::Sheet(std::istream& stream, Schema schema, DecimalMark mark, Notify notify)
+    : text_(stream), schema_(std::move(schema)), notation_{mark, mark != DecimalMark::unknown},
       notify_(std::move(notify)) {
     find_header();
     // The first rows may hold only numbers such as 1.234, which later ones explain.
@@ -50,60 +50,75 @@ Sheet::Sheet(std::istream& stream, std::vector<Column> wanted, DecimalMark mark,
 
 // A title need not be valid CSV, so a record is tried from the start of each line.
 void Sheet::find_header() {
-    Header best(0, {}, wanted_);
+    Heading best;
     for (; row_ <= most_lines_above_header && !text_.line_at(0).empty();
          text_.skip(text_.line_at(0).size())) {
         ++row_;
-        for (const char separator : {',', ';', '\t', '|'}) {
+        for (const char separator : schema_.separators) {
             const Record record = first_record(text_, separator);
-            Header header(row_, record.fault.empty() ? record.cells : Cells(), wanted_);
-            if (header.complete()) {
+            Heading heading = schema_.read(row_, record.fault.empty() ? record.cells : Cells());
+            if (separator == ' ' && heading.found > 0 && !numbers_follow(record)) {
+                continue;
+            }
+            if (heading.complete) {
                 separator_ = separator;
                 text_.skip(record.size);
-                adopt(header);
+                adopt(heading);
                 notice_swallowed_rows(record.cells);
                 return;
             }
-            if (header.found() > best.found()) {
-                best = std::move(header);
+            if (heading.found > best.found) {
+                best = std::move(heading);
             }
         }
     }
-    if (best.found() > 0) {
-        best.require_usable();
-    }
-    throw BadFile(row_ == 0 ? "the file is empty"
-                            : "no header: none of the first rows names " + wanted_.front().name +
-                                  " or another of this query's columns, which --template prints");
+    throw BadFile(best.found > 0 ? best.fault
+                  : row_ == 0    ? "the file is empty"
+                                 : "no header: none of the first rows names " + schema_.looked_for);
 }
 
-void Sheet::adopt(const Header& header) {
-    header.require_usable();
+/// Spaces also separate the words of a title, such as "x against time".
+bool Sheet::numbers_follow(const Record& header) {
+    std::size_t offset = header.size;
+    while (offset < longest_row && text_.line_at(offset) == "\n") {
+        ++offset;
+    }
+    const Cells below = first_record(text_, ' ', offset).cells;
+    return below.size() > 1 && std::ranges::all_of(below, [](const std::string& cell) {
+               return parse_number(cell, {DecimalMark::point}).problem.empty() ||
+                      parse_number(cell, {DecimalMark::comma}).problem.empty();
+           });
+}
+
+void Sheet::adopt(const Heading& heading) {
+    if (!heading.fault.empty()) {
+        throw BadFile(heading.fault);
+    }
     if (layout_) {
         notify_(fmt::format("row {} is another header, and the rows below are read by it", row_));
     }
-    if (const std::string ignored = header.ignored(); !ignored.empty()) {
-        notify_("Ignoring what this query has no column for: " + ignored);
+    if (!heading.notice.empty()) {
+        notify_(heading.notice);
     }
-    layout_ = std::make_shared<const Layout>(header.layout());
+    layout_ = std::make_shared<const Layout>(heading.layout);
 }
 
 /// A row with no number in any wanted column begins another table if it names one of them, or if
 /// it is all words and follows a blank row.
 bool Sheet::adopt_if_header(const Cells& cells, bool after_blank_row) {
-    for (std::size_t i = 0; i < wanted_.size(); ++i) {
+    for (std::size_t i = 0; i < schema_.wanted.size(); ++i) {
         const auto position = layout_->positions[i];
         if (position && *position < cells.size() &&
             parse_number(cells[*position], notation_).problem.empty()) {
             return false;
         }
     }
-    const Header header(row_, cells, wanted_);
+    const Heading heading = schema_.read(row_, cells);
     const bool all_words = cells.size() > 1 && std::all_of(cells.begin(), cells.end(), is_word);
-    if (header.found() == 0 && !(after_blank_row && all_words)) {
+    if (heading.found == 0 && !(after_blank_row && all_words)) {
         return false;
     }
-    adopt(header);
+    adopt(heading);
     return true;
 }
 
@@ -145,7 +160,8 @@ std::optional<Sheet::Unread> Sheet::read_row() {
 }
 
 void Sheet::learn_mark(const Cells& cells) {
-    for (std::size_t i = 0; i < wanted_.size() && notation_.mark == DecimalMark::unknown; ++i) {
+    for (std::size_t i = 0; i < schema_.wanted.size() && notation_.mark == DecimalMark::unknown;
+         ++i) {
         if (const auto position = layout_->positions[i]; position && *position < cells.size()) {
             notation_.mark = evident_mark(cells[*position]);
         }
@@ -166,12 +182,13 @@ Row Sheet::convert(Unread unread) const {
         }
         return row;
     }
-    for (std::size_t i = 0; i < wanted_.size(); ++i) {
+    for (std::size_t i = 0; i < schema_.wanted.size(); ++i) {
         const auto position = layout.positions[i];
         const std::string_view text = position ? std::string_view(cells[*position]) : "";
-        const ParsedNumber number = !text.empty()         ? parse_number(text, notation_)
-                                    : wanted_[i].fallback ? ParsedNumber{*wanted_[i].fallback}
-                                                          : ParsedNumber{0, "is empty"};
+        const ParsedNumber number = !text.empty() ? parse_number(text, notation_)
+                                    : schema_.wanted[i].fallback
+                                        ? ParsedNumber{*schema_.wanted[i].fallback}
+                                        : ParsedNumber{0, "is empty"};
         if (!number.problem.empty()) {
             row.problem =
                 layout.place(row.number, i) + (text.empty() ? " " : ": " + in_quotes(text) + ' ');
@@ -179,6 +196,7 @@ Row Sheet::convert(Unread unread) const {
             return row;
         }
         row.values.push_back(number.value);
+        row.digits.push_back(number.digits);
     }
     return row;
 }

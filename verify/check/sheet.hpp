@@ -14,6 +14,7 @@ struct Row {
     std::size_t number = 0;                 ///< As a spreadsheet shows it.
     std::shared_ptr<const Layout> layout{}; ///< Of the nearest header above it.
     std::vector<double> values{};           ///< One for each wanted column, if there is no problem.
+    std::vector<Digits> digits{};           ///< How each was written.
     std::string problem{};                  ///< It names the row, and the column if there is one.
 };
 
@@ -24,7 +25,7 @@ class Sheet {
     using Notify = std::function<void(const std::string& notice)>;
 
     /// Finds the header, the separator and, unless it is given, the decimal mark.
-    Sheet(std::istream& stream, std::vector<Column> wanted, DecimalMark mark, Notify notify);
+    Sheet(std::istream& stream, Schema schema, DecimalMark mark, Notify notify);
 
     /// The next row that is neither blank nor a header.
     std::optional<Row> next();
@@ -36,7 +37,8 @@ class Sheet {
     };
 
     void find_header();
-    void adopt(const Header& header);
+    bool numbers_follow(const Record& header);
+    void adopt(const Heading& heading);
     bool adopt_if_header(const Cells& cells, bool after_blank_row);
     void notice_swallowed_rows(const Cells& cells) const;
     std::optional<Unread> read_row();
@@ -44,7 +46,7 @@ class Sheet {
     [[nodiscard]] Row convert(Unread unread) const;
 
     Text text_;
-    std::vector<Column> wanted_;
+    Schema schema_;
     Notation notation_;
     Notify notify_;
     char separator_ = ',';

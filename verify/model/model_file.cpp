@@ -49,7 +49,12 @@ std::string decimal_for(std::string_view option, std::string_view text) {
     std::string_view rest = text;
     std::size_t lines = 0;
     reference::model::Line line(rest, lines);
-    std::string number = line.take_signed_number();
+    std::string number;
+    try {
+        number = line.take_signed_number();
+    } catch (const Refusal& refusal) {
+        throw std::runtime_error(fmt::format("{}: {}", option, refusal.what()));
+    }
     if (number.empty() || !line.at_end() || !rest.empty()) {
         throw std::runtime_error(fmt::format("{} takes a number such as -1.5 or 2e-3, not {}",
                                              option, reference::model::quoted_name(text)));

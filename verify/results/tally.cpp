@@ -51,6 +51,15 @@ Tally empty_tally(const std::vector<Claim>& claims) {
     return tally;
 }
 
+void judge_once(Tally& tally, const Claim& claim, Witness witness) {
+    const double load = witness.measurement ? witness.measurement->load : 0;
+    tally.claims.push_back({.claim = claim,
+                            .cases = 1,
+                            .violations = witness.passed ? 0U : 1U,
+                            .worst = std::move(witness),
+                            .sampled_load = load});
+}
+
 bool has_failure(const Tally& tally) {
     return tally.stop || std::any_of(tally.claims.begin(), tally.claims.end(),
                                      [](const ClaimTally& claim) { return claim.violations > 0; });

@@ -104,6 +104,9 @@ struct Tally {
 
 Tally empty_tally(const std::vector<Claim>& claims);
 
+/// Adds a claim that has one case.
+void judge_once(Tally& tally, const Claim& claim, Witness witness);
+
 bool has_failure(const Tally& tally);
 
 void merge(Functions& sum, const Functions& more);

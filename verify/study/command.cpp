@@ -7,6 +7,7 @@
 #include "verify/framework/hash.hpp"
 #include "verify/framework/token.hpp"
 #include "verify/oracles/model/compiled.hpp"
+#include "verify/program/model_page.hpp"
 #include "verify/program/publish.hpp"
 #include "verify/report/wording.hpp"
 #include "verify/runner/identity.hpp"
@@ -25,14 +26,6 @@ EngineIdentity engine_with_models(const std::string& path) {
             engine.file, engine.version, model::since.major, model::since.minor));
     }
     return engine;
-}
-
-std::string option_as_given(const Arguments& arguments, const std::string& name) {
-    std::string words;
-    for (const std::string& value : arguments.all(name)) {
-        words += fmt::format(" {} {}", name, shell_word(value));
-    }
-    return words;
 }
 
 Survey survey_of(const ModelFile& file, const Arguments& arguments) {
@@ -72,33 +65,8 @@ void mark_inputs(Report& report, const Truth& truth) {
     }
 }
 
-void print_table(const Tally& tally, std::string_view section) {
-    std::vector<std::vector<std::string>> lines;
-    for (const Row& row : tally.rows) {
-        if (row.table.section == section) {
-            lines.resize(std::max<std::size_t>(lines.size(), 1), row.table.columns);
-            lines.push_back(row.cells);
-        }
-    }
-    std::vector<std::size_t> widths(lines.empty() ? 0 : lines[0].size() - 1);
-    for (const auto& cells : lines) {
-        for (std::size_t i = 0; i < widths.size(); ++i) {
-            widths[i] = std::max(widths[i], cells[i].size());
-        }
-    }
-    for (const auto& cells : lines) {
-        for (std::size_t i = 0; i < widths.size(); ++i) {
-            fmt::print("{:{}}  ", printable(cells[i]), widths[i]);
-        }
-        fmt::print("{}\n{}", printable(cells.back()), &cells == &lines.back() ? "\n" : "");
-    }
-}
-
 void print_summary(const Report& report, const ModelPage& page) {
-    for (const ModelPage::Fact& fact : page.facts) {
-        fmt::print("{}: {}\n", fact.name, printable(fact.text));
-    }
-    fmt::print("\n");
+    print_facts(page);
     print_table(report.studies.front().tally, accuracy_heading);
     print_table(report.studies.front().tally, picks_heading);
     for (const Failure& failure : failures_of(report)) {

@@ -9,16 +9,6 @@
 namespace verify::model_study {
 namespace {
 
-/// Judges a claim once.
-void judge(Tally& tally, const Claim& claim, Witness witness) {
-    const double load = witness.measurement ? witness.measurement->load : 0;
-    tally.claims.push_back({.claim = claim,
-                            .cases = 1,
-                            .violations = witness.passed ? 0U : 1U,
-                            .worst = std::move(witness),
-                            .sampled_load = load});
-}
-
 Witness fault_of(const std::string& fault) {
     return {.passed = fault.empty(), .what = fault};
 }
@@ -45,16 +35,17 @@ void add_figures(const Trials& trials, const Truth& truth, Tally& tally) {
 
 StudyResult method_result(const Trials& trials, const Truth& truth) {
     Tally tally{.cases = trials.by_tolerance.size() + trials.by_step.size()};
-    judge(tally, {"answers", "Every run ends with a status, and not with a crash or a hang."},
-          fault_of(loss_in(trials)));
+    judge_once(tally, {"answers", "Every run ends with a status, and not with a crash or a hang."},
+               fault_of(loss_in(trials)));
     if (const std::optional<Excess> excess = excess_of(trials, truth)) {
-        judge(tally,
-              {"converges", "At its finest setting, a method is as near the true solution as that "
-                            "setting and rounding explain."},
-              {excess->error <= excess->limit,
-               Measurement{excess->error, excess->limit, excess->error / excess->limit},
-               fmt::format("the error up to t = {:.6g}, at {}", excess->time,
-                           setting_of(*excess->trial))});
+        judge_once(tally,
+                   {"converges",
+                    "At its finest setting, a method is as near the true solution as that "
+                    "setting and rounding explain."},
+                   {excess->error <= excess->limit,
+                    Measurement{excess->error, excess->limit, excess->error / excess->limit},
+                    fmt::format("the error up to t = {:.6g}, at {}", excess->time,
+                                setting_of(*excess->trial))});
     }
     add_figures(trials, truth, tally);
     add_runs(trials, tally);
@@ -66,11 +57,11 @@ StudyResult method_result(const Trials& trials, const Truth& truth) {
 
 StudyResult model_result(const Survey& survey) {
     Tally tally{.cases = 1};
-    judge(tally, {"compiles", "The engine reads the file as the reference does."},
-          fault_of(survey.disagreement));
+    judge_once(tally, {"compiles", "The engine reads the file as the reference does."},
+               fault_of(survey.disagreement));
     if (survey.disagreement.empty()) {
-        judge(tally, {"solved", "Some method reaches the end of the interval."},
-              fault_of(most_accurate(survey.methods) ? "" : "every run gave up"));
+        judge_once(tally, {"solved", "Some method reaches the end of the interval."},
+                   fault_of(most_accurate(survey.methods) ? "" : "every run gave up"));
     }
     add_tables(survey, tally);
     add_charts(survey, tally);
