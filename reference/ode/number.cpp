@@ -102,6 +102,12 @@ bool is_finite(const Numbers& xs) {
     return std::ranges::all_of(xs, &Number::is_finite);
 }
 
+Number number_of_size(Size x) {
+    Number number;
+    mpfr_set_ld(number.raw(), x, MPFR_RNDN);
+    return number;
+}
+
 Number number_of(const Wide& x) {
     return Number(x.nearest) + x.remainder;
 }

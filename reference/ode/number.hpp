@@ -74,6 +74,7 @@ Numbers operator*(const Number& k, Numbers a);
 
 bool is_finite(const Numbers& xs);
 
+Number number_of_size(Size x);
 Number number_of(const Wide& x);
 Wide widen(const Number& x);
 std::vector<Wide> widen(const Numbers& xs);

@@ -15,12 +15,6 @@ bool is_switch(const Operation& operation) {
     return operation.kind == Kind::sign || operation.kind == Kind::floor;
 }
 
-/// Whether its `by_left` is an operation.
-bool has_helper(const Operation& operation) {
-    return operation.varies() && operation.kind >= Kind::power && operation.kind != Kind::when &&
-           operation.kind != Kind::sqrt;
-}
-
 } // namespace
 
 Number number_of(const Term& constant) {
@@ -95,10 +89,14 @@ Numbers Series::evaluate_tape(const Number& time, const Numbers& state, bool hel
             continue;
         }
         compute_value(c, a, b);
+        if (const int side =
+                held && c.kind == Kind::max ? tape_.operations[c.by_left].series[0].sign() : 0) {
+            c.series[0] = (side > 0 ? a : b).series[0];
+        }
         if (tracks_noise) {
             compute_noise(c, a, b);
         }
-        work_ += has_helper(c) && c.kind != Kind::max ? 64 : 4;
+        work_ += c.has_helper() && c.kind != Kind::max ? 64 : 4;
     }
     Numbers result;
     result.reserve(tape_.outputs.size());
@@ -193,6 +191,25 @@ void Series::expand(Operation& operation, std::size_t k) {
     }
 }
 
+void Series::expand_all(std::size_t k, const Expansion& y, int direction) {
+    for (Operation& operation : tape_.operations) {
+        if (operation.kind == Kind::variable && operation.left == 0) {
+            operation.series[k] = k == 1 ? direction : 0;
+        } else if (operation.kind == Kind::variable) {
+            operation.series[k] = y[operation.left - 1][k];
+        } else if (operation.varies()) {
+            expand(operation, k);
+        }
+    }
+}
+
+void Series::follow(const Number& time, const Expansion& y, int direction) {
+    values(time, evaluate(y, 0));
+    for (std::size_t k = 1; k <= order_; ++k) {
+        expand_all(k, y, direction);
+    }
+}
+
 // y' = f gives coefficient k of y from coefficient k - 1 of f.
 Expansion Series::solution(const Number& time, const Numbers& state, int direction,
                            std::size_t order) {
@@ -210,15 +227,7 @@ Expansion Series::solution(const Number& time, const Numbers& state, int directi
             mpfr_div_si(y[i][k].raw(), coefficient(tape_.operations[tape_.outputs[i]], k - 1).raw(),
                         direction * static_cast<long>(k), MPFR_RNDN);
         }
-        for (Operation& operation : tape_.operations) {
-            if (operation.kind == Kind::variable && operation.left == 0) {
-                operation.series[k] = k == 1 ? direction : 0;
-            } else if (operation.kind == Kind::variable) {
-                operation.series[k] = y[operation.left - 1][k];
-            } else if (operation.varies()) {
-                expand(operation, k);
-            }
-        }
+        expand_all(k, y, direction);
     }
     return y;
 }
@@ -233,86 +242,6 @@ Polynomial Series::guard(const Switch& of) const {
     Polynomial p = series_of(tape_.operations[of.operation].left);
     p[0] = p[0] - of.level;
     return p;
-}
-
-std::vector<bool> Series::live_operations() const {
-    std::vector<bool> live(tape_.operations.size());
-    for (const std::size_t output : tape_.outputs) {
-        live[output] = true;
-    }
-    for (std::size_t i = live.size(); i-- > 0;) {
-        const Operation& c = tape_.operations[i];
-        if (live[i] && c.pace != Operation::Pace::constant && c.kind != Kind::variable) {
-            live[c.left] = true;
-            if (c.kind != Kind::when || tape_.operations[c.left].series[0] == 1) {
-                live[c.right] = true;
-            }
-            if (has_helper(c) && c.by_left < i) {
-                live[c.by_left] = true;
-            }
-        }
-    }
-    return live;
-}
-
-std::vector<Switch*> Series::live_switches() {
-    std::vector<Switch*> found;
-    const std::vector<bool> live = live_operations();
-    for (Switch& one : switches_) {
-        if (live[one.operation]) {
-            found.push_back(&one);
-        }
-    }
-    return found;
-}
-
-std::vector<Polynomial> Series::limits() const {
-    std::vector<Polynomial> found;
-    const auto add = [&](std::size_t operation, const Number& level) {
-        found.push_back(series_of(operation));
-        found.back()[0] = found.back()[0] - level;
-    };
-    const std::vector<bool> live = live_operations();
-    for (const Switch& one : switches_) {
-        if (const Operation& c = tape_.operations[one.operation];
-            live[one.operation] && c.kind == Kind::floor) {
-            add(c.left, one.level - 0.75);
-            add(c.left, one.level + 0.75);
-        }
-    }
-    // Far from a pulse or a smooth jump, its series is too small to shorten the step. So an
-    // exponent that has come within reach may move towards 0 only by what a series can follow.
-    const auto nearest_exponent = [&](const Number& exponent) {
-        const Number least = std::min<Number>(abs(exponent), 2 * WorkingPrecision::bits()) -
-                             static_cast<double>(order_) / 3;
-        return least > 0 ? std::optional(exponent.sign() * least) : std::nullopt;
-    };
-    for (std::size_t i = 0; i < live.size(); ++i) {
-        const Operation& c = tape_.operations[i];
-        if (!live[i] || !c.varies() || c.kind == Kind::variable) {
-            continue;
-        }
-        const Number& a = tape_.operations[c.left].series[0];
-        const Number& b = tape_.operations[c.right].series[0];
-        if (c.kind == Kind::sqrt || c.kind == Kind::power) {
-            add(c.left, 0);
-        }
-        if (c.kind == Kind::sqrt || (c.kind == Kind::power && abs(b) <= 8)) {
-            add(i, 0); // The series of sqrt(v^2) is that of v, also past the zero of v.
-        } else if (c.kind == Kind::atan2) {
-            add(c.right, 0); // The way may lead through the origin.
-        } else if (c.kind == Kind::exp || c.kind == Kind::sinh || c.kind == Kind::cosh) {
-            if (const auto level = nearest_exponent(a)) {
-                add(c.left, *level);
-            }
-        } else if (c.kind == Kind::power) {
-            if (const auto level = nearest_exponent(b * log(abs(a)))) {
-                add(c.left, exp(*level / b));
-                add(c.left, -exp(*level / b));
-            }
-        }
-    }
-    return found;
 }
 
 } // namespace reference::ode

@@ -40,12 +40,15 @@ class Series {
     /// finite.
     Expansion solution(const Number& time, const Numbers& state, int direction, std::size_t order);
 
+    /// Expands the outputs along other polynomials, of the same order as the last solution().
+    void follow(const Number& time, const Expansion& y, int direction);
+
     /// How far the time and each component may be from their true values; by default, a rounding.
     void set_noise(std::vector<Size> of_time_and_state) { noise_ = std::move(of_time_and_state); }
     /// Of the last values, once set_noise() was called.
     Size noise(std::size_t output) const { return tape_.operations[tape_.outputs[output]].noise; }
 
-    // These describe the last solution(), until values are next asked for.
+    // These describe the last solution() or follow(), until values are next asked for.
     Polynomial output(std::size_t index) const { return series_of(tape_.outputs[index]); }
     Polynomial guard(const Switch& of) const;
     /// All but those in a branch that is not taken.
@@ -60,6 +63,7 @@ class Series {
   private:
     Numbers evaluate_tape(const Number& time, const Numbers& state, bool held);
     void choose_side(Switch& of);
+    void expand_all(std::size_t k, const Expansion& y, int direction);
     void expand(Operation& operation, std::size_t k);
     void add_products(Number& sum, const Operation& a, const Operation& b, std::size_t k,
                       std::size_t first, std::size_t last, bool weighted = false);

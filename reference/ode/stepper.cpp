@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <set>
 #include <utility>
 
 #include "reference/ode/operations.hpp"
@@ -24,16 +23,6 @@ std::vector<Term> rates_and_events(const Problem& problem) {
     return terms;
 }
 
-std::size_t finite_length(const Polynomial& p) {
-    return static_cast<std::size_t>(std::ranges::find_if_not(p, &Number::is_finite) - p.begin());
-}
-
-Number from_size(Size size) {
-    Number x;
-    mpfr_set_ld(x.raw(), size, MPFR_RNDN);
-    return x;
-}
-
 } // namespace
 
 Numbers Piece::at(const Number& elapsed) const {
@@ -48,7 +37,8 @@ int Stepper::bits(unsigned digits) {
 Stepper::Stepper(const Problem& problem, int direction, unsigned digits)
     : problem_(problem), direction_(direction), order_(std::max(12U, digits * 6 / 5)),
       tolerance_(std::pow(Size{10}, -static_cast<Size>(digits))), f_(rates_and_events(problem)),
-      last_firings_(problem.events.size()), origin_(number_of(problem.start_time)),
+      strides_(order_ * 2 / 3, tolerance_), last_firings_(problem.events.size()),
+      origin_(number_of(problem.start_time)),
       y_(numbers_of(problem.start)), noise_{16 * tolerance_ * origin_.size()} {
     for (const Event& event : problem.events) {
         std::vector<Term> values;
@@ -77,7 +67,8 @@ Size Stepper::unit() const {
 }
 
 double Stepper::take_work() {
-    const double total = (work_ + f_.work()) * std::max(1.0, WorkingPrecision::bits() / 110.0);
+    const double total =
+        (work_ + f_.work() + strides_.work()) * std::max(1.0, WorkingPrecision::bits() / 110.0);
     return total - std::exchange(work_taken_, total);
 }
 
@@ -86,117 +77,13 @@ Size Stepper::error_of(const Polynomial& p, const Number& step) const {
     return 4 * (tolerance_ * largest_term(p, step) + largest_term(p, step, order_ - 2));
 }
 
-Size Stepper::convergent_step(const Plan& plan) {
-    Size step = std::max<Size>(1, 2 * elapsed_.size()); // A polynomial would allow any.
-    const Polynomial* slowest = nullptr;
-    for (const Polynomial& p : plan.y) {
-        const Size own = ode::convergent_step(p, tolerance_ * std::max(unit(), p[0].size()));
-        slowest = own < step ? &p : slowest;
-        step = std::min(step, own);
-    }
-    if (slowest != nullptr) {
-        const Size scale = std::max(unit(), (*slowest)[0].size());
-        const auto is_steep = [&](const Polynomial& p) {
-            return p[1].size() * elapsed_.size() > 1e6L * std::max(unit(), p[0].size());
-        };
-        if (step < 0x1p-50L * elapsed_.size() && std::ranges::any_of(plan.y, is_steep)) {
-            throw Impasse{Ending::singular};
-        }
-        // Terms fall evenly when accuracy sets the step. A stiff mode shows in the last ones alone.
-        ++steps_;
-        stiff_steps_ += largest_term(*slowest, from_size(step), order_ / 2) <
-                        std::pow(tolerance_, 0.75L) * scale;
-    }
-    for (const Guard& guard : plan.guards) {
-        step = std::min(step, ode::convergent_step(guard.series, guard.of->band, tolerance_));
-    }
-    for (std::size_t i = 0; i < plan.events.size(); ++i) {
-        step = std::min(step,
-                        ode::convergent_step(plan.events[i], f_.noise(y_.size() + i), tolerance_));
-    }
-    return step;
-}
-
-Stepper::Plan Stepper::expand() {
-    f_.set_noise(noise_);
-    Plan plan{.y = f_.solution(time_at(elapsed_), y_, direction_, order_)};
-    for (Switch* one : f_.live_switches()) {
-        plan.guards.push_back({one, f_.guard(*one)});
-    }
-    for (std::size_t i = 0; i < watches_.size(); ++i) {
-        plan.events.push_back(f_.output(y_.size() + i));
-    }
-    const auto for_each_series = [&](const auto& visit) {
-        std::ranges::for_each(plan.y, visit);
-        std::ranges::for_each(plan.guards, visit, &Guard::series);
-        std::ranges::for_each(plan.events, visit);
-    };
-    std::size_t length = order_ + 1;
-    for_each_series([&](const Polynomial& p) {
-        length = std::min(length, finite_length(p));
-        work_ += 16 * static_cast<double>(order_);
-    });
-    if (length == 0 || std::ranges::any_of(plan.y, [](auto& p) { return !p[1].is_finite(); })) {
-        throw Impasse{Ending::singular};
-    }
-
-    Size trial = std::sqrt(tolerance_) * std::max<Size>(1, elapsed_.size());
-    if (length > order_) {
-        trial = convergent_step(plan);
-        length = trial < noise_[0] ? 2 : length;
-        trial = std::max(trial, noise_[0]);
-    }
-    plan.trial = from_size(trial);
-    plan.hops = length <= order_;
-    if (plan.hops) {
-        for_each_series([&](Polynomial& p) {
-            p.resize(std::min(finite_length(p), std::max<std::size_t>(length, 2)));
-        });
-    }
-    return plan;
-}
-
-// A switch on its surface must be on the side to which the solution then goes, and on neither if it
-// stays exactly there. If no such sides are found, the values on the switches get their chance.
-Stepper::Plan Stepper::settle() {
-    std::set<std::vector<int>> tried;
-    bool last_chance = false;
-    for (std::size_t round = 0; round < 8 * order_; ++round) {
-        Plan plan = expand();
-        std::vector<int> sides;
-        std::vector<Switch*> unsettled;
-        for (auto& [of, series, way] : plan.guards) {
-            way = passage(series, plan.trial, of->band, of->on_surface ? 0 : of->side);
-            const bool stays = !plan.hops && !last_chance && largest_term(series, 1, 1) == 0;
-            sides.push_back(of->side);
-            of->wanted = way.side != 0 || stays ? way.side : of->side;
-            if (of->wanted != of->side) {
-                unsettled.push_back(of);
-            }
-        }
-        if (unsettled.empty()) {
-            return plan;
-        }
-        if (!tried.insert(sides).second) {
-            if (std::exchange(last_chance, true)) {
-                break;
-            }
-            tried.clear();
-            for (Switch* one : unsettled) {
-                one->wanted = 0;
-            }
-        }
-    }
-    throw Impasse{Ending::sliding};
-}
-
 /// Of a guard, an event or a limit; else the trial step, which the limits may shorten.
 Number Stepper::first_zero(Plan& plan) {
     const std::vector<Polynomial> limits = plan.hops ? std::vector<Polynomial>{} : f_.limits();
     for (const Polynomial& limit : limits) {
         if (is_finite(limit)) {
             const Size own = std::max(noise_[0], ode::convergent_step(limit, 0, 1));
-            plan.trial = std::min(plan.trial, from_size(own));
+            plan.trial = std::min(plan.trial, number_of_size(own));
         }
     }
     Number step = plan.trial;
@@ -207,7 +94,7 @@ Number Stepper::first_zero(Plan& plan) {
     for (const Polynomial& limit : limits) {
         if (const Numbers zeros = is_finite(limit) ? sign_changes(limit, step) : Numbers{};
             !zeros.empty()) {
-            end_at(zeros[0] + from_size(noise_[0]));
+            end_at(zeros[0] + number_of_size(noise_[0]));
         }
     }
     for (const Guard& guard : plan.guards) {
@@ -262,16 +149,21 @@ Piece Stepper::step() {
     if (!just_past_.empty() && !is_finite(f_.values(time_at(elapsed_), y_))) {
         y_ = just_past_; // v / abs(v) has a value on both sides of 0.
     }
+    const double work_before = work_ + f_.work();
     Plan plan = settle();
+    plan = stride_or(std::move(plan), 1.5 * (work_ + f_.work() - work_before));
     Number step = first_zero(plan);
     bool at_zero = step < plan.trial;
     const Size shortest = rounding() * std::max(elapsed_.size(), tolerance_ * step.size());
-    while (step > 0 && !satisfies_equations(plan, step)) {
+    while (step > 0 && plan.stride_errors.empty() && !satisfies_equations(plan, step)) {
         step = step / (plan.hops ? 8 : 2);
         at_zero = false;
         if (step.size() < shortest) {
             throw Impasse{Ending::singular};
         }
+    }
+    if (!plan.stride_errors.empty() && !at_zero) {
+        strides_.cut_short(2 * step.size());
     }
     idle_steps_ = plan.hops || step.size() <= 4 * noise_[0] ? idle_steps_ + 1 : 0;
     if (idle_steps_ > most_idle_steps) {
@@ -295,8 +187,8 @@ Piece Stepper::advance(Plan plan, const Number& step, bool at_zero) {
     y_ = evaluate(piece.y, step);
     noise_[0] = 16 * tolerance_ * std::max(elapsed_.size(), time_at(elapsed_).size());
     for (std::size_t i = 0; i < y_.size(); ++i) {
-        const Size error = error_of(piece.y[i], step);
-        noise_[i + 1] += error;
+        noise_[i + 1] +=
+            error_of(piece.y[i], step) + (plan.stride_errors.empty() ? 0 : plan.stride_errors[i]);
         peak_ = std::max(peak_, y_[i].size());
         if (at_zero && y_[i].size() <= tolerance_ * largest_term(piece.y[i], step)) {
             y_[i] = 0; // So what has come to rest is exactly at rest.
@@ -304,7 +196,7 @@ Piece Stepper::advance(Plan plan, const Number& step, bool at_zero) {
     }
     piece.noise = noise_;
     just_past_ = at_zero && step.size() > 64 * noise_[0]
-                     ? evaluate(piece.y, step + from_size(noise_[0]))
+                     ? evaluate(piece.y, step + number_of_size(noise_[0]))
                      : Numbers{};
     return piece;
 }

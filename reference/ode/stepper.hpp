@@ -7,6 +7,7 @@
 
 #include "reference/ode/flow.hpp"
 #include "reference/ode/series.hpp"
+#include "reference/ode/strides.hpp"
 #include "reference/ode/watch.hpp"
 
 namespace reference::ode {
@@ -68,14 +69,20 @@ class Stepper {
         std::vector<Guard> guards{};
         std::vector<Polynomial> events{};
         Number trial{};
-        bool hops = false; ///< There is no full series, so the step is too short to need one.
+        bool hops = false;     ///< There is no full series, so the step is too short to need one.
+        bool is_stiff = false; ///< Stability, and not accuracy, sets the trial step.
+        std::vector<Size> stride_errors{}; ///< Empty, unless the polynomials are those of a stride.
     };
 
     Number time_at(const Number& elapsed) const { return origin_ + direction_ * elapsed; }
     Size error_of(const Polynomial& p, const Number& step) const;
+    Size longest_step() const;
+    void collect_guards(Plan& plan);
+    Size convergent_step_of_state(Plan& plan);
+    Size convergent_step_of_guards(const Plan& plan) const;
     Plan expand();
-    Size convergent_step(const Plan& plan);
     Plan settle();
+    Plan stride_or(Plan taylor, double its_work);
     Number first_zero(Plan& plan);
     bool satisfies_equations(const Plan& plan, const Number& step);
     Piece advance(Plan plan, const Number& step, bool at_zero);
@@ -86,6 +93,7 @@ class Stepper {
     std::size_t order_;
     Size tolerance_;
     Series f_; ///< The rates, and then the events' formulas.
+    Strides strides_;
     std::vector<Series> assignments_;
     std::vector<Watch> watches_;
     std::vector<std::optional<Number>> last_firings_;

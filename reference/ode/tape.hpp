@@ -25,6 +25,11 @@ struct Operation {
     Size noise = 0;              ///< How far the value may be from the true one, to first order.
 
     bool varies() const { return pace == Pace::varying; }
+    /// Whether `by_left` is in use.
+    bool has_helper() const {
+        return varies() && kind >= Term::Kind::power && kind != Term::Kind::when &&
+               kind != Term::Kind::sqrt;
+    }
 };
 
 struct Tape {

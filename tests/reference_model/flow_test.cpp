@@ -138,6 +138,38 @@ TEST(Flow, ClosesArenstorfsOrbit) { // Hairer, Nørsett and Wanner, Solving ODEs
     EXPECT_LT(miss(flow.at(flow.reach().time)->at(0), "0.994"), 1e-20);
 }
 
+TEST(Flow, SolvesStiffClosedForms) {
+    expect_closed_forms({
+        {"x'=1e9*(sin(t)-x)+cos(t)\nx(0)=1", 10, "sin(10)"},
+        {"x'=1e9*(x-sin(t))+cos(t)\n@ dt=-1", -10, "-sin(10)"},
+        {"y'=-(1e8+2)*y+1e8*z^2\nz'=y-z-z^2\ninit y=1,z=1", 5, "exp(-10)"}, // Kaps's problem.
+        {"s'=x\nx'=1e8*(abs(t-3)-x)", 5, "6.5-2e-8+1e-16"},
+        {"s'=x\nx'=1e8*(1-x)\nglobal 1 sin(pi*t) {x=0}", 5, "5-3e-8"},
+        {"s'=x\nx'=1e7*(exp(-((t-7)/0.01)^2)-x)", 9, "0.01*sqrt(pi)"},
+    });
+}
+
+// It falls to e^-5000 and comes back. A method that damps what grows would leave it at 0.
+TEST(Flow, DoesNotDampAModeThatTurnsUnstable) {
+    const auto state = flow_of("x'=1e4*(t-1)*x\nx(0)=1", {.work = 0.1}).at(2);
+    EXPECT_LT(state ? miss(state->at(0), "1") : 0, 1e-19);
+}
+
+TEST(Flow,
+     ReproducesTheStiffProblemsOfTheTestSet) { // Mazzia and Magherini, Test Set for IVP Solvers.
+    const auto expect_end = [](const char* text, double first, double second, double relative) {
+        Flow flow = flow_of(text);
+        ASSERT_EQ(flow.finish().ending, Ending::completed) << text;
+        const std::vector<Wide> y = flow.at(flow.reach().time).value();
+        EXPECT_NEAR(y[0].nearest / first, 1, relative) << text;
+        EXPECT_NEAR(y[1].nearest / second, 1, relative) << text;
+    };
+    expect_end("a'=-0.04*a+1e4*b*c\nb'=0.04*a-1e4*b*c-3e7*b^2\nc'=3e7*b^2\na(0)=1\n@ total=1e11",
+               0.2083340149701255e-7, 0.8333360770334713e-13, 1e-13);
+    expect_end("y''=1000*(1-y^2)*y'-y\ny(0)=2\n@ total=2000", 1.706167732170469,
+               -0.8928097010248125e-3, 1e-13);
+}
+
 TEST(Flow, BouncesUntilTheBouncesAccumulate) {
     for (const std::string floor : {"0", "0.7"}) {
         Flow flow = flow_of("par h=" + floor + "\nz''=-2\nz(0)=1+h\nglobal -1 z-h {z'=-0.5*z'}");
@@ -173,7 +205,7 @@ TEST(Flow, FiresByTheSolversRules) {
     EXPECT_EQ(firings_of(wave + "stop a: t-1\nevent b: x^3+x"), "0+1 1-1 ");
     EXPECT_EQ(firings_of(wave + "event a: t-3.5\nevent b: t-3.501"), "0+3.5 ");
     EXPECT_EQ(firings_of(wave + "event a: x-1/pi"), "");
-    EXPECT_EQ(firings_of(wave + "event a: heav(t-2)-0.5\nevent b: t<1&1"), "1-1 0+2 ");
+    EXPECT_EQ(firings_of(wave + "event a: heav(t-2)-0.5\nevent b: heav(1-t)"), "1-1 0+2 ");
     EXPECT_EQ(firings_of(wave + "n'=0\nglobal -1 x {n=n+1}"), "0-1 0-3 ");
     EXPECT_EQ(firings_of("x'=1\nglobal 1 x-1 {x=-1}\nevent a: x\n@ total=3.5"), "0+1 1+2 0+3 ");
     EXPECT_EQ(firings_of("x'=-x\nx(0)=1\nevent a: x\n@ total=100"), "");
@@ -201,7 +233,7 @@ TEST(Flow, SaysHowFarItGotAndWhy) {
     expect_end("x'=1\nx(0)=ln(-1)", Ending::singular, 0, 0);
     expect_end("x'=0.5-sign(x)\nx(0)=1", Ending::sliding, 2, 2);
     expect_end("x'=x-sin(t)+cos(t)\n@ total=400", Ending::sensitive, 100, 250);
-    expect_end("x'=1e6*(cos(t)-x)", Ending::stiff, 1e-4, 1);
+    expect_end("x'=1e9*(cos(1e3*t)-x)", Ending::stiff, 1e-6, 1);
     expect_end("x''=-x\nx(0)=1\n@ total=1e9", Ending::laborious, 100, 1e6);
 }
 
