@@ -55,9 +55,9 @@ typedef struct math_engine_ball_f64 {
 
 /** A result. */
 typedef struct math_engine_enclosure_f64 {
-    double value;       /**< The exact result is within `radius` of this. */
-    double radius;      /**< It includes the rounding to a double. */
-    double correction;  /**< It is also within `fine_radius` of the exact sum of `value` and this. */
+    double value;      /**< The exact result is within `radius` of this. */
+    double radius;     /**< It includes the rounding to a double. */
+    double correction; /**< It is also within `fine_radius` of the exact sum of `value` and this. */
     double fine_radius; /**< At most `radius`. */
 } math_engine_enclosure_f64_t;
 
@@ -99,8 +99,8 @@ typedef struct math_engine_certified_request_f64 {
     const math_engine_ball_f64_t* sample_times;
     size_t sample_count; /**< May be 0. */
     /**
-     * If it is positive, there are samples at its multiples from the start, and `sample_count` must
-     * be 0. A sample that is not certainly before a stop is left out.
+     * If it is positive, there are samples at its multiples from the start, at most 2^40, and
+     * `sample_count` must be 0. A sample that is not certainly before a stop is left out.
      */
     math_engine_ball_f64_t sample_spacing;
     math_engine_certified_row_f64_fn on_row; /**< May be NULL. */
@@ -177,20 +177,20 @@ MATH_ENGINE_API math_engine_status_t math_engine_certified_workspace_count_f64(
  * Encloses the solution to its end, or to the first stop. Success also means that the solution
  * exists that far, and that the events shown are all that there are.
  *
- * The rates, events and initial values may use + - * /, powers, `sqrt`, `exp`, `ln`, `log10`, `sin`,
- * `cos`, `tan`, `atan`, `sinh`, `cosh` and `tanh`. Where it cannot go on, it fails:
+ * The rates, events and initial values may use + - * /, powers, `sqrt`, `exp`, `ln`, `log10`,
+ * `sin`, `cos`, `tan`, `atan`, `sinh`, `cosh` and `tanh`. Where it cannot go on, it fails:
  *
  * | Status | Cause |
  * |---|---|
  * | `UNSUPPORTED` | Another function, which the message names; or a `global` is about to fire |
  * | `NON_FINITE` | An initial value cannot be enclosed |
  * | `STEP_UNDERFLOW` | A pole, or a root, logarithm or power at 0, or numbers that overflow |
- * | `OVERFLOW` | The radius has blown up |
+ * | `OVERFLOW` | The radius has blown up: the errors have outgrown the states |
  * | `DEGENERATE` | An event is undecided: it grazes, or is too near the start, the end or a stop |
  *
  * @param request Not NULL.
- * @param context Gives the budget, in series expanded, and cancel, which is asked before each. Its
- *     tolerances are not used. Not NULL.
+ * @param context Gives the budget, in series expanded, and cancel, which is asked before each and
+ *     among many samples. Its tolerances are not used. Not NULL.
  * @param workspace It needs no initialising; not NULL.
  * @param workspace_count At least what math_engine_certified_workspace_count_f64() gives.
  * @param[out] last_row The last row that was certified. It is written whenever the arguments have

@@ -8,6 +8,7 @@
 #include "numeric/quad.hpp"
 
 #include <initializer_list>
+#include <utility>
 
 namespace math_engine::certified {
 
@@ -72,14 +73,28 @@ struct Columns {
             radius += factor.most * gradient.radius() + factor.radius * gradient.size();
         });
         Quad<L> size = 0.0;
-        for (std::size_t j = 0; j < count; j += 4) {
-            Quad<L> mids = 0.0;
-            for_each_term([&](const Factor& factor, Gradient gradient) {
-                mids = mids + factor.mid * Quad<L>::load(gradient.mids() + j);
-            });
-            mids.store(out.mids() + j);
-            size = size + abs(mids) * Quad<L>::load(extents + j);
+        std::size_t j = 0;
+        // Sums of several quads run side by side.
+        const auto sum_in_blocks = [&]<std::size_t... Offsets>(std::index_sequence<Offsets...>) {
+            for (; j + 4 * sizeof...(Offsets) <= count; j += 4 * sizeof...(Offsets)) {
+                Quad<L> mids[] = {(static_cast<void>(Offsets), 0.0)...};
+                for_each_term([&](const Factor& factor, Gradient gradient) {
+                    const double* const first = gradient.mids() + j;
+                    ((mids[Offsets] =
+                          mids[Offsets] + factor.mid * Quad<L>::load(first + 4 * Offsets)),
+                     ...);
+                });
+                (mids[Offsets].store(out.mids() + j + 4 * Offsets), ...);
+                ((size = size + abs(mids[Offsets]) * Quad<L>::load(extents + j + 4 * Offsets)),
+                 ...);
+            }
+        };
+        if (count > 4) {
+            sum_in_blocks(std::make_index_sequence<4>());
+            sum_in_blocks(std::make_index_sequence<3>());
+            sum_in_blocks(std::make_index_sequence<2>());
         }
+        sum_in_blocks(std::make_index_sequence<1>());
         // The radius is rounded at most 52 times, and the size of 2048 columns 517 times.
         out.radius() = (radius + least_error) * (1 + 0x1p-47);
         out.size() = (size.sum() + least_radius) * (1 + 0x1p-43);

@@ -54,6 +54,9 @@ Status check_times(const Request& request, Problem& problem) {
     MATH_ENGINE_REQUIRE(request.sample_spacing.high == 0 || request.sample_count == 0,
                         INVALID_ARGUMENT,
                         "request.sample_count must be 0 if there is a request.sample_spacing");
+    MATH_ENGINE_REQUIRE(request.sample_spacing.high == 0 ||
+                            problem.duration.mid.hi <= 0x1p40 * request.sample_spacing.high,
+                        INVALID_ARGUMENT, "request.sample_spacing must give at most 2^40 samples");
     MATH_ENGINE_REQUIRE(request.sample_count <= SIZE_MAX / sizeof(BallArgument), INVALID_SIZE,
                         "request.sample_count must be the length of an array");
     MATH_ENGINE_TRY(request.sample_count == 0

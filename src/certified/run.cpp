@@ -11,6 +11,12 @@ Status undecided() {
                 "at the start, at the end or at a stop");
 }
 
+Status blown_up() {
+    return fail(MATH_ENGINE_STATUS_OVERFLOW,
+                "the radius has blown up: the solution is too sensitive, or its inputs too "
+                "uncertain, to be certified further");
+}
+
 Status meets_global() {
     return fail(MATH_ENGINE_STATUS_UNSUPPORTED,
                 "a global is about to fire, and a certified run cannot cross its assignments");
@@ -42,7 +48,7 @@ Status Run::to_the_end(Budget& budget) {
         MATH_ENGINE_TRY(step_.find(set_, elapsed_, result.step_count, budget));
         MATH_ENGINE_TRY(step_.length > 0 ? ok : cannot_go_on());
         end = find_end();
-        MATH_ENGINE_TRY(take_step(end));
+        MATH_ENGINE_TRY(take_step(end, budget));
         ++result.step_count;
     }
     result.evaluation_count = budget.spent();
@@ -62,9 +68,9 @@ Status Run::start() {
     return ok;
 }
 
-Status Run::take_step(const End& end) {
+Status Run::take_step(const End& end, const Budget& budget) {
     MATH_ENGINE_TRY(end.kind == End::gives_up ? undecided() : ok);
-    MATH_ENGINE_TRY(show_samples(end));
+    MATH_ENGINE_TRY(show_samples(end, budget));
     MATH_ENGINE_TRY(show_events(end));
     Fine time = ball_of(request_.end_time);
     if (end.kind == End::arrives) {
@@ -74,6 +80,7 @@ Status Run::take_step(const End& end) {
         time = time_at(end.x);
     } else {
         set_.map([&](std::size_t i) { return step_.form(i, end.x, gradient_); });
+        MATH_ENGINE_TRY(set_.has_blown_up() ? blown_up() : ok);
         move_rows_to_set();
         time = problem_.time_at(Fine::exactly(elapsed_ = end.elapsed));
     }
@@ -161,13 +168,16 @@ Status Run::show_events(const End& end) {
     }
 }
 
-Status Run::show_samples(const End& end) {
+Status Run::show_samples(const End& end, const Budget& budget) {
     for (Fine elapsed{}, time{}; next_sample(elapsed, time);) {
         const Fine x = units_to(elapsed);
         const int side = sign_of(x - end.x);
         if (end.kind == End::stops ? side >= 0 : side > 0) {
             break;
         }
+        constexpr std::uint64_t samples_between_cancels = 1024;
+        MATH_ENGINE_TRY(
+            (result.sample_count + 1) % samples_between_cancels == 0 ? budget.check_cancel() : ok);
         move_rows_to(x);
         MATH_ENGINE_TRY(rows_.knows_states() ? ok : cannot_go_on());
         ++result.sample_count;
@@ -228,9 +238,7 @@ Status Run::cannot_go_on() const {
         size = max(size, abs(state.value));
         radius = max(radius, state.radius);
     }
-    MATH_ENGINE_REQUIRE(radius <= size / 4 + 0x1p100 * least_radius || elapsed_ == 0, OVERFLOW,
-                        "the radius has blown up: the solution is too sensitive, or its inputs too "
-                        "uncertain, to be certified further");
+    MATH_ENGINE_TRY(radius > size / 4 + 0x1p100 * least_radius && elapsed_ > 0 ? blown_up() : ok);
     return fail(MATH_ENGINE_STATUS_STEP_UNDERFLOW,
                 "the solution is within its radius of a singularity: a pole, a division by 0, a "
                 "square root, logarithm or power at 0, or an overflow");

@@ -32,7 +32,7 @@ class Run {
     };
 
     Status start();
-    Status take_step(const End& end);
+    Status take_step(const End& end, const Budget& budget);
     [[nodiscard]] End end_at(double x) const;
     [[nodiscard]] End find_end() const;
     bool shorten(End& end, std::size_t event) const;
@@ -41,7 +41,7 @@ class Run {
 
     Status show_events(const End& end);
     Status show_event(std::size_t event, const Crossing& crossing);
-    Status show_samples(const End& end);
+    Status show_samples(const End& end, const Budget& budget);
     [[nodiscard]] bool next_sample(Fine& out_elapsed, Fine& out_time) const;
     Status show(std::size_t event, const Fine& time);
 

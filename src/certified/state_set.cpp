@@ -29,6 +29,16 @@ Fine StateSet::range(const Form& form) const {
             (error + extent_of(new_linear_) + ellipsoid_.extent_along(jacobian_)).most};
 }
 
+bool StateSet::has_blown_up() {
+    double error = 0;
+    for (std::size_t i = 0; i < state_count_; ++i) {
+        const Bound spread = extent_of(linear_ + i * inputs_.variable_count);
+        greatest_size_ = max(abs(centres_[i].hi) + spread.most, greatest_size_);
+        error = max(ellipsoid_.extent(i).most, error);
+    }
+    return error > greatest_size_ && error <= DBL_MAX;
+}
+
 Bound StateSet::split(const Form& form, double* linear, double* weights) const {
     Bound error = Bound{form.centre.radius} + Bound{form.gradient.radius()};
     const double* const mids = form.gradient.mids();

@@ -31,6 +31,9 @@ class StateSet {
     /// All values of a function.
     [[nodiscard]] Fine range(const Form& form) const;
 
+    /// Whether the errors have outgrown all that the states have been, so that it says nothing.
+    [[nodiscard]] bool has_blown_up();
+
     /// Replaces each state i by the function `form_of(i)` of the present ones.
     template <class FormOf>
     void map(const FormOf& form_of) {
@@ -57,6 +60,7 @@ class StateSet {
     Ellipsoid ellipsoid_;
     DoubleWord<double>* centres_;
     double* linear_;
+    double greatest_size_ = 0x1p-200; ///< States that stay at 0 have no size of their own.
     // Scratch.
     DoubleWord<double>* new_centres_;
     double* new_linear_;
