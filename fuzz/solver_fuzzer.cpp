@@ -43,7 +43,8 @@ void solve(const Call* valid, fuzz::Reader reader) {
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    static const std::vector<const Call*> calls = calls_of(ode_solve) + calls_of(model_solve);
+    static const std::vector<const Call*> calls =
+        calls_of(ode_solve) + calls_of(model_solve) + calls_of(second_order_solve);
     fuzz::attempt_one_of(calls, {data, size}, solve);
     return 0;
 }

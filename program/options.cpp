@@ -36,9 +36,13 @@ the last state that it reached; 2 for a bad file or option, or output that canno
 constexpr Method methods[] = {{"dp54", MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64},
                               {"dop853", MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64},
                               {"taylor", MATH_ENGINE_ODE_TAYLOR_F64},
-                              {"rk4", MATH_ENGINE_ODE_RK4_F64}};
-constexpr const char* absent_methods[] = {"radau", "symplectic4", "symplectic6", "symplectic8"};
-constexpr const char* method_list = "auto, dp54, dop853, taylor, or rk4 with --step";
+                              {"rk4", MATH_ENGINE_ODE_RK4_F64, true},
+                              {"symplectic4", MATH_ENGINE_ODE_SYMPLECTIC_4_F64, true, true},
+                              {"symplectic6", MATH_ENGINE_ODE_SYMPLECTIC_6_F64, true, true},
+                              {"symplectic8", MATH_ENGINE_ODE_SYMPLECTIC_8_F64, true, true}};
+constexpr const char* absent_methods[] = {"radau"};
+constexpr const char* method_list =
+    "auto, dp54, dop853, taylor; with --step: rk4, symplectic4, symplectic6, symplectic8";
 
 void require(bool condition, const std::string& complaint) {
     if (!condition) {
@@ -187,7 +191,8 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
                fmt::format("The relative tolerance (default: {})", options.relative_tolerance));
     add_number("--atol", "X", positive, options.absolute_tolerance,
                fmt::format("The absolute tolerance (default: {})", options.absolute_tolerance));
-    add_number("--step", "H", positive, options.step, "The length of the steps of rk4");
+    add_number("--step", "H", positive, options.step,
+               "The length of the steps of rk4 or a symplectic method");
     add_number("--max-steps", "N", count, options.most_steps,
                fmt::format("Give up after so many steps (default: {})", options.most_steps));
     add_list("--set", "NAME=VALUE", settings, "Replace a parameter or an initial value");
@@ -217,10 +222,12 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, const char* const
         check_certify(solve, CLI::detail::to_lower(method));
     }
     options.method = method_named(CLI::detail::to_lower(method));
-    const bool fixed = options.method.id == MATH_ENGINE_ODE_RK4_F64;
-    require(!fixed || options.step, "--method rk4 needs --step");
-    require(fixed || !options.step,
-            fmt::format("--step is for --method rk4; {} chooses its own steps", method));
+    const bool fixed = options.method.is_fixed;
+    require(!fixed || options.step, fmt::format("--method {} needs --step", options.method.name));
+    require(
+        fixed || !options.step,
+        fmt::format("--step is for --method rk4 and the symplectic ones; {} chooses its own steps",
+                    method));
     std::ranges::transform(settings, std::back_inserter(options.settings), setting);
     if (options.plot) {
         check_plot(*options.plot, options.file);

@@ -16,6 +16,8 @@ enum ExitStatus { reached_the_end = 0, ended_early = 1, could_not_run = 2 };
 struct Method {
     const char* name;
     std::uint32_t id; ///< A math_engine_ode_method_f64_t.
+    bool is_fixed = false;
+    bool is_symplectic = false;
 };
 
 /// A number as it was typed. `high` is the nearest double, and only --certify reads the rest.

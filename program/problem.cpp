@@ -1,6 +1,9 @@
 #include "program/problem.hpp"
 
 #include "program/grid.hpp"
+#include "program/text.hpp"
+
+#include <fmt/core.h>
 
 #include <fmt/core.h>
 
@@ -35,6 +38,15 @@ Problem::Problem(const Model& model, const Options& options)
     std::size_t count = 0;
     check(math_engine_model_workspace_count_f64(&problem_, nullptr, &count));
     workspace_.resize(count);
+    if (options.method.is_symplectic) {
+        math_engine_model_diagnostic_t fault;
+        check(math_engine_model_diagnostic_init(&fault));
+        if (math_engine_model_check_second_order_f64(
+                &problem_, workspace_.data(), workspace_.size(), &fault) != MATH_ENGINE_STATUS_OK) {
+            throw BadModel(printable(
+                fmt::format("{}:{}:{}: {}", options.file, fault.line, fault.column, fault.cause)));
+        }
+    }
     initial_.resize(model.states().size() * (1 + sensitivities_.size()));
     const math_engine_status_t status = math_engine_model_initial_f64(
         &problem_, workspace_.data(), workspace_.size(), initial_.data(), nullptr);

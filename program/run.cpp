@@ -82,6 +82,12 @@ class Run {
         return direction_ * (time - sample) > std::min(0x1p-50 * std::abs(time), spacing_ / 2);
     }
 
+    /// Whether a stretch may end where a step does. A step of another length would shift the
+    /// energy.
+    bool keeps_its_steps() const {
+        return options_.method.is_symplectic && model_.events().empty();
+    }
+
     void plan_stretch() {
         stretch_.start_time = outcome_.time;
         stretch_.end_time = end_;
@@ -89,7 +95,16 @@ class Run {
         const std::size_t room = doubles_in_a_stretch / (1 + width_) + 1;
         for (; on_sample_ && is_before(grid_[next_sample_], end_); ++next_sample_) {
             const double time = grid_[next_sample_];
-            if (times_.size() == room) {
+            if (times_.size() >= room && keeps_its_steps()) {
+                const double steps =
+                    std::ceil(std::abs(times_.back() - start_) / method_.fixed_step);
+                const double step_end = start_ + direction_ * steps * method_.fixed_step;
+                if (direction_ * (step_end - times_.back()) >= 0 && is_before(step_end, time)) {
+                    stretch_.end_time = step_end;
+                    break;
+                }
+            }
+            if (times_.size() == (keeps_its_steps() ? 2 * room : room)) {
                 // An event at the very instant of a fresh start could be missed, or fire twice.
                 // Models put events at round times, so this one is far from round.
                 stretch_.end_time = std::lerp(times_.back(), time, 1 / std::numbers::e);

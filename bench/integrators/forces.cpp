@@ -1,6 +1,7 @@
 #include "bench/integrators/forces.hpp"
 
 #include "bench/integrators/rates.hpp"
+#include "verify/problems/solar_system.hpp"
 
 namespace bench {
 namespace {
@@ -39,6 +40,23 @@ math_engine_status_t springs(double, const double* position, const double*, std:
     for (std::size_t i = 0; i < count; ++i) {
         out_acceleration[i] = -position[i];
     }
+    return MATH_ENGINE_STATUS_OK;
+}
+
+math_engine_status_t central_pull(double, const double* position, std::size_t, void*,
+                                  double* out_acceleration) {
+    const double x = position[0];
+    const double y = position[1];
+    const double square = x * x + y * y;
+    const double pull = -1 / (square * std::sqrt(square));
+    out_acceleration[0] = pull * x;
+    out_acceleration[1] = pull * y;
+    return MATH_ENGINE_STATUS_OK;
+}
+
+math_engine_status_t planets_pull(double, const double* position, std::size_t, void*,
+                                  double* out_acceleration) {
+    verify::problems::solar_system::accelerate(position, out_acceleration);
     return MATH_ENGINE_STATUS_OK;
 }
 

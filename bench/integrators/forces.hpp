@@ -29,6 +29,12 @@ extern const Force kepler_force;
 math_engine_status_t springs(double time, const double* position, const double* velocity,
                              std::size_t count, void* user_data, double* out_acceleration);
 
+/// Accelerations: of a plane orbit about a unit mass, and of the outer solar system.
+math_engine_status_t central_pull(double time, const double* position, std::size_t count,
+                                  void* user_data, double* out_acceleration);
+math_engine_status_t planets_pull(double time, const double* position, std::size_t count,
+                                  void* user_data, double* out_acceleration);
+
 math_engine_motion_state_f64_t state_of(std::span<const double> y);
 Components components_of(const math_engine_motion_state_f64_t& state);
 

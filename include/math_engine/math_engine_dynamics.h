@@ -275,6 +275,44 @@ MATH_ENGINE_API math_engine_status_t math_engine_second_order_step_f64(
     math_engine_integrator_step_result_f64_t* out_result);
 
 /**
+ * Takes a step of velocity Verlet in many equal substeps, in the form called leapfrog. That takes
+ * `substep_count + 1` evaluations, and the arguments are checked and copied only once. A budget too
+ * small for them is `BUDGET_EXHAUSTED` before the first.
+ *
+ * For a force that ignores velocity, the result is that of as many single steps, but for rounding.
+ * After the start the callback sees the velocity of half a substep earlier, so the order is 1 for a
+ * force that reads it.
+ *
+ * All storage is the caller's and is used only during the call. No two of the arrays and
+ * `out_result` may overlap.
+ *
+ * @param acceleration Not NULL.
+ * @param user_data Passed to `acceleration`; may be NULL.
+ * @param position `state_count` finite values, in any unit; not NULL.
+ * @param velocity `state_count` finite values, in that unit per second; not NULL.
+ * @param state_count From 1 to `SIZE_MAX / 32`.
+ * @param request For the whole interval, with velocity Verlet; any other method is `UNSUPPORTED`.
+ *     Not NULL.
+ * @param substep_count At least 1.
+ * @param context Gives the mode, the budget and the cancel callback; not NULL.
+ * @param workspace Scratch; not NULL.
+ * @param workspace_count Its length in doubles; see math_engine_second_order_workspace_count_f64().
+ * @param[out] out_position The position at the end; not NULL.
+ * @param[out] out_velocity The velocity at the end; not NULL.
+ * @param[out] out_result From math_engine_integrator_step_result_f64_init(); not NULL.
+ * @return As math_engine_second_order_step_f64().
+ * @par Thread safety
+ * Safe when the callbacks are, and each thread has its own workspace and outputs.
+ */
+MATH_ENGINE_API math_engine_status_t math_engine_second_order_substeps_f64(
+    math_engine_second_order_acceleration_f64_fn acceleration, void* user_data,
+    const double* position, const double* velocity, size_t state_count,
+    const math_engine_integrator_step_request_f64_t* request, size_t substep_count,
+    const math_engine_context_t* context, double* workspace, size_t workspace_count,
+    double* out_position, double* out_velocity,
+    math_engine_integrator_step_result_f64_t* out_result);
+
+/**
  * Tells what `AUTO` means in a context: semi-implicit Euler in `GAME_FAST`, and Dormand-Prince
  * 5(4) in `PC_PRECISION` and `FULL`.
  *

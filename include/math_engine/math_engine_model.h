@@ -338,6 +338,24 @@ MATH_ENGINE_API math_engine_status_t math_engine_model_series_f64(
     uint32_t order, double* workspace, size_t workspace_count, double* out_series);
 
 /**
+ * Tells whether a model has the form x'' = a(t, x), which the symplectic methods need. Each state
+ * must be in a line `x''=...`, or in a pair `x'=v` and `v'=...`, and no acceleration's formula may
+ * read a velocity. Events, assignments and outputs may.
+ *
+ * @param problem Not NULL.
+ * @param workspace It needs no initialising; not NULL.
+ * @param workspace_count At least what math_engine_model_workspace_count_f64() gives.
+ * @param[in,out] diagnostic Written if the model has another form, and only then: the state's name,
+ *     and its line at column 1. May be NULL.
+ * @return `OK`, a status of validation, `WORKSPACE_TOO_SMALL`, or `UNSUPPORTED` for another form.
+ * @par Thread safety
+ * Safe when each thread has its own workspace.
+ */
+MATH_ENGINE_API math_engine_status_t math_engine_model_check_second_order_f64(
+    const math_engine_model_problem_f64_t* problem, double* workspace, size_t workspace_count,
+    math_engine_model_diagnostic_t* diagnostic);
+
+/**
  * As math_engine_ode_dense_count_f64(), for a model. Pass the width as the `state_count` of
  * math_engine_ode_dense_evaluate_f64().
  *
@@ -379,7 +397,8 @@ MATH_ENGINE_API math_engine_status_t math_engine_model_dense_count_f64(
  * @param outputs May be NULL.
  * @param[out] out_state The final state; not NULL. It may be `initial` itself.
  * @param[out] out_result From math_engine_ode_result_f64_init(); may be NULL.
- * @return As math_engine_ode_solve_f64().
+ * @return As math_engine_ode_solve_f64(). A symplectic method gives `UNSUPPORTED` for a model that
+ *     math_engine_model_check_second_order_f64() refuses.
  * @par Thread safety
  * Safe when the callbacks are, and each thread has its own workspace, progress and outputs.
  */

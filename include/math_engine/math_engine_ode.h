@@ -28,7 +28,8 @@ extern "C" {
 
 /** The most states that a problem may have, and the most events. */
 #define MATH_ENGINE_ODE_MAX_COUNT (SIZE_MAX / 1024 < UINT32_MAX ? SIZE_MAX / 1024 : UINT32_MAX)
-/** Doubles of workspace that are enough for methods 1 to 3, for an array on the stack. */
+/** Doubles of workspace that are enough for methods 1 to 3 and 7 to 9, for an array on the stack.
+ */
 #define MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(state_count, event_count)                              \
     (40 * (size_t)(state_count) + 24 * (size_t)(event_count) + 600)
 
@@ -62,7 +63,18 @@ typedef enum math_engine_ode_method_f64 {
      * Events are roots of the step's polynomials, which may shorten it. Where a formula has no
      * series, as a square root at 0, it takes a step of Dormand-Prince 8(5,3).
      */
-    MATH_ENGINE_ODE_TAYLOR_F64 = 4
+    MATH_ENGINE_ODE_TAYLOR_F64 = 4,
+    /**
+     * Symplectic and symmetric, for x'' = a(t, x) in fixed steps, with compensated sums: order 4,
+     * 6 evaluations a step, and 3 more for its dense output of order 4. This method and the next
+     * two are for math_engine_ode_solve_second_order_f64() and math_engine_model_solve_f64();
+     * math_engine_ode_solve_f64() calls them `UNSUPPORTED`.
+     */
+    MATH_ENGINE_ODE_SYMPLECTIC_4_F64 = 7,
+    /** Likewise: order 6, 15 evaluations a step, and 11 more for its dense output of order 6. */
+    MATH_ENGINE_ODE_SYMPLECTIC_6_F64 = 8,
+    /** Likewise: order 8, 20 evaluations a step, and 11 more for its dense output of order 8. */
+    MATH_ENGINE_ODE_SYMPLECTIC_8_F64 = 9
 } math_engine_ode_method_f64_t;
 
 /** The crossings of zero at which an event fires, as time increases, also in a backward run. */
@@ -480,6 +492,37 @@ MATH_ENGINE_API math_engine_status_t math_engine_ode_dense_count_f64(
  * Safe when the callbacks are, and each thread has its own workspace, progress and outputs.
  */
 MATH_ENGINE_API math_engine_status_t math_engine_ode_solve_f64(
+    const math_engine_ode_problem_f64_t* problem, const double* initial,
+    const math_engine_ode_options_f64_t* options, const math_engine_context_t* context,
+    double* workspace, size_t workspace_count, math_engine_ode_progress_f64_t* progress,
+    const math_engine_ode_outputs_f64_t* outputs, double* out_state,
+    math_engine_ode_result_f64_t* out_result);
+
+/**
+ * Solves x'' = a(t, x), by a symplectic method or any other that takes a problem. All that
+ * math_engine_ode_solve_f64() says holds here, but for two things.
+ *
+ * The state is the positions and then as many velocities, so `problem.state_count` is even.
+ * `problem.rate` is the acceleration: it is given the positions alone, with their number as its
+ * `state_count`, and writes that many values. Events, actions and outputs have the whole state.
+ *
+ * With a symplectic method, it takes 32 evaluations to be sure of some progress.
+ *
+ * @param problem Not NULL.
+ * @param initial The state at the start, finite; not NULL.
+ * @param options NULL stands for those of Dormand-Prince 8(5,3).
+ * @param context Gives the default tolerances, the budget and cancel; not NULL.
+ * @param workspace It needs no initialising; not NULL.
+ * @param workspace_count Its length: at least what math_engine_ode_workspace_count_f64() gives.
+ * @param[in,out] progress May be NULL, if you will neither resume nor ask where a failure was.
+ * @param outputs May be NULL.
+ * @param[out] out_state The final state; not NULL.
+ * @param[out] out_result From math_engine_ode_result_f64_init(); may be NULL.
+ * @return As math_engine_ode_solve_f64(); `INVALID_SIZE` for an odd number of states.
+ * @par Thread safety
+ * Safe when the callbacks are, and each thread has its own workspace, progress and outputs.
+ */
+MATH_ENGINE_API math_engine_status_t math_engine_ode_solve_second_order_f64(
     const math_engine_ode_problem_f64_t* problem, const double* initial,
     const math_engine_ode_options_f64_t* options, const math_engine_context_t* context,
     double* workspace, size_t workspace_count, math_engine_ode_progress_f64_t* progress,

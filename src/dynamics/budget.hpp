@@ -44,7 +44,11 @@ class Budget {
         return ok;
     }
 
+    /// For so many of those that are left.
+    void charge(std::uint64_t count) { spent_ += count; }
+
     [[nodiscard]] std::uint64_t spent() const { return spent_; }
+    [[nodiscard]] std::uint64_t left() const { return limit_ - spent_; }
 
     HostTraps traps;
 

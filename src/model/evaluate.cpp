@@ -1,6 +1,7 @@
 // The entry points that evaluate a model at one state: check, compute, commit.
 #include "core/float_environment.hpp"
 #include "model/evaluator.hpp"
+#include "model/second_order.hpp"
 #include "model/solve.hpp"
 
 #include <algorithm>
@@ -160,7 +161,21 @@ Status series(Query* query, std::uint32_t order, double* out_series) {
     return ok;
 }
 
+Status check_second_order(Query* query, Diagnostic* diagnostic) {
+    MATH_ENGINE_TRY(query->open());
+    MATH_ENGINE_TRY(diagnostic == nullptr ? ok : check_versioned<"diagnostic">(diagnostic));
+    MATH_ENGINE_TRY(query->check_apart(optional_buffer<"diagnostic">(diagnostic)));
+    Allotment memory(query->workspace);
+    return SecondOrder(query->problem, memory).find(diagnostic);
+}
+
 } // namespace
+
+Status math_engine_model_check_second_order_f64(const ProblemArgument* problem, double* workspace,
+                                                size_t workspace_count, Diagnostic* diagnostic) {
+    Query query{problem, workspace, workspace_count};
+    return with_default_arithmetic<check_second_order>(&query, diagnostic);
+}
 
 Status math_engine_model_initial_f64(const ProblemArgument* problem, double* workspace,
                                      size_t workspace_count, double* out_state,

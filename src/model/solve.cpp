@@ -2,6 +2,7 @@
 #include "model/solve.hpp"
 
 #include "core/float_environment.hpp"
+#include "model/second_order.hpp"
 #include "model/system.hpp"
 #include "ode/array/call.hpp"
 #include "ode/array/dense_output.hpp"
@@ -35,6 +36,7 @@ std::size_t solver_count(const Problem& problem, const array::Shape& shape) {
 std::size_t system_count(const Problem& problem) {
     Allotment counted(nullptr);
     const System system(problem, counted);
+    const SecondOrder form(problem, counted);
     return counted.count;
 }
 
@@ -71,6 +73,11 @@ Status solve(const ProblemArgument* argument, const array::Arguments* arguments)
 
     Allotment memory(given.workspace + solver_part);
     System system(problem, memory);
+    SecondOrder form(problem, memory);
+    if (plan.method->splits) {
+        MATH_ENGINE_TRY(form.find(nullptr));
+        plan.coordinates = &form.coordinates;
+    }
     MATH_ENGINE_TRY(system.begin(plan.interval.start, plan.interval.direction, given.initial));
     plan.system = &system;
     plan.rate = System::rate;

@@ -1,7 +1,7 @@
 // Dense output. At a fraction s of a step, with t = 1 - s, it is
 // y0 + h s (r0 + s (r1 + t (r2 + t (r3 + s (r4 + t (r5 + s r6)))))), which stays accurate for a
-// tiny s. The first three of these nested rows are the cubic Hermite interpolant. The Taylor method
-// has power rows instead: y0 + s (r0 + s (r1 + ...)).
+// tiny s. The first three of these nested rows are the cubic Hermite interpolant. The Taylor and
+// symplectic methods have power rows instead: y0 + s (r0 + s (r1 + ...)).
 #pragma once
 
 #include <cstddef>

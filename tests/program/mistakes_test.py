@@ -23,10 +23,18 @@ class Refusals(Solving):
         self.assertLess(len(line), 120)
         self.assertNotIn("\x1b", done.stderr)
 
+    def test_a_symplectic_method_names_the_state_that_it_cannot_take(self) -> None:
+        for text, words in (
+                ("x''=-x\ny''=-y-x'/8", ':2:1: the acceleration of "y" reads the velocity "x\'"'),
+                ("x''=-x\nheat'=x^2", ':2:1: "heat" is not of second order')):
+            done = self.solve(text, "--method symplectic8 --step 0.1", status=2)
+            self.assertIn(words, done.stderr)
+            self.assertEqual(done.stdout, "")
+
     def test_bad_options(self) -> None:
         for options, words in (
                 ("--method radau", "this version has no method 'radau'"),
-                ("--method symplectic6 --step 1", "this version has no method 'symplectic6'"),
+                ("--method symplectic6", "--method symplectic6 needs --step"),
                 ("--method euler", "there is no method 'euler'"),
                 ("--method rk4", "needs --step"),
                 ("--step 0.1", "--step is for --method rk4"),

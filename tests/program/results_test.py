@@ -31,7 +31,9 @@ class Results(Solving):
             self.near(self.json(model.split("and run")[0])["t"], 4.3315646184)
 
     def test_every_method_in_both_directions(self) -> None:
-        for method in ("auto", "dp54", "dop853", "taylor", "RK4 --step 0.001"):
+        for method in ("auto", "dp54", "dop853", "taylor", "RK4 --step 0.001",
+                       "symplectic4 --step 0.007", "symplectic6 --step 0.07",
+                       "symplectic8 --step 0.4"):
             for end in (3, -3):
                 with self.subTest(method=method, end=end):
                     rows = self.rows(SPRING, f"--method {method} --to {end} --every 0.5")
@@ -44,6 +46,18 @@ class Results(Solving):
         result = self.json("x' = x\nx(0) = 1", "--method rk4 --step 1 --to 2")
         self.near(result["state"]["x"], (1 + 1 + 1 / 2 + 1 / 6 + 1 / 24) ** 2, 1e-14)
         self.assertEqual((result["method"], result["steps"]), ("rk4", 2))
+
+    def test_a_symplectic_method_has_its_order(self) -> None:
+        for order in (4, 6, 8):
+            long, short = (
+                self.json(SPRING, f"--method symplectic{order} --step {step} --to 30")["state"]["x"]
+                - math.cos(30) for step in (1, 0.5))
+            self.assertGreater(math.log2(abs(long / short)), order - 0.5)
+
+    def test_a_long_table_does_not_change_the_steps_of_a_symplectic_method(self) -> None:
+        options = "--method symplectic4 --step 1 --to 20000"
+        last = self.solve(SPRING, options + " --every 0.1").stdout.splitlines()[-1]
+        self.near(float(last.split(",")[1]), self.json(SPRING, options)["state"]["x"], 1e-11)
 
     def test_each_tolerance_sets_the_cost(self) -> None:
         costs = [self.json(SPRING, f"--method dp54 {option}")["evaluations"]

@@ -3,6 +3,7 @@
 
 #include <math_engine/math_engine_core.h>
 
+#include <algorithm>
 #include <bit>
 #include <cfloat>
 #include <cmath>
@@ -54,7 +55,8 @@ struct Rule {
     /// The values that are refused today, and that a later version may give a meaning.
     Word first_unassigned = 1, last_unassigned = 0;
     Word added_bits = 0;      ///< Version 1.1 lets these be set beside any valid value.
-    bool added_value = false; ///< Before version 1.2 the highest value was unassigned.
+    Word first_added = 0;     ///< If not 0, the values from this one on were unassigned before 1.2.
+    Word gaps = 0;      ///< Bit i is set if the value i is refused, although it is in the range.
     double initial = 0; ///< What an `_init` writes, unless it has an argument of the field's name.
     /// The range of a real, to follow "must be"; or the type that an address points to.
     std::string_view text = "finite";
@@ -68,13 +70,14 @@ struct Rule {
     bool admits(double x) const { return x >= least && x <= most; }
     bool is_unassigned(Word bits) const {
         bits &= ~added_bits;
-        return bits >= first_unassigned && bits <= last_unassigned;
+        return bits >= first_unassigned && bits <= last_unassigned && verdict(bits) != ok;
     }
 
     Status verdict(Word bits) const {
         if (kind != Kind::real) {
             bits &= ~added_bits;
-            return bits >= lowest && bits <= highest ? ok : outside;
+            const bool is_gap = bits < 64 && (gaps >> bits & 1) != 0;
+            return bits >= lowest && bits <= highest && !is_gap ? ok : outside;
         }
         const auto x = std::bit_cast<double>(bits);
         return !std::isfinite(x) ? not_finite : admits(x) ? ok : outside;
@@ -119,8 +122,14 @@ constexpr Rule with_added(Word bits, Rule rule) {
     return rule;
 }
 
-constexpr Rule with_added_value(Rule rule) {
-    rule.added_value = true;
+/// Some of the general solver's methods. Version 1.1 had the first three.
+constexpr Rule methods_among(std::initializer_list<Word> methods) {
+    Rule rule = one_of(1, std::max(methods), unsupported, 5);
+    rule.first_added = 4;
+    rule.gaps = ~Word{0};
+    for (const Word method : methods) {
+        rule.gaps &= ~(Word{1} << method);
+    }
     return rule;
 }
 
@@ -139,8 +148,9 @@ inline constexpr Rule known_mode = one_of(1, 4, unsupported);
 inline constexpr Rule known_kind = one_of(1, 3);
 inline constexpr Rule known_direction = one_of(1, 3);
 inline constexpr Rule stop_direction = with_added(0x30, known_direction);
-inline constexpr Rule ode_method = one_of(1, 3, unsupported, 5); ///< Method 4 needs a model.
-inline constexpr Rule model_method = one_of(1, 4, unsupported);
+inline constexpr Rule ode_method = methods_among({1, 2, 3});
+inline constexpr Rule second_order_ode_method = methods_among({1, 2, 3, 7, 8, 9});
+inline constexpr Rule model_method = methods_among({1, 2, 3, 4, 7, 8, 9});
 inline constexpr Rule ode_state_count = count_from(1, UINT32_MAX);
 inline constexpr Rule rigid_method = one_of(0, 6, unsupported);
 inline constexpr Rule adaptive_method = one_of(5, 6, unsupported);

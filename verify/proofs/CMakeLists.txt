@@ -16,6 +16,6 @@ target_include_directories(math-engine-prove PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(math-engine-prove PRIVATE
   math_engine_proof_driver math_engine_reference PkgConfig::GMP fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(math-engine-prove PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(elementary/coefficients.cpp tableaux/tableaux.cpp PROPERTIES
-  COMPILE_DEFINITIONS MATH_ENGINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(elementary/coefficients.cpp tableaux/splittings.cpp
+  tableaux/tableaux.cpp PROPERTIES COMPILE_DEFINITIONS MATH_ENGINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(double_word/bounds.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -27,6 +27,7 @@ void run_rerun(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_recorded(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_ode(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_model(Ledger& ledger, Numbers& numbers, const Context& context);
+void run_orbits(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_batch(Ledger& ledger, Numbers& numbers, const Context& context);
 
 struct Part {
@@ -46,6 +47,7 @@ inline constexpr Part parts[] = {
     {"recorded", 150, run_recorded},
     {"odes", 300, run_ode},
     {"models", 200, run_model},
+    {"orbits", 100, run_orbits},
 };
 
 /// Threads may share them.

@@ -41,32 +41,31 @@ double sum_of_squares(const double* x, const double* v, std::size_t count, doubl
     });
 }
 
-} // namespace
-} // namespace math_engine::second_order
+struct Arguments {
+    math_engine_second_order_acceleration_f64_fn acceleration;
+    void* user_data;
+    const double* position;
+    const double* velocity;
+    const double* previous_position;
+    std::size_t state_count;
+    const StepRequest* request;
+    std::size_t substep_count;
+    const Context* context;
+    double* workspace;
+    std::size_t workspace_count;
+    double* out_position;
+    double* out_velocity;
+    double* out_previous_position;
+    StepResult* out_result;
+};
 
-using namespace math_engine;
-using namespace math_engine::second_order;
-
-Status math_engine_second_order_workspace_count_f64(uint32_t method, size_t state_count,
-                                                    size_t* out_workspace_count) {
-    MATH_ENGINE_TRY(check_pointer<"out_workspace_count">(out_workspace_count));
-    MATH_ENGINE_TRY(check_method<"method">(method));
-    MATH_ENGINE_REQUIRE(state_count != 0 && state_count <= SIZE_MAX / workspace_arrays,
-                        INVALID_SIZE, "state_count must be from 1 to SIZE_MAX / 4");
-    *out_workspace_count = workspace_arrays * state_count;
-    return ok;
-}
-
-Status math_engine_second_order_step_f64(math_engine_second_order_acceleration_f64_fn acceleration,
-                                         void* user_data, const double* position,
-                                         const double* velocity, const double* previous_position,
-                                         size_t state_count, const StepRequest* request,
-                                         const Context* context, double* workspace,
-                                         size_t workspace_count, double* out_position,
-                                         double* out_velocity, double* out_previous_position,
-                                         StepResult* out_result) {
+/// One step of any method, or the substeps of a leapfrog, which has no previous positions.
+template <bool Leaps>
+[[gnu::always_inline]] inline Status advance(const Arguments& given) {
     const SuspendedTraps traps;
-    const std::size_t n = state_count;
+    const auto [acceleration, user_data, position, velocity, previous_position, n, request,
+                substep_count, context, workspace, workspace_count, out_position, out_velocity,
+                out_previous_position, out_result] = given;
     StepPlan plan;
     MATH_ENGINE_REQUIRE(acceleration != nullptr, INVALID_ARGUMENT, "acceleration must not be NULL");
     MATH_ENGINE_REQUIRE(n != 0 && n <= SIZE_MAX / (workspace_arrays * sizeof(double)), INVALID_SIZE,
@@ -75,6 +74,11 @@ Status math_engine_second_order_step_f64(math_engine_second_order_acceleration_f
     MATH_ENGINE_TRY(plan_step(request, plan));
     const std::uint32_t id = request->method;
     MATH_ENGINE_TRY(check_method<"request.method">(id));
+    if constexpr (Leaps) {
+        MATH_ENGINE_REQUIRE(id == MATH_ENGINE_SECOND_ORDER_VELOCITY_VERLET_F64, UNSUPPORTED,
+                            "request.method must be MATH_ENGINE_SECOND_ORDER_VELOCITY_VERLET_F64");
+        MATH_ENGINE_REQUIRE(substep_count != 0, INVALID_SIZE, "substep_count must be at least 1");
+    }
     const bool reads_previous = id == MATH_ENGINE_SECOND_ORDER_POSITION_VERLET_F64;
     MATH_ENGINE_TRY(check_pointer<"position">(position));
     MATH_ENGINE_TRY(check_pointer<"velocity">(velocity));
@@ -85,15 +89,15 @@ Status math_engine_second_order_step_f64(math_engine_second_order_acceleration_f
                         "workspace_count must be at least 4 * state_count");
     MATH_ENGINE_TRY(check_pointer<"out_position">(out_position));
     MATH_ENGINE_TRY(check_pointer<"out_velocity">(out_velocity));
-    MATH_ENGINE_TRY(check_pointer<"out_previous_position">(out_previous_position));
+    MATH_ENGINE_TRY(Leaps ? ok : check_pointer<"out_previous_position">(out_previous_position));
     MATH_ENGINE_TRY(check_versioned<"out_result">(out_result));
-    MATH_ENGINE_TRY(check_disjoint(buffer<"position">(position, n), buffer<"velocity">(velocity, n),
-                                   optional_buffer<"previous_position">(previous_position, n),
-                                   buffer<"workspace">(workspace, workspace_count),
-                                   buffer<"out_position">(out_position, n),
-                                   buffer<"out_velocity">(out_velocity, n),
-                                   buffer<"out_previous_position">(out_previous_position, n),
-                                   buffer<"out_result">(out_result)));
+    MATH_ENGINE_TRY(check_disjoint(
+        buffer<"position">(position, n), buffer<"velocity">(velocity, n),
+        optional_buffer<"previous_position">(previous_position, n),
+        buffer<"workspace">(workspace, workspace_count), buffer<"out_position">(out_position, n),
+        buffer<"out_velocity">(out_velocity, n),
+        optional_buffer<"out_previous_position">(out_previous_position, n),
+        buffer<"out_result">(out_result)));
     MATH_ENGINE_TRY(check_finite_array<"position">(position, n));
     MATH_ENGINE_TRY(check_finite_array<"velocity">(velocity, n));
     if (reads_previous) {
@@ -118,18 +122,59 @@ Status math_engine_second_order_step_f64(math_engine_second_order_acceleration_f
     const bool moves = plan.interval.length > 0;
     if (moves) {
         MATH_ENGINE_TRY(step.budget.check_cancel());
-        MATH_ENGINE_TRY(method.run(step));
+        MATH_ENGINE_TRY(Leaps ? leapfrog(step, substep_count) : method.run(step));
     } else {
         step.sum_of_squares = sum_of_squares(position, velocity, n, 1);
     }
 
     std::memcpy(out_velocity, moves ? step.new_velocity : velocity, n * sizeof(double));
     std::memcpy(out_position, moves ? step.new_position : position, n * sizeof(double));
-    std::memcpy(out_previous_position, position, n * sizeof(double));
-    const double norm = euclidean_norm(step.sum_of_squares, [=](double scale) {
-        return sum_of_squares(out_position, out_velocity, n, scale);
+    if constexpr (!Leaps) {
+        std::memcpy(out_previous_position, position, n * sizeof(double));
+    }
+    const double norm = euclidean_norm(step.sum_of_squares, [&](double scale) {
+        return sum_of_squares(given.out_position, given.out_velocity, given.state_count, scale);
     });
     report(*out_result, {id, method.order, false}, plan,
-           {moves ? 1U : 0U, 0, step.budget.spent(), 0}, norm);
+           {moves ? substep_count : 0, 0, step.budget.spent(), 0}, norm);
     return ok;
+}
+
+} // namespace
+} // namespace math_engine::second_order
+
+using namespace math_engine;
+using namespace math_engine::second_order;
+
+Status math_engine_second_order_workspace_count_f64(uint32_t method, size_t state_count,
+                                                    size_t* out_workspace_count) {
+    MATH_ENGINE_TRY(check_pointer<"out_workspace_count">(out_workspace_count));
+    MATH_ENGINE_TRY(check_method<"method">(method));
+    MATH_ENGINE_REQUIRE(state_count != 0 && state_count <= SIZE_MAX / workspace_arrays,
+                        INVALID_SIZE, "state_count must be from 1 to SIZE_MAX / 4");
+    *out_workspace_count = workspace_arrays * state_count;
+    return ok;
+}
+
+Status math_engine_second_order_step_f64(math_engine_second_order_acceleration_f64_fn acceleration,
+                                         void* user_data, const double* position,
+                                         const double* velocity, const double* previous_position,
+                                         size_t state_count, const StepRequest* request,
+                                         const Context* context, double* workspace,
+                                         size_t workspace_count, double* out_position,
+                                         double* out_velocity, double* out_previous_position,
+                                         StepResult* out_result) {
+    return advance<false>({acceleration, user_data, position, velocity, previous_position,
+                           state_count, request, 1, context, workspace, workspace_count,
+                           out_position, out_velocity, out_previous_position, out_result});
+}
+
+Status math_engine_second_order_substeps_f64(
+    math_engine_second_order_acceleration_f64_fn acceleration, void* user_data,
+    const double* position, const double* velocity, size_t state_count, const StepRequest* request,
+    size_t substep_count, const Context* context, double* workspace, size_t workspace_count,
+    double* out_position, double* out_velocity, StepResult* out_result) {
+    return advance<true>({acceleration, user_data, position, velocity, nullptr, state_count,
+                          request, substep_count, context, workspace, workspace_count, out_position,
+                          out_velocity, nullptr, out_result});
 }

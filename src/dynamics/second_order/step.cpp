@@ -32,10 +32,8 @@ Status Step::check_new_state(const double* source) const {
     if (!is_finite_array(source, count)) {
         return non_finite_acceleration();
     }
-    MATH_ENGINE_REQUIRE(is_finite_array(new_position, count) &&
-                            is_finite_array(new_velocity, count),
-                        OVERFLOW, "the step overflows position or velocity");
-    return ok;
+    const bool fits = is_finite_array(new_position, count) && is_finite_array(new_velocity, count);
+    return fits ? ok : overflowing_step();
 }
 
 } // namespace math_engine::second_order

@@ -37,9 +37,14 @@ struct Step {
     [[nodiscard]] Status check_new_state(const double* source) const;
 };
 
+inline Status overflowing_step() {
+    return fail(MATH_ENGINE_STATUS_OVERFLOW, "the step overflows position or velocity");
+}
+
 Status explicit_euler(Step& step);
 Status semi_implicit_euler(Step& step);
 Status position_verlet(Step& step);
 Status velocity_verlet(Step& step);
+Status leapfrog(Step& step, std::uint64_t substep_count);
 
 } // namespace math_engine::second_order

@@ -24,23 +24,26 @@ struct Cursor {
 };
 
 /// The sum of `term(cursor)` over `count` places.
+template <class L, class Term>
+inline double sweep_on(std::size_t count, const Term& term) {
+    const Term own = term; // Which no store can alias.
+    Quad<L> even = 0.0;
+    Quad<L> odd = 0.0;
+    std::size_t i = 0;
+    for (const std::size_t whole = count / 8 * 8; i < whole; i += 8) {
+        even = even + own(WideCursor<L>{i});
+        odd = odd + own(WideCursor<L>{i + 4});
+    }
+    double sum = (even + odd).sum();
+    for (; i < count; ++i) {
+        sum += own(Cursor{i});
+    }
+    return sum;
+}
+
 template <class Term>
 inline double sweep(std::size_t count, const Term& term) {
-    return on_lanes(false, [count, &term]<class L>() {
-        const Term own = term; // Which no store can alias.
-        Quad<L> even = 0.0;
-        Quad<L> odd = 0.0;
-        std::size_t i = 0;
-        for (const std::size_t whole = count / 8 * 8; i < whole; i += 8) {
-            even = even + own(WideCursor<L>{i});
-            odd = odd + own(WideCursor<L>{i + 4});
-        }
-        double sum = (even + odd).sum();
-        for (; i < count; ++i) {
-            sum += own(Cursor{i});
-        }
-        return sum;
-    });
+    return on_lanes(false, [count, &term]<class L>() { return sweep_on<L>(count, term); });
 }
 
 inline bool is_finite_array(const double* array, std::size_t count) {

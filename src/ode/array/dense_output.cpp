@@ -14,8 +14,8 @@ namespace {
 /// "DENSE", and the version of the layout.
 constexpr double format = std::bit_cast<double>(std::uint64_t{0x44454e5345000001});
 
-/// A record with so many rows has power rows, and one with fewer has nested ones.
-constexpr std::size_t power_rows = MATH_ENGINE_MODEL_MAX_ORDER;
+/// A record with more rows than `most_nested_rows` has power rows, and at most so many.
+constexpr std::size_t most_power_rows = MATH_ENGINE_MODEL_MAX_ORDER;
 
 template <class T>
 T read(const double* from) {
@@ -49,8 +49,8 @@ class Solution {
         const auto state = [&](std::size_t i) {
             const auto row = [&](std::size_t r) { return origin[(1 + r) * count + i]; };
             return at_start || at_end ? origin[i]
-                   : layout_.row_count == power_rows
-                       ? sum_powers(origin[i], row, power_rows, fraction)
+                   : layout_.row_count > most_nested_rows
+                       ? sum_powers(origin[i], row, layout_.row_count, fraction)
                        : interpolate(origin[i], row, layout_.row_count, direction_ * step.length,
                                      fraction)
                              .value;
@@ -167,8 +167,7 @@ Status math_engine_ode_dense_evaluate_f64(const double* dense, size_t dense_coun
                         INVALID_SIZE, too_short);
     const auto header = read<DenseHeader>(dense);
     MATH_ENGINE_REQUIRE(header.format == format && math_engine::abs(header.direction) == 1 &&
-                            (is_whole(header.row_count, ode::hermite_rows, ode::most_nested_rows) ||
-                             header.row_count == power_rows) &&
+                            is_whole(header.row_count, ode::hermite_rows, most_power_rows) &&
                             is_whole(header.step_count, 0, 0x1p52),
                         INVALID_ARGUMENT, "dense must be as math_engine_ode_solve_f64 wrote it");
     MATH_ENGINE_REQUIRE(header.state_count == static_cast<double>(state_count), INVALID_SIZE,

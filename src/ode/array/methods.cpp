@@ -6,6 +6,7 @@
 #include "ode/methods/dormand_prince_54.hpp"
 #include "ode/methods/dormand_prince_853.hpp"
 #include "ode/methods/rk4.hpp"
+#include "ode/methods/symplectic.hpp"
 
 namespace math_engine::ode::array {
 namespace {
@@ -60,11 +61,28 @@ constexpr Method taylor() {
     return row;
 }
 
+template <class Scheme>
+constexpr Method splitting(std::uint32_t id) {
+    return {.id = id,
+            .order = Scheme::order,
+            .adaptive = false,
+            .widest_gap = 1,
+            .stages = Scheme::most_points,
+            .result_stage = symplectic::result_stage,
+            .dense_rows = Scheme::rows,
+            .attempt = [](Trial& trial) { return symplectic::split(trial, Scheme::weights); },
+            .make_dense = Scheme::make_dense,
+            .splits = true};
+}
+
 constexpr Method methods[] = {
     method<Rk4>(MATH_ENGINE_ODE_RK4_F64),
     method<DormandPrince54>(MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64),
     eighth_order,
     taylor(),
+    splitting<Symplectic4>(MATH_ENGINE_ODE_SYMPLECTIC_4_F64),
+    splitting<Symplectic6>(MATH_ENGINE_ODE_SYMPLECTIC_6_F64),
+    splitting<Symplectic8>(MATH_ENGINE_ODE_SYMPLECTIC_8_F64),
 };
 
 } // namespace

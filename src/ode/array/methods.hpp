@@ -18,6 +18,7 @@ struct Method {
     /// After a successful attempt.
     Status (*make_dense)(Trial& trial);
     bool takes_series = false; ///< Of a model.
+    bool splits = false;       ///< A phase, into kicks and drifts.
 };
 
 /// NULL for an unknown number.

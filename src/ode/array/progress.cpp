@@ -31,6 +31,10 @@ std::uint64_t seal_of(const Progress& progress, const Call& call) {
                   bits_of(plan.relative[shown]), bits_of(workspace.answer[i]),
                   bits_of(workspace.state[i]), bits_of(workspace.slope[i])});
     }
+    if (plan.coordinates != nullptr) {
+        seal.mix({workspace.carry.size()});
+        seal.mix(workspace.carry);
+    }
     if (plan.system != nullptr) {
         seal.mix({plan.system->tape.seal});
         seal.mix(plan.system->replacements());

@@ -45,7 +45,8 @@ struct Limits {
 struct Plan : Shape {
     math_engine_ode_rate_f64_fn rate;
     void* user_data;
-    model::System* system = nullptr; ///< If the problem is a model.
+    model::System* system = nullptr;                      ///< If the problem is a model.
+    const symplectic::Coordinates* coordinates = nullptr; ///< If it is solved as x'' = a(t, x).
     Segment interval;
     std::span<const Event> events;
     std::span<const double> breakpoints;

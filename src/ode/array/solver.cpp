@@ -74,6 +74,7 @@ class Solver {
 
     void move_to(const Firing& cut, Samples& samples) {
         copy(prober.state_after_actions(), step_.origin);
+        std::fill_n(step_.carry, workspace.carry.size(), 0);
         samples.take_back(step_.time_at(cut.fraction));
         actions_.commit(elapsed_at(cut));
         state_.lacks = Lacks::slope_and_watches;
@@ -114,6 +115,7 @@ class Solver {
     void save() const {
         copy(step_.origin, workspace.state);
         copy(step_.slopes[0], workspace.slope);
+        std::copy_n(step_.carry, workspace.carry.size(), workspace.carry.data());
     }
 
   private:
@@ -165,6 +167,7 @@ void begin(const Call& call, const Outputs& outputs, SolverState& state) {
     state.arrived = plan.interval.length == 0 ? 1 : 0;
     std::copy_n(call.initial, plan.state_count, workspace.state);
     std::fill_n(workspace.slope, plan.state_count, 0);
+    std::fill(workspace.carry.begin(), workspace.carry.end(), 0);
     std::fill(workspace.tracks.begin(), workspace.tracks.end(), Track{});
     std::fill(workspace.histories.begin(), workspace.histories.end(),
               History{not_a_number, 0, -DBL_MAX, 0, 0});

@@ -7,9 +7,7 @@ Status check_large_stage(const Trial& trial, const double* stage, const double* 
     const std::size_t count = trial.rate.count;
     if (!adaptive) {
         MATH_ENGINE_TRY(is_finite(newest, count) ? ok : non_finite_rate(trial));
-        MATH_ENGINE_REQUIRE(is_finite(stage, count), OVERFLOW,
-                            "the state overflows; options.fixed_step may be too long to be stable");
-        return ok;
+        return is_finite(stage, count) ? ok : unstable_fixed_step();
     }
     const auto size = [count](const double* numbers) {
         double largest = 0;

@@ -1,6 +1,7 @@
 #include "ode/array/stepper.hpp"
 
 #include "ode/array/taylor.hpp"
+#include "ode/dense.hpp"
 #include "ode/methods/dormand_prince_853.hpp"
 
 #include <algorithm>
@@ -35,16 +36,22 @@ Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& finenes
     step.padded = Workspace::padded(count);
     step.stride = workspace.stride;
     step.row_count = method_.dense_rows;
-    step.has_power_rows = method_.takes_series;
+    step.has_power_rows = method_.dense_rows > most_nested_rows;
     for (double** array : {&step.absolute_tolerances, &step.relative_tolerances, &step.origin,
                            &step.result, &step.stage}) {
         *array = workspace.take();
     }
     std::generate_n(step.slopes, method_.stages, [&] { return workspace.take(); });
     step.rows = workspace.take(step.row_count);
-    if (method_.takes_series) {
-        // A series leaves out the padding and the hidden states.
+    if (step.has_power_rows) {
+        // They leave out the padding and the hidden states.
         std::fill_n(step.rows, step.row_count * step.stride, 0);
+    }
+    if (method_.splits) {
+        step.coordinates = plan_.coordinates;
+        step.carry = workspace.take();
+        step.result_carry = workspace.take();
+        std::copy(workspace.carry.begin(), workspace.carry.end(), step.carry);
     }
 
     for (std::size_t i = 0; i < step.padded; ++i) {

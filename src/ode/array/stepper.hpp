@@ -49,6 +49,7 @@ class Stepper {
 
     void accept() {
         std::swap(step.origin, step.result);
+        std::swap(step.carry, step.result_carry);
         std::swap(step.slopes[0], step.slopes[method_.result_stage]);
     }
 

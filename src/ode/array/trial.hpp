@@ -7,6 +7,10 @@
 #include "numeric/quad.hpp"
 #include "ode/step.hpp"
 
+namespace math_engine::ode::symplectic {
+struct Coordinates;
+}
+
 namespace math_engine::ode::array {
 
 /// Arrays are padded with zeros to whole blocks, so that no loop has a remainder.
@@ -50,9 +54,19 @@ struct Trial : Step {
     bool has_power_rows = false; ///< Else they are nested; see ode/dense.hpp.
     double unit = 0;             ///< Of time in the Taylor series; 0 if the step has none.
 
+    // For a symplectic method. A carry is what rounding has left out of a phase.
+    const symplectic::Coordinates* coordinates = nullptr;
+    double* carry = nullptr;
+    double* result_carry = nullptr;
+
     /// The dense output. It does not reproduce `result` to the last bit.
     Status state_at(double fraction, double* out) const;
 };
+
+inline Status unstable_fixed_step() {
+    return fail(MATH_ENGINE_STATUS_OVERFLOW,
+                "the state overflows; options.fixed_step may be too long to be stable");
+}
 
 inline Status non_finite_rate(const Trial& trial) {
     return fail(MATH_ENGINE_STATUS_NON_FINITE,

@@ -28,7 +28,8 @@ class Workspace {
   public:
     Workspace(const Shape& shape, double* memory)
         : answer(memory), state(answer + shape.state_count), slope(state + shape.state_count),
-          before_actions(slope + shape.state_count, tie_count(shape)),
+          carry(slope + shape.state_count, carry_count(shape)),
+          before_actions(carry.data() + carry.size(), tie_count(shape)),
           tracks(place_in<Track>(before_actions.data() + before_actions.size()), shape.event_count),
           histories(reinterpret_cast<History*>(tracks.data() + tracks.size()), shape.event_count),
           stride(stride_for(shape.state_count)),
@@ -36,7 +37,7 @@ class Workspace {
 
     static std::size_t count_for(const Shape& shape) {
         const std::size_t arrays = stepper_arrays + shape.method->stages +
-                                   shape.method->dense_rows +
+                                   shape.method->dense_rows + (shape.method->splits ? 2 : 0) +
                                    (shape.event_count > 0 ? prober_arrays : 0);
         return lasting_count(shape) + cache_line - 1 + arrays * stride_for(shape.state_count);
     }
@@ -49,6 +50,7 @@ class Workspace {
     double* answer;                   ///< The run's last accepted state.
     double* state;                    ///< That of the run or the rerun, whichever was broken off,
     double* slope;                    ///< and its slope.
+    std::span<double> carry;          ///< Of that state, for a method that splits.
     std::span<double> before_actions; ///< The state of the last cut, if events can tie.
     std::span<Track> tracks;
     std::span<History> histories;
@@ -59,12 +61,16 @@ class Workspace {
     static constexpr std::size_t stepper_arrays = 5;
     static constexpr std::size_t prober_arrays = 3;
 
+    static std::size_t carry_count(const Shape& shape) {
+        return shape.method->splits ? shape.shown_count : 0;
+    }
+
     static std::size_t tie_count(const Shape& shape) {
         return shape.event_count > 1 ? shape.state_count : 0;
     }
 
     static std::size_t lasting_count(const Shape& shape) {
-        return 3 * shape.state_count + tie_count(shape) +
+        return 3 * shape.state_count + carry_count(shape) + tie_count(shape) +
                (sizeof(Track) + sizeof(History)) / sizeof(double) * shape.event_count;
     }
 

@@ -22,6 +22,8 @@ class Describer {
     Functions trajectory_events() const;
     Functions ode() const;
     Functions model() const;
+    Functions substeps() const;
+    static Functions second_order_ode();
 
   private:
     // The arguments that many functions share.
@@ -56,7 +58,7 @@ class Describer {
     /// What the general solver's options and outputs point to, given the lengths of three arrays.
     static Arguments solver_arrays(std::string_view width, std::string_view samples,
                                    std::string_view event_states);
-    static Arguments ode_call();
+    static Arguments ode_call(const Rule& method);
     static Arguments model_call(const Described& problem, const Arguments& held);
 };
 

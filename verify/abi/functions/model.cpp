@@ -99,10 +99,11 @@ Functions Describer::model() const {
          at_a_state("width", {value("order", order, 5)},
                     array("out_series", real, "row_count * width")),
          {non_finite}},
+        {ABI_FUNCTION(model_check_second_order_f64),
+         Arguments{untimed} + workspace(just_enough) + Arguments{diagnostic} + held},
         {ABI_FUNCTION(model_dense_count_f64),
-         Arguments{untimed,
-                   method,
-                   value("step_count", array_length, 5), output("out_dense_count", array_length)} +
+         Arguments{untimed, method, value("step_count", array_length, 5),
+                   output("out_dense_count", array_length)} +
              held},
         {ABI_FUNCTION(model_solve_f64), model_call(problem, held), {overflow}}};
     for (Function& function : all) {

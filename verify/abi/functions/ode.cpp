@@ -28,18 +28,21 @@ Arguments Describer::solver_arrays(std::string_view width, std::string_view samp
 }
 
 /// An odd length puts one end of the workspace off the alignment of a vector.
-Arguments Describer::ode_call() {
+Arguments Describer::ode_call(const Rule& method) {
     constexpr std::string_view states = "problem.state_count";
     return Arguments{given(input("problem", "ode_problem_f64")),
                      given(input("initial", real, {1, -2, 3}), states).may_lie_in("out_state"),
-                     given(input("options", "ode_options_f64")).or_null(),
+                     given(input("options", "ode_options_f64").where("method", method)).or_null(),
                      given(input("context", "context"))} +
            workspace(MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(3, 3) + 1) +
            Arguments{
                record("progress", "ode_progress_f64", 3).or_null().kept_apart(),
                given(input("outputs", "ode_outputs_f64")).or_null(),
                output("out_state", real).counted_by(states).kept_apart(),
-               result("out_result", "ode_result_f64").or_null().kept_apart(),
+               result("out_result", "ode_result_f64")
+                   .where("method", method)
+                   .or_null()
+                   .kept_apart(),
                given(input("events", "ode_event_f64"), "problem.event_count").held_by("problem"),
                given(input("breakpoints", real, {0, 1.25}), "problem.breakpoint_count")
                    .held_by("problem")} +
@@ -53,6 +56,7 @@ Functions Describer::ode() const {
         input("problem", "ode_problem_f64")
             .reading_only({"struct_size", "struct_version", "state_count", "event_count"}),
         input("options", "ode_options_f64")
+            .where("method", second_order_ode_method)
             .reading_only({"struct_size", "struct_version", "method"})
             .or_null()};
     return {{ABI_FUNCTION(ode_problem_f64_init),
@@ -63,8 +67,7 @@ Functions Describer::ode() const {
              {pointer("function", "ode_event_f64_fn"), user_data,
               value("direction", known_direction, 1), output("out_event", "ode_event_f64")}},
             {ABI_FUNCTION(ode_options_f64_init),
-             {value("method", with_added_value(model_method), 2),
-              output("out_options", "ode_options_f64")}},
+             {value("method", model_method, 2), output("out_options", "ode_options_f64")}},
             {ABI_FUNCTION(ode_outputs_f64_init), {output("out_outputs", "ode_outputs_f64")}},
             {ABI_FUNCTION(ode_progress_f64_init), {output("out_progress", "ode_progress_f64")}},
             {ABI_FUNCTION(ode_result_f64_init), {output("out_result", "ode_result_f64")}},
@@ -72,12 +75,17 @@ Functions Describer::ode() const {
             {ABI_FUNCTION(ode_dense_count_f64),
              sizes + Arguments{value("step_count", array_length, 5),
                                output("out_dense_count", array_length)}},
-            {ABI_FUNCTION(ode_solve_f64), ode_call(), {overflow}},
+            {ABI_FUNCTION(ode_solve_f64), ode_call(ode_method), {overflow}},
             // Only an engine can make a dense output. The words here stand for damage to its start.
             {ABI_FUNCTION(ode_dense_evaluate_f64),
              {input("dense", any_real, Example(48)).counted_by("dense_count").kept_apart(),
               value("dense_count", array_length, 800), value("time", real, 0.875), state_count,
               output("out_state", real).counted_by("state_count").kept_apart()}}};
+}
+
+Functions Describer::second_order_ode() {
+    return {
+        {ABI_FUNCTION(ode_solve_second_order_f64), ode_call(second_order_ode_method), {overflow}}};
 }
 
 } // namespace verify::abi

@@ -17,14 +17,15 @@ struct Row {
 
 /// The rows of one function: every edit of every call. The first `quick` make each edit to one of
 /// the calls, and in every call make each pointer NULL and each number its neighbour or infinite.
-/// A model's runs are slow, so they leave out the latter, and the rest to the deep profile.
+/// A model's runs and symplectic ones are slow, so they leave out the latter, and the rest to the
+/// deep profile.
 struct Table {
     std::vector<Row> rows;
     std::size_t quick;
 };
 
 bool are_slow(const Calls& calls) {
-    return calls.front()->name == model_solve;
+    return calls.front()->name == model_solve || calls.front()->name == second_order_solve;
 }
 
 Table table_of(const Calls& calls) {

@@ -5,7 +5,7 @@ namespace verify::contract::faults_claims {
 namespace {
 
 bool is_adaptive(const Call& call) {
-    return call.name == ode_solve ? ode_method_of(call).evaluations == 0
+    return solves_callbacks(call) ? ode_method_of(call).evaluations == 0
                                   : call.has("request") && method_of(call).evaluations == 0;
 }
 
@@ -25,7 +25,7 @@ void return_codes(const Trial& trial) {
 /// Whether an adaptive method came to where it would have, give or take its tolerance.
 bool recovered(const Trial& trial, const Outcome& outcome) {
     const auto place = [](const Outcome& of) {
-        return of.after.name == ode_solve ? of.after.get<Vec3>("out_state")
+        return solves_callbacks(of.after) ? of.after.get<Vec3>("out_state")
                                           : of.after.get<State>("out_state").position_m;
     };
     const Vec3 a = place(outcome);
@@ -41,7 +41,7 @@ bool is_unavoidable(const Call& call, const Trace& trace) {
                std::nextafter(breakpoint, call.get<OdeProblem>("problem").end_time);
     };
     return !is_adaptive(call) || trace.poisoned_at_start ||
-           (call.name == ode_solve &&
+           (solves_callbacks(call) &&
             std::ranges::any_of(elements_of<double>(call["breakpoints"]), precedes));
 }
 
@@ -51,7 +51,7 @@ Word components_at(Word evaluation) {
 }
 
 void poison(const Trial& trial, Script script, std::string_view what) {
-    const bool trusting = trial.call.name == "second_order_step_f64" &&
+    const bool trusting = trial.call.has("position") &&
                           trial.call.get<Context>("context").mode == MATH_ENGINE_MODE_GAME_FAST;
     // An adaptive method needs room to shrink its substep to nothing.
     Call call = is_adaptive(trial.call) ? with_budget(trial.call, 10'000) : trial.call;
@@ -100,8 +100,9 @@ void cancel(const Trial& trial) {
         const Word steps = trial.clean.after.word("out_result.accepted_step_count") +
                            trial.clean.after.word("out_result.rejected_step_count");
         trial.findings.holds("fault",
-                             trial.call.name.ends_with("step_f64") ? questions == steps
-                                                                   : questions >= steps,
+                             trial.call.has("request") && !trial.call.has("progress")
+                                 ? questions == steps
+                                 : questions >= steps,
                              "cancel is not asked once for each substep");
     }
     for (Word n = 1; n <= questions; ++n) {
@@ -159,7 +160,7 @@ void spoil(const Trial& trial, Callback callback, Word first, Word stride) {
         };
         // The solver's event functions are called so often that each N gets one mishap in turn.
         const auto is_due = [&](Word turn) {
-            return callback != Callback::stop || trial.call.name != ode_solve ||
+            return callback != Callback::stop || !solves_callbacks(trial.call) ||
                    n / stride % 4 == turn;
         };
         if (is_due(0)) {

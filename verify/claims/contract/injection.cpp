@@ -14,7 +14,7 @@ Study study_of(const std::vector<const Call*>& calls, const Injection& injection
         }
     }
     // The first third has each method. The rest have tighter tolerances, or ask for less.
-    const bool adaptive = calls[0]->name != "second_order_step_f64";
+    const bool adaptive = !calls[0]->has("position");
     const std::size_t quick = adaptive ? (calls.size() + 2) / 3 : calls.size();
     const std::size_t parts = injection.shared_out ? shares : 1;
     const std::size_t all = parts * calls.size();
@@ -81,10 +81,12 @@ void add_injections(std::span<const Injection> injections, std::vector<Study>& s
     // The first is the projectile whose coefficients come from a callback.
     add({calls_of("projectile_acceleration_f64").front()}, Reach::coefficients);
     add(calls_of("second_order_step_f64"), Reach::steps);
+    add(calls_of("second_order_substeps_f64"), Reach::steps);
     add(calls_of("rigid_integrator_step_f64"), Reach::steps);
     add(calls_of("trajectory_integrate_f64"), Reach::trajectories);
     add(calls_of("trajectory_record_f64"), Reach::logs);
     add(calls_of(ode_solve), Reach::solver);
+    add(calls_of(second_order_solve), Reach::solver);
     if (to_models) {
         add(calls_of(model_solve), Reach::solver);
     }

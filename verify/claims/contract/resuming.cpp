@@ -47,7 +47,7 @@ class Pieces {
 /// solver's event functions are called too often for that, so after one of them a call finishes.
 void finish(const Trial& trial, const Script& script, std::string_view what, Word n) {
     Pieces pieces(trial, trial.run(script, what, n));
-    const bool at_once = trial.call.name == ode_solve && script.afflicts == Callback::stop;
+    const bool at_once = solves_callbacks(trial.call) && script.afflicts == Callback::stop;
     const Call going_on = at_once ? trial.call : with_budget(trial.call, least_budget(trial.call));
     for (Word calls = 0; calls <= evaluations_of(trial.clean) && pieces.status() != ok; ++calls) {
         pieces.resume(going_on, n);
@@ -232,7 +232,8 @@ void resume_another(const Trial& trial) {
 constexpr Injection injections[] = {
     {"resume", Reach::trajectories, resume,
      "For every N, a run that failed at the Nth call of any callback resumes, on as few as 16 "
-     "evaluations at a time (32 for a model), to the same bits as an unbroken one.",
+     "evaluations at a time (32 for a model or the second-order form), to the same bits as an "
+     "unbroken one.",
      true},
     {"foreign_record", Reach::trajectories, resume_another,
      "A progress record is refused if it or the solver's workspace was changed, or if it comes "

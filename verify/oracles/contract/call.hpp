@@ -117,6 +117,11 @@ inline constexpr Method rigid_methods[] = {{0, 0, 0, 130}, {1, 1, 1, 1},  {2, 1,
                                            {3, 2, 2, 1},   {4, 4, 4, 78}, {5, 5, 0, 130},
                                            {6, 8, 0, 260}};
 
+/// Of a fixed step.
+inline Word substeps_of(const Call& call) {
+    return call.has("substep_count") ? call.word("substep_count") : 1;
+}
+
 /// The method that a step runs, or that `AUTO` means in its context.
 Method method_of(const Call& call);
 

@@ -1,6 +1,7 @@
 // The described example of each function, with scripted callbacks, in each mode and method.
 // Replay tokens name a call by its index among those of its function.
 #include "verify/oracles/contract/guarded.hpp"
+#include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
 
 namespace verify::contract {
@@ -160,7 +161,16 @@ Call run_of(Call call, Word method, bool backward, bool full) {
 /// A mass on a spring bounces on a floor, where a second event is only recorded, and passes a
 /// breakpoint. A `full` call also has a deadline.
 void pose_callbacks(Call& call, bool backward, bool full) {
-    point(call, "problem.rate", scripted_rate);
+    const bool second_order = call.name == second_order_solve;
+    if (second_order) {
+        call.set_word("problem.state_count", 4);
+        call.set_word("workspace_count", MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(4, 3) + 1);
+        call.set_word("outputs.dense_capacity", 1600);
+        call.set_word("context.max_evaluations", 1000);
+        call.set("options.fixed_step", {0.5625});
+        call.set("initial", {1, 3, -2});
+    }
+    point(call, "problem.rate", second_order ? scripted_acceleration : scripted_rate);
     point(call, "problem.user_data", &force_data);
     std::array<math_engine_ode_event_f64_t, 3> events{};
     events.fill(call.get<math_engine_ode_event_f64_t>("events"));
@@ -168,7 +178,7 @@ void pose_callbacks(Call& call, bool backward, bool full) {
         event.function = &event == &events[2] ? scripted_deadline : scripted_floor;
         event.user_data = &stop_data;
     }
-    events[1].action = scripted_bounce;
+    events[1].action = second_order ? scripted_rebound : scripted_bounce;
     events[1].direction = backward ? MATH_ENGINE_EVENT_RISING : MATH_ENGINE_EVENT_FALLING;
     events[2].flags = full ? std::uint32_t{MATH_ENGINE_ODE_EVENT_TERMINAL} : 0;
     const auto bytes = std::as_bytes(std::span(events));
@@ -200,24 +210,54 @@ void pose_model(Call& call, bool backward, bool full) {
     call.set("initial", {1, -0.25});
 }
 
+Call with_second_order_model(Call call) {
+    call.model_text = second_order_model;
+    call.implied["state_count"] = 2;
+    call.implied["parameter_count"] = 4;
+    return call;
+}
+
+/// The symplectic methods belong to the second-order form, where one other stands for the rest.
+std::vector<Word> methods_of(const Call& example) {
+    if (example.name == second_order_solve) {
+        return {MATH_ENGINE_ODE_SYMPLECTIC_4_F64, MATH_ENGINE_ODE_SYMPLECTIC_6_F64,
+                MATH_ENGINE_ODE_SYMPLECTIC_8_F64, MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64};
+    }
+    const Rule& rule = example.number("options.method").rule;
+    std::vector<Word> methods;
+    for (Word method = rule.lowest; method <= rule.highest; ++method) {
+        if (rule.verdict(method) == ok && !is_symplectic(method)) {
+            methods.push_back(method);
+        }
+    }
+    return methods;
+}
+
 /// Each method both ways, and last a call with nothing that it can do without.
 Calls odes(const Call& example) {
     const bool of_model = example.name == model_solve;
-    const Rule& methods = example.number("options.method").rule;
+    const std::vector<Word> methods = methods_of(example);
     Calls calls;
     for (const bool full : {true, false}) {
-        for (Word method = methods.lowest; method <= methods.highest; ++method) {
+        for (const Word method : methods) {
             const bool backward = (method % 2 == 0) == full;
             Call& call = calls.emplace_back(run_of(example, method, backward, full));
             (of_model ? pose_model : pose_callbacks)(call, backward, full);
         }
     }
-    // Each method on the other model, and the other way. The first third has that of Taylor's.
-    for (Word method = methods.lowest; of_model && method <= methods.highest; ++method) {
+    // Each method on another model. The first third has those of Taylor's and of a symplectic one.
+    const auto add = [&](Word method, std::size_t place) -> Call& {
         Call call = run_of(example, method, method % 2 != 0, true);
         pose_model(call, method % 2 != 0, true);
-        call.model_text = rough_model;
-        calls.insert(calls.begin() + static_cast<std::ptrdiff_t>(methods.highest), call);
+        return *calls.insert(calls.begin() + static_cast<std::ptrdiff_t>(place), call);
+    };
+    for (std::size_t i = 0; of_model && i < methods.size(); ++i) {
+        add(methods[i], methods.size()).model_text = rough_model;
+    }
+    for (Word method = MATH_ENGINE_ODE_SYMPLECTIC_8_F64; of_model && is_symplectic(method);
+         --method) {
+        Call& call = add(method, methods.size() + 1);
+        call = with_second_order_model(call);
     }
     Call& bare = calls.emplace_back(calls.front());
     bare.set_word(of_model ? "problem.setting_count" : "problem.event_count", 0);
@@ -232,6 +272,9 @@ Calls variants_of(const Call& call) {
     const std::string_view name = call.name;
     if (is_solver(call)) {
         return odes(call);
+    }
+    if (name == "model_check_second_order_f64") {
+        return {with_second_order_model(call)};
     }
     if (call.has("log")) {
         return recorded_trajectories(call);

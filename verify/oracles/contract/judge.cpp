@@ -251,7 +251,8 @@ bool has_number(const Call& call, Test test) {
 /// Whether a value has a meaning only in versions later than this one.
 bool is_later(const Rule& rule, Word bits, Version version) {
     return ((bits & rule.added_bits) != 0 && version < Version{1, 1}) ||
-           (rule.added_value && bits == rule.highest && version < Version{1, 2});
+           (rule.first_added != 0 && bits >= rule.first_added && rule.verdict(bits) == ok &&
+            version < Version{1, 2});
 }
 
 /// The call under the rules as they were before anything was added to them.
@@ -260,8 +261,9 @@ Call without_additions(Call call) {
         argument.change_rules([](Number& number) {
             Rule& rule = number.rule;
             rule.added_bits = 0;
-            if (std::exchange(rule.added_value, false)) {
-                rule.first_unassigned = rule.highest--;
+            if (rule.first_added != 0) {
+                rule.first_unassigned = std::exchange(rule.first_added, 0);
+                rule.highest = rule.first_unassigned - 1;
             }
         });
     }

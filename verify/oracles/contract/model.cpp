@@ -150,6 +150,10 @@ void of_model_problem(const Call& call, std::string_view name, Faults& faults) {
     if (is_solver(call)) {
         of_ode_run(call, name, faults);
     }
+    if (is_solver(call) && is_symplectic(ode_method_of(call).id) &&
+        call.model_text != second_order_model) {
+        faults.push_back({unsupported});
+    }
 }
 
 bool may_diagnose(const Call& call, const Outcome& outcome) {
@@ -161,6 +165,10 @@ const char* by_compilation(const Call& call, const Outcome& outcome) {
     return outcome.after.word("out_model_count") <= call.word("memory_count")
                ? unless_diagnostic_is_kept(call, outcome)
                : "the model is longer than its memory";
+}
+
+const char* by_second_order_form(const Call& call, const Outcome& outcome) {
+    return unless_diagnostic_is_kept(call, outcome);
 }
 
 const char* by_description(const Call& call, const Outcome& outcome) {
@@ -195,7 +203,7 @@ const char* by_model_problem(const Call& call, const Outcome& outcome) {
 }
 
 const char* by_refusal(const Call& call, const Outcome& outcome) {
-    if (outcome.status == too_small) {
+    if (outcome.status == too_small || call.has("problem")) {
         return unless_diagnostic_is_kept(call, outcome);
     }
     const auto diagnostic = outcome.after.get<model::Diagnostic>("diagnostic");

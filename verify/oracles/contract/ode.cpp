@@ -152,10 +152,13 @@ Word evaluations_of(const Outcome& outcome) {
 
 Method ode_method_of(const Call& call) {
     constexpr Method methods[] = {
-        {1, 4, 4, 0}, {2, 5, 0, 0}, {3, 8, 0, 0}, {4, MATH_ENGINE_MODEL_MAX_ORDER, 0, 0}};
-    const Rule& known = call.number("options.method").rule; // The last is the default.
+        {1, 4, 4, 0}, {2, 5, 0, 0},  {3, 8, 0, 0}, {4, MATH_ENGINE_MODEL_MAX_ORDER, 0, 0},
+        {7, 4, 6, 0}, {8, 6, 15, 0}, {9, 8, 20, 0}};
+    const Rule& known = call.number("options.method").rule;
+    const Word by_default =
+        call.has("model") ? MATH_ENGINE_ODE_TAYLOR_F64 : MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64;
     const Word id = call["options"].null ? 0 : call.word("options.method");
-    return methods[(known.verdict(id) == ok ? id : known.highest) - 1];
+    return *std::ranges::find(methods, known.verdict(id) == ok ? id : by_default, &Method::id);
 }
 
 Word dense_count_of(const Engine& engine, const Call& call, Word steps) {
@@ -180,6 +183,9 @@ void of_ode_problem(const Call& call, std::string_view name, Faults& faults) {
                           "workspace_count",
                           {},
                           workspace < problem.state_count});
+    }
+    if (call.name == second_order_solve && problem.state_count % 2 != 0) {
+        faults.push_back({invalid_size, name, "state_count"});
     }
     if (!std::ranges::is_sorted(elements_of<double>(call["breakpoints"]))) {
         faults.push_back({invalid, "breakpoints"});

@@ -6,6 +6,7 @@
 namespace verify::contract {
 
 inline constexpr std::string_view ode_solve = "ode_solve_f64";
+inline constexpr std::string_view second_order_solve = "ode_solve_second_order_f64";
 inline constexpr std::string_view model_solve = "model_solve_f64";
 inline constexpr std::string_view dense_evaluation = "ode_dense_evaluate_f64";
 
@@ -13,8 +14,16 @@ using OdeProblem = math_engine_ode_problem_f64_t;
 using OdeOptions = math_engine_ode_options_f64_t;
 using OdeResult = math_engine_ode_result_f64_t;
 
+inline bool solves_callbacks(const Call& call) {
+    return call.name == ode_solve || call.name == second_order_solve;
+}
+
+inline bool is_symplectic(Word method) {
+    return method >= MATH_ENGINE_ODE_SYMPLECTIC_4_F64 && method <= MATH_ENGINE_ODE_SYMPLECTIC_8_F64;
+}
+
 inline bool is_solver(const Call& call) {
-    return call.name == ode_solve || call.name == model_solve;
+    return solves_callbacks(call) || call.name == model_solve;
 }
 
 /// The problem of a call. That of a model has its times, its width and its count of events.

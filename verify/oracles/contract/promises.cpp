@@ -49,7 +49,7 @@ const char* by_step_result(const Call& call, const Outcome& outcome) {
               flagged(MATH_ENGINE_INTEGRATOR_STEP_ERROR_NOT_ESTIMATED) == fixed,
           "the flags are wrong"},
          {moved && !fixed ? written.accepted_step_count != 0
-                          : written.accepted_step_count == (moved ? 1 : 0) &&
+                          : written.accepted_step_count == (moved ? substeps_of(call) : 0) &&
                                 written.rejected_step_count == 0 &&
                                 same_bits(written.maximum_local_error_norm, 0.0) &&
                                 trace.evaluations() == (moved ? method.evaluations : 0),
@@ -71,7 +71,8 @@ const char* by_second_order(const Call& call, const Outcome& outcome) {
         call.word("context.mode") == MATH_ENGINE_MODE_GAME_FAST && outcome.trace.left_unwritten;
     const char* broken =
         first_broken({{outcome.trace.first_poisoned == 0 || trusted, unnoticed},
-                      {outcome.after["out_previous_position"].bytes == call["position"].bytes,
+                      {call.has("substep_count") ||
+                           outcome.after["out_previous_position"].bytes == call["position"].bytes,
                        "out_previous_position is no copy of position"}});
     return broken != nullptr ? broken : by_step_result(call, outcome);
 }
@@ -231,6 +232,7 @@ constexpr std::pair<std::string_view, const char* (*)(const Call&, const Outcome
          return unless_written(outcome, method_of(call).id);
      }},
     {"second_order_step_f64", by_second_order},
+    {"second_order_substeps_f64", by_second_order},
     {"rigid_integrator_step_f64", by_rigid},
     {"projectile_acceleration_f64", by_force},
     {"trajectory_integrate_f64", by_trajectory},
@@ -245,6 +247,8 @@ constexpr std::pair<std::string_view, const char* (*)(const Call&, const Outcome
          return count >= states && count <= most ? nullptr : "the count exceeds the header's";
      }},
     {ode_solve, by_ode_solution},
+    {second_order_solve, by_ode_solution},
+    {"model_check_second_order_f64", by_second_order_form},
     {"model_compile", by_compilation},
     {"model_describe", by_description},
     {"model_find", by_finding},

@@ -80,6 +80,13 @@ void of_step_request(const Call& call, Name name, Faults& faults) {
         faults.push_back(spent_budget);
         faults.back().certain = batch; // A single step may find out on its way.
     }
+    if (call.has("substep_count") && moves &&
+        (request.flags != 0 ? request.event_boundary_local_seconds - request.local_start_seconds
+                            : request.requested_step_seconds) /
+                static_cast<double>(substeps_of(call)) <
+            DBL_MIN) {
+        faults.push_back({MATH_ENGINE_STATUS_STEP_UNDERFLOW, "substep_count", {}, false});
+    }
     if (call.has("previous_position") &&
         method.id == MATH_ENGINE_SECOND_ORDER_POSITION_VERLET_F64) {
         const Argument& previous = call["previous_position"];
@@ -237,7 +244,9 @@ Method method_of(const Call& call) {
     Word id = call.has("request") ? call.word("request.method") : 0;
     if (call.has("state_count")) {
         const std::uint32_t order = id <= MATH_ENGINE_SECOND_ORDER_SEMI_IMPLICIT_EULER_F64 ? 1 : 2;
-        return {static_cast<std::uint32_t>(id), order, order, 4 * call.word("state_count")};
+        const Word evaluations =
+            call.has("substep_count") ? 1 + std::min<Word>(substeps_of(call), SIZE_MAX - 1) : order;
+        return {static_cast<std::uint32_t>(id), order, evaluations, 4 * call.word("state_count")};
     }
     if (id == MATH_ENGINE_RIGID_INTEGRATOR_AUTO_F64) {
         id = call.word("context.mode") == MATH_ENGINE_MODE_GAME_FAST

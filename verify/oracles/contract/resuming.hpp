@@ -1,7 +1,7 @@
 // A run in several calls, against the same run in one.
 #pragma once
 
-#include "verify/oracles/contract/call.hpp"
+#include "verify/oracles/contract/ode.hpp"
 
 namespace verify::contract {
 
@@ -9,7 +9,7 @@ Call with_budget(Call call, Word evaluations);
 
 /// The evaluations that always make some progress.
 inline Word least_budget(const Call& call) {
-    return call.has("model") ? 32 : 16;
+    return call.has("model") || call.name == second_order_solve ? 32 : 16;
 }
 
 /// The call that goes on from a failure. Its arrays may be longer than they were.

@@ -112,6 +112,15 @@ double spring(double time, double position, double velocity) {
     return script.drive / (1 + time * time) - script.stiffness * position - velocity / 8;
 }
 
+Status reverse(std::size_t velocity, double time, double* state, std::size_t count,
+               void* user_data) {
+    expect_finite(state, count);
+    stage.last_action = time;
+    return play(Callback::action, time, user_data, count, elements(state), [&](std::size_t i) {
+        return i == velocity ? -stage.script.restitution * state[i] : state[i];
+    });
+}
+
 } // namespace
 
 char force_data, cancel_data, stop_data, step_data;
@@ -212,11 +221,18 @@ Status scripted_deadline(double time, const double* state, std::size_t count, vo
 }
 
 Status scripted_bounce(double time, double* state, std::size_t count, void* user_data) {
-    expect_finite(state, count);
-    stage.last_action = time;
-    return play(Callback::action, time, user_data, count, elements(state), [&](std::size_t i) {
-        return i == 1 ? -stage.script.restitution * state[i] : state[i];
-    });
+    return reverse(1, time, state, count, user_data);
+}
+
+Status scripted_acceleration(double time, const double* position, std::size_t count,
+                             void* user_data, double* out_acceleration) {
+    expect_finite(position, count);
+    return play(Callback::force, time, user_data, count, elements(out_acceleration),
+                [&](std::size_t i) { return spring(time, position[i], 0); });
+}
+
+Status scripted_rebound(double time, double* state, std::size_t count, void* user_data) {
+    return reverse(count / 2, time, state, count, user_data);
 }
 
 Status scripted_step(double time, const double* state, std::size_t count, void* user_data) {

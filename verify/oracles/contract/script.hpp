@@ -95,6 +95,10 @@ Status scripted_coefficients(double airspeed, double spin_ratio, void* user_data
 /// Each pair of states is a spring's position and velocity, and one left over decays.
 Status scripted_rate(double time, const double* state, std::size_t count, void* user_data,
                      double* out_rate);
+/// Springs, for a state of positions and then velocities, and their bounce.
+Status scripted_acceleration(double time, const double* position, std::size_t count,
+                             void* user_data, double* out_acceleration);
+Status scripted_rebound(double time, double* state, std::size_t count, void* user_data);
 /// The height of the first state above 0.75.
 Status scripted_floor(double time, const double* state, std::size_t count, void* user_data,
                       double* out_value);

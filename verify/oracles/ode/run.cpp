@@ -100,7 +100,17 @@ Run::Run(const Solver& solver, Rate<double> f, std::vector<double> initial, doub
     : BasicRun(solver.engine, solver.method.number, tolerance, fixed_step, solver.mirror),
       rate(std::move(f)), start(std::move(initial)), end_time(end) {}
 
+Run::Run(const Engine& engine, std::uint32_t method, const Problem& problem, double fixed_step)
+    : BasicRun(engine, method, 1e-9, fixed_step),
+      rate([force = problem.second_order_force,
+            at_rest = std::vector<double>(problem.start.size() / 2)](
+               const double& t, State x, std::span<double> a) { force(t, x, at_rest, a); }),
+      is_second_order(true), start(problem.start), end_time(problem.duration) {}
+
 math_engine_status_t Run::solve() {
+    const auto entry = is_second_order
+                           ? ENGINE_FUNCTION(*engine_, math_engine_ode_solve_second_order_f64)
+                           : ENGINE_FUNCTION(*engine_, math_engine_ode_solve_f64);
     Call call(*this);
     const std::size_t room = MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(start.size(), events.size());
     return solve_through({start.size(), room, !events.empty(),
@@ -109,9 +119,9 @@ math_engine_status_t Run::solve() {
                               (&call.problem, &options, step_count, out_count);
                           },
                           [&](double* workspace, auto* progress, const auto* outputs) {
-                              return ENGINE_FUNCTION(*engine_, math_engine_ode_solve_f64)(
-                                  &call.problem, start.data(), &options, &context, workspace, room,
-                                  progress, outputs, reached.state.data(), &result);
+                              return entry(&call.problem, start.data(), &options, &context,
+                                           workspace, room, progress, outputs, reached.state.data(),
+                                           &result);
                           }});
 }
 

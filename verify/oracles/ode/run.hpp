@@ -75,10 +75,13 @@ class Run : public BasicRun {
     /// From time 0. The last two serve an adaptive and a fixed method.
     Run(const Solver& solver, Rate<double> f, std::vector<double> initial, double end,
         double tolerance, double fixed_step);
+    /// By the problem's second-order force, which is shown velocities of 0. It has no mirror.
+    Run(const Engine& engine, std::uint32_t method, const Problem& problem, double fixed_step);
 
     math_engine_status_t solve() override;
 
     Rate<double> rate;
+    bool is_second_order = false; ///< The rate is then the acceleration.
     std::vector<double> start;
     double start_time = 0;
     double end_time;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <sstream>
 #include <stdexcept>
 
@@ -54,6 +55,12 @@ Matrix read_literals(const std::string& source, const std::string& name, std::si
         }
     }
     return rows;
+}
+
+bool is_nearest(double value, const mpq_class& exact) {
+    const auto distance = [&](double x) -> mpq_class { return abs(mpq_class(x) - exact); };
+    return distance(value) <= distance(std::nextafter(value, HUGE_VAL)) &&
+           distance(value) <= distance(std::nextafter(value, -HUGE_VAL));
 }
 
 } // namespace verify::proofs

@@ -15,4 +15,6 @@ using Matrix = std::vector<Row>;
 /// array gives one row. Short rows end in zeros, as they do in C++. Throws on anything else.
 Matrix read_literals(const std::string& source, const std::string& name, std::size_t columns);
 
+bool is_nearest(double value, const mpq_class& exact);
+
 } // namespace verify::proofs

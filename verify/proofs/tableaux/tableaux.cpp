@@ -124,12 +124,6 @@ Weights dense_output(const Tableau& tableau, std::size_t result_stage) {
     };
 }
 
-bool is_nearest(double value, const mpq_class& exact) {
-    const auto distance = [&](double x) -> mpq_class { return abs(mpq_class(x) - exact); };
-    return distance(value) <= distance(std::nextafter(value, HUGE_VAL)) &&
-           distance(value) <= distance(std::nextafter(value, -HUGE_VAL));
-}
-
 Check is_rounded(const Tableau& tableau) {
     return native([=](std::ostream& remarks) {
         for (const auto& [array, rows] : tableau.arrays) {
