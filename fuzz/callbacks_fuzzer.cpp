@@ -8,7 +8,7 @@ namespace {
 std::vector<const Call*> calls_with_callbacks() {
     std::vector<const Call*> calls = calls_of("projectile_acceleration_f64");
     for (const Call& call : catalogue()) {
-        if (call.arguments.front().name == "acceleration") {
+        if (call.has("acceleration") || call.has("load")) {
             calls.push_back(&call);
         }
     }

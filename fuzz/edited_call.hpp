@@ -55,7 +55,8 @@ class EditedCall {
         // The headers promise to catch an unwritten output of an acceleration callback alone.
         if (tiers() == verify::Tiers::contract_only &&
             (script.mishap == Mishap::skips || script.mishap == Mishap::silent) &&
-            (script.afflicts != Callback::force || !call.has("acceleration"))) {
+            (script.afflicts != Callback::force ||
+             !(call.has("acceleration") || call.has("load")))) {
             script.mishap = Mishap::writes;
         }
     }

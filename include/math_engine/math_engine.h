@@ -11,6 +11,7 @@
 #include "math_engine_cyclic.h"
 #include "math_engine_dynamics.h"
 #include "math_engine_forces.h"
+#include "math_engine_inertial.h"
 #include "math_engine_model.h"
 #include "math_engine_motion.h"
 #include "math_engine_ode.h"

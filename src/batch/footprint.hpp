@@ -119,8 +119,8 @@ class Footprint {
         written_[written_count_++] = extent;
     }
 
-    /// The block force reads the most arrays, and a step writes the most.
-    static constexpr std::size_t most_read = 23;
+    /// The block load reads the most arrays, and a step writes the most.
+    static constexpr std::size_t most_read = 35;
     static constexpr std::size_t most_written = 22;
 
     std::size_t first_;

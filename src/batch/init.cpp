@@ -1,5 +1,5 @@
 // The constructors of the batch structs.
-#include "batch/arguments.hpp"
+#include "batch/masses.hpp"
 #include "numeric/lanes_dispatch.hpp"
 
 using namespace math_engine;
@@ -58,4 +58,9 @@ Status math_engine_batch_aerodynamic_output_f64_init(
 Status math_engine_batch_projectile_f64_init(const math_engine_projectile_f64_t* shared,
                                              math_engine_batch_projectile_f64_t* out_projectiles) {
     return share<"out_projectiles">(shared, out_projectiles);
+}
+
+Status math_engine_batch_mass_properties_f64_init(const inertial::AbiMass* shared,
+                                                  AbiMasses* out_properties) {
+    return share<"out_properties">(shared, out_properties);
 }

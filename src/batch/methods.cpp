@@ -1,6 +1,7 @@
 // The fixed rigid methods, on lanes.
 #include "batch/step.hpp"
 #include "rigid/explicit_euler.hpp"
+#include "rigid/fixed_step.hpp"
 #include "rigid/semi_implicit_euler.hpp"
 #include "rigid/velocity_verlet.hpp"
 
@@ -17,7 +18,7 @@ BodySet advance(bool baseline_only, Workspace& workspace, std::size_t count, dou
 
 template <class Fixed, std::size_t... Stage>
 constexpr Method with_stages(std::index_sequence<Stage...> /*stages*/) {
-    return {sizeof...(Stage), Fixed::nodes, {advance<Fixed, Stage>...}};
+    return {sizeof...(Stage), Fixed::nodes, {advance<Fixed, Stage>...}, rigid::explain_bad_stage};
 }
 
 template <class Fixed>

@@ -1,5 +1,5 @@
-// The projectile's force on a block of bodies.
-#include "batch/footprint.hpp"
+// The projectile's force on a block of bodies, as accelerations or as a load.
+#include "batch/masses.hpp"
 #include "batch/sweep.hpp"
 #include "forces/coefficients.hpp"
 
@@ -49,9 +49,8 @@ bool is_valid(const Numbers<L>& p) {
                0.0 <= p.coefficients.lift);
 }
 
-/// With `AllShared`, the compiler takes the work on the parameters out of the loop.
-template <bool AllShared>
-struct ForceJob {
+/// A call that has passed its checks.
+struct Flock {
     math_engine_batch_const_vec3_f64_t velocity, spin;
     Vectors out_linear, out_angular;
     const Projectiles* arrays;
@@ -60,33 +59,27 @@ struct ForceJob {
     HostTraps traps;
 
     template <class L>
-    auto for_lanes() const {
-        const auto numbers_at = [*this](const Projectiles& given, At at) {
-            Numbers<L> p;
-            for_each_field([&](auto&... field) { at.read_or_share(field...); }, given, *shared, p);
-            return p;
-        };
-        if constexpr (AllShared) {
-            return [*this, p = numbers_at({}, At{})](At at) { return in_lanes(at, p); };
-        } else {
-            return [*this, numbers_at](At at) {
-                const Numbers<L> p = numbers_at(*arrays, At{first + at.index});
-                return is_valid(p) && in_lanes(at, p);
-            };
-        }
+    Numbers<L> numbers_at(const Projectiles& given, At at) const {
+        Numbers<L> p;
+        for_each_field([&](auto&... field) { at.read_or_share(field...); }, given, *shared, p);
+        return p;
     }
 
     template <class L>
-    bool in_lanes(At at, const Numbers<L>& p) const {
+    Accelerations<L> accelerations(At at, const Numbers<L>& p) const {
         Vec3<L> v;
         Vec3<L> w;
         at.read(velocity, v);
         at.read(spin, w);
         const Vec3<L> flow = v - p.wind_mps;
-        const Accelerations<L> a = forces::projectile_accelerations<L>(
+        return forces::projectile_accelerations<L>(
             {p.gravity_mps2, p.wind_mps, p.lift_reference_direction, p.fluid_density_kg_per_m3,
              p.reference_area_m2, p.characteristic_length_m, p.mass_kg, p.spin_decay_per_second},
             p.coefficients, flow, sqrt(dot(flow, flow)), w);
+    }
+
+    template <class L>
+    bool write_if_finite(At at, const Accelerations<L>& a) const {
         if (!all(zero_if_finite(a.linear) * zero_if_finite(a.angular) == 0.0)) {
             return false;
         }
@@ -95,7 +88,9 @@ struct ForceJob {
         return true;
     }
 
-    Status alone(At at) const {
+    /// `single(state, projectile, out_linear, out_angular)` is the single call.
+    template <class Single>
+    Status alone(At at, Single single) const {
         AbiProjectile own = *shared;
         for_each_field([&](auto&... field) { At{first + at.index}.read_given(field...); }, *arrays,
                        own);
@@ -104,27 +99,122 @@ struct ForceJob {
         at.read(spin, state.angular_velocity_radps);
         math_engine_vec3_f64_t linear;
         math_engine_vec3_f64_t angular;
-        MATH_ENGINE_TRY(forces::accelerate_projectile(&state, &own, traps, &linear, &angular));
+        MATH_ENGINE_TRY(single(state, own, linear, angular));
         at.write(out_linear, linear);
         at.write(out_angular, angular);
         return ok;
     }
 };
 
+/// With `AllShared`, the compiler takes the work on the parameters out of the loop.
 template <bool AllShared>
-void evaluate(const Block& block, const Projectiles& projectiles, HostTraps traps,
-              const Vectors& out_linear, const Vectors& out_angular, Status* out_statuses) {
-    const ForceJob<AllShared> job{block.linear_velocity_mps,
-                                  block.angular_velocity_radps,
-                                  out_linear,
-                                  out_angular,
-                                  &projectiles,
-                                  block.first,
-                                  projectiles.shared,
-                                  traps};
+struct ForceJob {
+    Flock flock;
+
+    template <class L>
+    auto for_lanes() const {
+        if constexpr (AllShared) {
+            return [f = flock, p = flock.numbers_at<L>({}, At{})](At at) {
+                return f.write_if_finite(at, f.accelerations(at, p));
+            };
+        } else {
+            return [f = flock](At at) {
+                const Numbers<L> p = f.template numbers_at<L>(*f.arrays, At{f.first + at.index});
+                return is_valid(p) && f.write_if_finite(at, f.accelerations(at, p));
+            };
+        }
+    }
+
+    Status alone(At at) const {
+        return flock.alone(
+            at, [&](const State& state, const AbiProjectile& own, auto& linear, auto& angular) {
+                return forces::accelerate_projectile(&state, &own, flock.traps, &linear, &angular);
+            });
+    }
+};
+
+template <bool AllShared>
+struct LoadJob {
+    Flock flock;
+    math_engine_batch_const_quat_f64_t orientation;
+    Masses masses;
+
+    template <class L>
+    auto for_lanes() const {
+        const auto in_lanes = [f = flock, arrays = orientation](At at, Numbers<L> p,
+                                                                const inertial::Mass<L>& mass) {
+            p.mass_kg = mass.mass_kg;
+            Quaternion<L> q;
+            at.read(arrays, q);
+            return (AllShared || (is_valid(p) && all(is_valid(mass)))) &&
+                   all(has_unit_length(q, default_unit_tolerance)) &&
+                   f.write_if_finite(at, load_for(f.accelerations(at, p), mass, q));
+        };
+        if constexpr (AllShared) {
+            return [in_lanes, p = flock.numbers_at<L>({}, At{}),
+                    mass = masses.of_shared<L>()](At at) { return in_lanes(at, p, mass); };
+        } else {
+            return [*this, in_lanes](At at) {
+                const At body{flock.first + at.index};
+                return in_lanes(at, flock.numbers_at<L>(*flock.arrays, body),
+                                masses.of_group<L>(body));
+            };
+        }
+    }
+
+    Status alone(At at) const {
+        const inertial::AbiMass mass = masses.of_body(At{flock.first + at.index});
+        return flock.alone(
+            at, [&](State& state, const AbiProjectile& own, auto& force, auto& torque) {
+                at.read(orientation, state.orientation);
+                return forces::load_projectile(&state, &mass, &own, flock.traps, &force, &torque);
+            });
+    }
+};
+
+template <class Job>
+void evaluate(const Job& job, const Block& block, Status* out_statuses) {
+    const AbiProjectile& shared = *job.flock.shared;
     const bool constant_coefficients =
-        job.shared->coefficients_table == nullptr && job.shared->coefficients_callback == nullptr;
+        shared.coefficients_table == nullptr && shared.coefficients_callback == nullptr;
     sweep(job, constant_coefficients, block.flags, 0, block.count, out_statuses);
+}
+
+Status check_structs(const Block* block, const Projectiles* arrays, forces::OwnMass own_mass) {
+    MATH_ENGINE_TRY(check_bodies<"block">(block));
+    MATH_ENGINE_TRY(check_header<"projectiles">(arrays));
+    MATH_ENGINE_REQUIRE(arrays->shared != nullptr, INVALID_ARGUMENT,
+                        "projectiles.shared must point to a projectile");
+    MATH_ENGINE_TRY(forces::check_projectile(arrays->shared, own_mass));
+    MATH_ENGINE_REQUIRE(block->frame_id == arrays->shared->frame_id, INVALID_ARGUMENT,
+                        "block.frame_id must equal projectile.frame_id");
+    return ok;
+}
+
+/// `footprint` has the arrays of the parameters already, and now counts from the block's start.
+template <Text Linear, Text Angular>
+Status check_arrays(const Block& block, const Vectors* out_linear, const Vectors* out_angular,
+                    const Status* out_statuses, Footprint& footprint) {
+    MATH_ENGINE_TRY(check_pointer<Linear>(out_linear));
+    MATH_ENGINE_TRY(check_pointer<Angular>(out_angular));
+    footprint.reads<"block.linear_velocity_mps">(block.linear_velocity_mps);
+    footprint.reads<"block.angular_velocity_radps">(block.angular_velocity_radps);
+    footprint.writes<Linear>(*out_linear);
+    footprint.writes<Angular>(*out_angular);
+    footprint.writes<"out_statuses">(out_statuses);
+    return footprint.check();
+}
+
+Flock flock_of(const Block& block, const Projectiles& arrays, const Vectors& out_linear,
+               const Vectors& out_angular, HostTraps traps) {
+    return {block.linear_velocity_mps,
+            block.angular_velocity_radps,
+            out_linear,
+            out_angular,
+            &arrays,
+            block.first,
+            arrays.shared,
+            traps};
 }
 
 } // namespace
@@ -140,29 +230,48 @@ Status math_engine_batch_projectile_acceleration_f64(double /*local_time_seconds
                                                      Status* out_statuses) {
     const SuspendedTraps traps;
     const auto* const arrays = static_cast<const Projectiles*>(projectiles);
-    MATH_ENGINE_TRY(check_bodies<"block">(block));
-    MATH_ENGINE_TRY(check_header<"projectiles">(arrays));
-    MATH_ENGINE_REQUIRE(arrays->shared != nullptr, INVALID_ARGUMENT,
-                        "projectiles.shared must point to a projectile");
-    MATH_ENGINE_TRY(forces::check_projectile(arrays->shared));
-    MATH_ENGINE_REQUIRE(block->frame_id == arrays->shared->frame_id, INVALID_ARGUMENT,
-                        "block.frame_id must equal projectile.frame_id");
-    MATH_ENGINE_TRY(check_pointer<"out_linear_acceleration_mps2">(out_linear_acceleration_mps2));
-    MATH_ENGINE_TRY(
-        check_pointer<"out_angular_acceleration_radps2">(out_angular_acceleration_radps2));
+    MATH_ENGINE_TRY(check_structs(block, arrays, forces::OwnMass::used));
     Footprint footprint(block->first, block->count);
     for_each_field([&](const auto& field) { footprint.may_read(field); }, *arrays);
     const bool all_shared = footprint.reads_nothing();
     footprint.start_at(0);
-    footprint.reads<"block.linear_velocity_mps">(block->linear_velocity_mps);
-    footprint.reads<"block.angular_velocity_radps">(block->angular_velocity_radps);
-    footprint.writes<"out_linear_acceleration_mps2">(*out_linear_acceleration_mps2);
-    footprint.writes<"out_angular_acceleration_radps2">(*out_angular_acceleration_radps2);
-    footprint.writes<"out_statuses">(out_statuses);
-    MATH_ENGINE_TRY(footprint.check());
+    MATH_ENGINE_TRY(check_arrays<"out_linear_acceleration_mps2", "out_angular_acceleration_radps2">(
+        *block, out_linear_acceleration_mps2, out_angular_acceleration_radps2, out_statuses,
+        footprint));
 
-    (all_shared ? evaluate<true> : evaluate<false>)(*block, *arrays, traps,
-                                                    *out_linear_acceleration_mps2,
-                                                    *out_angular_acceleration_radps2, out_statuses);
+    const Flock flock = flock_of(*block, *arrays, *out_linear_acceleration_mps2,
+                                 *out_angular_acceleration_radps2, traps);
+    if (all_shared) {
+        evaluate(ForceJob<true>{flock}, *block, out_statuses);
+    } else {
+        evaluate(ForceJob<false>{flock}, *block, out_statuses);
+    }
+    return ok;
+}
+
+Status math_engine_batch_projectile_load_f64(double /*local_time_seconds*/, const Block* block,
+                                             const AbiMasses* properties, void* projectiles,
+                                             const Vectors* out_force_n,
+                                             const Vectors* out_torque_nm, Status* out_statuses) {
+    const SuspendedTraps traps;
+    const auto* const arrays = static_cast<const Projectiles*>(projectiles);
+    MATH_ENGINE_TRY(check_masses(properties));
+    MATH_ENGINE_TRY(check_structs(block, arrays, forces::OwnMass::ignored));
+    const Masses masses(*properties);
+    Footprint footprint(block->first, block->count);
+    for_each_field([&](const auto& field) { footprint.may_read(field); }, *arrays);
+    masses.add_to(footprint);
+    const bool all_shared = footprint.reads_nothing();
+    footprint.start_at(0);
+    footprint.reads<"block.orientation">(block->orientation);
+    MATH_ENGINE_TRY(check_arrays<"out_force_n", "out_torque_nm">(*block, out_force_n, out_torque_nm,
+                                                                 out_statuses, footprint));
+
+    const Flock flock = flock_of(*block, *arrays, *out_force_n, *out_torque_nm, traps);
+    if (all_shared) {
+        evaluate(LoadJob<true>{flock, block->orientation, masses}, *block, out_statuses);
+    } else {
+        evaluate(LoadJob<false>{flock, block->orientation, masses}, *block, out_statuses);
+    }
     return ok;
 }

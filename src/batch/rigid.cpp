@@ -1,4 +1,4 @@
-// The entry points of the batch step.
+// The entry points of the batch steps.
 #include "batch/footprint.hpp"
 #include "batch/step.hpp"
 #include "core/workspace.hpp"
@@ -45,6 +45,51 @@ Arrays arrays_of(const States& state) {
             {vector(state.linear_acceleration_mps2), vector(state.angular_acceleration_radps2)}};
 }
 
+/// The arguments that the two steps have in common.
+struct Call {
+    void* user_data;
+    const States* current;
+    const Range* range;
+    const StepRequest* request;
+    const Context* context;
+    double* workspace;
+    std::size_t workspace_count;
+    const States* out_state;
+    Status* out_statuses;
+    std::size_t* out_failed_count;
+
+    Status check_structs(StepPlan& plan) const {
+        MATH_ENGINE_TRY(check_context(context));
+        MATH_ENGINE_TRY(check_states<"current">(current, out_state));
+        MATH_ENGINE_TRY(check_bodies<"range">(range));
+        return plan_step(request, plan);
+    }
+
+    /// Checks the storage and the budget, and takes the step.
+    Status run(math_engine_batch_acceleration_f64_fn acceleration, const Loading* loading,
+               const Method& method, const Interval& interval, HostTraps traps) const {
+        MATH_ENGINE_REQUIRE(workspace_count >= needed_workspace, WORKSPACE_TOO_SMALL,
+                            "workspace_count must be at least what "
+                            "math_engine_batch_rigid_workspace_count_f64 gives");
+        Footprint footprint(range->first, range->count);
+        footprint.writes<"out_statuses">(out_statuses);
+        footprint.writes_whole<"out_failed_count">(out_failed_count);
+        footprint.writes_whole<"workspace">(workspace, workspace_count);
+        if (loading != nullptr) {
+            loading->masses.add_to(footprint);
+        }
+        MATH_ENGINE_TRY(check_arrays(*current, *out_state, footprint));
+        MATH_ENGINE_REQUIRE(interval.length == 0 || method.evaluations <= context->max_evaluations,
+                            BUDGET_EXHAUSTED,
+                            "context.max_evaluations must cover the evaluations of request.method");
+
+        *out_failed_count = take({acceleration, loading, user_data, arrays_of(*current),
+                                  arrays_of(*out_state), current->frame_id, *range, *context, traps,
+                                  interval, method, *place_in<Workspace>(workspace), out_statuses});
+        return ok;
+    }
+};
+
 } // namespace
 
 Status math_engine_batch_rigid_workspace_count_f64(uint32_t method, size_t* out_workspace_count) {
@@ -61,29 +106,30 @@ Status math_engine_batch_rigid_step_f64(math_engine_batch_acceleration_f64_fn ac
                                         const States* out_state, Status* out_statuses,
                                         size_t* out_failed_count) {
     const SuspendedTraps traps;
+    const Call call{user_data, current,         range,     request,      context,
+                    workspace, workspace_count, out_state, out_statuses, out_failed_count};
     StepPlan plan;
     MATH_ENGINE_REQUIRE(acceleration != nullptr, INVALID_ARGUMENT, "acceleration must not be NULL");
-    MATH_ENGINE_TRY(check_context(context));
-    MATH_ENGINE_TRY(check_states<"current">(current, out_state));
-    MATH_ENGINE_TRY(check_bodies<"range">(range));
-    MATH_ENGINE_TRY(plan_step(request, plan));
+    MATH_ENGINE_TRY(call.check_structs(plan));
     const std::uint32_t id = resolve_rigid_method(request->method, *context);
     MATH_ENGINE_TRY(check_fixed<"request.method">(id));
-    MATH_ENGINE_REQUIRE(workspace_count >= needed_workspace, WORKSPACE_TOO_SMALL,
-                        "workspace_count must be at least what "
-                        "math_engine_batch_rigid_workspace_count_f64 gives");
-    Footprint footprint(range->first, range->count);
-    footprint.writes<"out_statuses">(out_statuses);
-    footprint.writes_whole<"out_failed_count">(out_failed_count);
-    footprint.writes_whole<"workspace">(workspace, workspace_count);
-    MATH_ENGINE_TRY(check_arrays(*current, *out_state, footprint));
-    const Method& method = fixed_method(id);
-    MATH_ENGINE_REQUIRE(plan.interval.length == 0 || method.evaluations <= context->max_evaluations,
-                        BUDGET_EXHAUSTED,
-                        "context.max_evaluations must cover the evaluations of request.method");
+    return call.run(acceleration, nullptr, fixed_method(id), plan.interval, traps);
+}
 
-    *out_failed_count = take({acceleration, user_data, arrays_of(*current), arrays_of(*out_state),
-                              current->frame_id, *range, *context, traps, plan.interval, method,
-                              *place_in<Workspace>(workspace), out_statuses});
-    return ok;
+Status math_engine_batch_inertial_step_f64(math_engine_batch_load_f64_fn load, void* user_data,
+                                           const AbiMasses* properties, const States* current,
+                                           const Range* range, const StepRequest* request,
+                                           const Context* context, double* workspace,
+                                           size_t workspace_count, const States* out_state,
+                                           Status* out_statuses, size_t* out_failed_count) {
+    const SuspendedTraps traps;
+    const Call call{user_data, current,         range,     request,      context,
+                    workspace, workspace_count, out_state, out_statuses, out_failed_count};
+    StepPlan plan;
+    MATH_ENGINE_REQUIRE(load != nullptr, INVALID_ARGUMENT, "load must not be NULL");
+    MATH_ENGINE_TRY(check_masses(properties));
+    MATH_ENGINE_TRY(call.check_structs(plan));
+    MATH_ENGINE_TRY(inertial::check_method(request->method));
+    const Loading loading{load, properties, Masses(*properties)};
+    return call.run(nullptr, &loading, splitting, plan.interval, traps);
 }

@@ -4,6 +4,7 @@
 
 #include "batch/arrays.hpp"
 #include "dynamics/budget.hpp"
+#include "inertial/splitting.hpp"
 #include "numeric/lanes_dispatch.hpp"
 #include "rigid/rk4.hpp"
 
@@ -31,6 +32,8 @@ struct alignas(64) Workspace {
     // What each group keeps to itself, as lanes, so that a method loads a number when it needs it.
     Body<double> starts[block_length];
     rigid::Rk4::Memory<double> memories[block_length]; ///< No method's is larger.
+    inertial::Shape<double> shapes[block_length];
+    bool shares_shape; ///< The first group's serves them all.
 };
 
 /// The room of a group's bodies, as the one thing that they keep in it.

@@ -1,8 +1,6 @@
 // Takes a range of bodies through a step, block by block, and keeps track of those that fail.
 #include "batch/step.hpp"
 
-#include "rigid/fixed_step.hpp"
-
 #include <algorithm>
 
 namespace math_engine::batch {
@@ -22,8 +20,12 @@ Run first_run(BodySet bodies) {
             static_cast<std::size_t>(std::countr_one(bodies >> offset))};
 }
 
-/// The single call's check of a body's state, which has the status and the message.
+/// The single call's check of a body's numbers, which has the status and the message.
 Status check_body(const Step& step, At at, State& state) {
+    if (step.loading != nullptr) {
+        const inertial::AbiMass own = step.loading->masses.of_body(at);
+        MATH_ENGINE_TRY(inertial::check_mass(&own));
+    }
     prepare(state, step.frame_id, {});
     assign(state, load<double>(at, step.in.body));
     at.read_given(step.in.accelerations.linear, state.linear_acceleration_mps2);
@@ -57,7 +59,7 @@ class BlockStep {
             const BodySet bad = method.advance[stage](baseline_only(step_.range.flags), workspace_,
                                                       count_, interval.length);
             fail_each(bad, [&](std::size_t i) {
-                return rigid::explain_bad_stage(load<double>(At{i}, workspace_.accelerations));
+                return method.explain_bad_stage(load<double>(At{i}, workspace_.accelerations));
             });
             if (bad != 0 && stage + 1 < method.evaluations) {
                 clear_accelerations();
@@ -95,10 +97,14 @@ class BlockStep {
             for_each_array(copy, step_.in.accelerations, workspace_.accelerations,
                            copies.accelerations);
         }
-        const BodySet invalid = on_lanes(baseline_only(step_.range.flags), [&]<class L>() {
+        BodySet invalid = on_lanes(baseline_only(step_.range.flags), [&]<class L>() {
             return begin_block<L>(ragged ? copies : step_.in, ragged ? 0 : first_, count_,
                                   step_.context.unit_tolerance, workspace_);
         });
+        if (step_.loading != nullptr) {
+            invalid |= read_shapes(baseline_only(step_.range.flags), step_.loading->masses, first_,
+                                   count_, workspace_);
+        }
         fail_each(invalid, [&](std::size_t i) {
             State state;
             return check_body(step_, At{first_ + i}, state);
@@ -144,14 +150,13 @@ class BlockStep {
         const Vectors linear = asked(workspace_.accelerations.linear);
         const Vectors angular = asked(workspace_.accelerations.angular);
         Status* const statuses = workspace_.statuses;
-        // Our own force has explained its failures already.
-        const auto pass_on = [this](Status status) {
-            return step_.acceleration == math_engine_batch_projectile_acceleration_f64
-                       ? status
-                       : check_callback_status<"acceleration">(status);
-        };
-        MATH_ENGINE_TRY(pass_on(step_.traps.call(step_.acceleration, time, &block, step_.user_data,
-                                                 &linear, &angular, statuses + run.offset)));
+        const Loading* const loading = step_.loading;
+        MATH_ENGINE_TRY(pass_on(
+            loading != nullptr
+                ? step_.traps.call(loading->load, time, &block, loading->properties,
+                                   step_.user_data, &linear, &angular, statuses + run.offset)
+                : step_.traps.call(step_.acceleration, time, &block, step_.user_data, &linear,
+                                   &angular, statuses + run.offset)));
 
         Status any = ok;
         for (std::size_t i = 0; i < block_length; ++i) {
@@ -165,6 +170,18 @@ class BlockStep {
             }
         }
         return ok;
+    }
+
+    /// Our own forces have explained their failures already.
+    [[nodiscard]] Status pass_on(Status status) const {
+        if (step_.loading != nullptr) {
+            return step_.loading->load == math_engine_batch_projectile_load_f64
+                       ? status
+                       : check_callback_status<"load">(status);
+        }
+        return step_.acceleration == math_engine_batch_projectile_acceleration_f64
+                   ? status
+                   : check_callback_status<"acceleration">(status);
     }
 
     void commit() {

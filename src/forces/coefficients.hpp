@@ -1,7 +1,7 @@
 // Where a projectile's coefficients come from: its constants, a table or a callback.
 #pragma once
 
-#include <math_engine/math_engine_forces.h>
+#include <math_engine/math_engine_inertial.h>
 
 #include "core/checks.hpp"
 #include "core/traps.hpp"
@@ -11,8 +11,11 @@ namespace math_engine::forces {
 
 using AbiProjectile = math_engine_projectile_f64_t;
 
+/// A load takes the mass from the step's mass properties.
+enum class OwnMass { used, ignored };
+
 /// Checks all of a projectile but the entries of its table.
-Status check_projectile(const AbiProjectile* projectile);
+Status check_projectile(const AbiProjectile* projectile, OwnMass own_mass = OwnMass::used);
 
 /// Checks the three sources, but not the entries of the table, which may be many.
 Status check_coefficients(const AbiProjectile& projectile);
@@ -29,5 +32,11 @@ Status accelerate_projectile(const math_engine_motion_state_f64_t* state,
                              const AbiProjectile* projectile, HostTraps traps,
                              math_engine_vec3_f64_t* out_linear,
                              math_engine_vec3_f64_t* out_angular);
+
+/// Likewise math_engine_projectile_load_f64().
+Status load_projectile(const math_engine_motion_state_f64_t* state,
+                       const math_engine_mass_properties_f64_t* properties,
+                       const AbiProjectile* projectile, HostTraps traps,
+                       math_engine_vec3_f64_t* out_force, math_engine_vec3_f64_t* out_torque);
 
 } // namespace math_engine::forces

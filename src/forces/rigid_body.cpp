@@ -5,6 +5,7 @@
 #include "core/traps.hpp"
 #include "forces/call.hpp"
 #include "forces/trapless.hpp"
+#include "inertial/mass.hpp"
 
 using namespace math_engine;
 using namespace math_engine::forces;
@@ -42,12 +43,17 @@ struct Factors {
     }
 };
 
-Status check_body(const RigidBody* body, Factors& factors) {
+/// All but the mass and the inertia.
+Status check_loads(const RigidBody* body) {
     MATH_ENGINE_TRY(check_input_header<"body">(body));
     MATH_ENGINE_TRY(check_zero<"body.reserved0">(body->reserved0));
     MATH_ENGINE_TRY(check_finite<"body.gravity_mps2">(body->gravity_mps2));
     MATH_ENGINE_TRY(check_finite<"body.body_force_n">(body->body_force_n));
-    MATH_ENGINE_TRY(check_finite<"body.body_torque_nm">(body->body_torque_nm));
+    return check_finite<"body.body_torque_nm">(body->body_torque_nm);
+}
+
+Status check_body(const RigidBody* body, Factors& factors) {
+    MATH_ENGINE_TRY(check_loads(body));
     MATH_ENGINE_TRY(check_positive<"body.mass_kg">(body->mass_kg));
     const Inertia& i = body->inertia_kg_m2;
     MATH_ENGINE_REQUIRE(all_finite(i.xx, i.yy, i.zz, i.xy, i.xz, i.yz), NON_FINITE,
@@ -94,4 +100,20 @@ Status math_engine_rigid_body_acceleration_f64(double local_time_seconds, const 
     const SuspendedTraps traps;
     return trapless_rigid_body(local_time_seconds, state, body, out_linear_acceleration_mps2,
                                out_angular_acceleration_radps2);
+}
+
+Status math_engine_rigid_body_load_f64(double /*local_time_seconds*/, const State* state,
+                                       const inertial::AbiMass* properties, void* body,
+                                       Vector* out_force_n, Vector* out_torque_nm) {
+    const SuspendedTraps traps;
+    const auto* const b = static_cast<const RigidBody*>(body);
+    MATH_ENGINE_TRY(inertial::check_mass(properties));
+    MATH_ENGINE_TRY(check_loads(b));
+    MATH_ENGINE_TRY(check_load_call<"body">(state, b->frame_id, out_force_n, out_torque_nm));
+
+    const Quaternion<double> q = normalized(from_abi(state->orientation));
+    return commit_load(
+        {properties->mass_kg * from_abi(b->gravity_mps2) + rotate(q, from_abi(b->body_force_n)),
+         rotate(q, from_abi(b->body_torque_nm))},
+        *out_force_n, *out_torque_nm);
 }

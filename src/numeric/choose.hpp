@@ -9,4 +9,9 @@ inline auto choose(bool condition, IfTrue if_true, IfFalse if_false) {
     return condition ? if_true() : if_false();
 }
 
+/// For two values that cost nothing to compute.
+inline double select(bool condition, double if_true, double if_false) {
+    return condition ? if_true : if_false;
+}
+
 } // namespace math_engine

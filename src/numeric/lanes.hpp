@@ -172,6 +172,12 @@ inline SincCos<L> select(const typename L::Condition& where, const SincCos<L>& a
     return {select(where, a.sinc, b.sinc), select(where, a.cos, b.cos)};
 }
 
+template <class L>
+inline SinCos<L> select(const typename L::Condition& where, const SinCos<L>& a,
+                        const SinCos<L>& b) {
+    return {select(where, a.sin, b.sin), select(where, a.cos, b.cos)};
+}
+
 /// As numeric/choose.hpp. Neighbours mostly agree, and then only their side is run.
 template <std::size_t Width, class IfTrue, class IfFalse>
 inline auto choose(const Mask<Width>& condition, IfTrue if_true, IfFalse if_false) {

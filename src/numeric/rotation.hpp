@@ -30,6 +30,15 @@ inline Quaternion<T> product(const Vec3<T>& v, const Quaternion<T>& q) {
             minus.x * q.z + v.y * q.w + v.z * q.x, v.x * q.y + minus.y * q.x + v.z * q.w};
 }
 
+/// Hamilton's product: the rotation b, and then a.
+template <class T>
+inline Quaternion<T> product(const Quaternion<T>& a, const Quaternion<T>& b) {
+    return {(a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z),
+            (a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
+            (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
+            (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x)};
+}
+
 /// The rate of change of an orientation q under a spin in the world's frame.
 template <class T>
 inline Quaternion<T> orientation_rate(const Vec3<T>& spin, const Quaternion<T>& q) {
@@ -52,21 +61,25 @@ inline Vec3<T> rotate(const Quaternion<T>& q, const Vec3<T>& v) {
 /// The longest rotation vector that `turned` takes, rad.
 inline constexpr double longest_rotation = 1e6;
 
+/// From the square of half a rotation's angle; NaN if the rotation is too long.
+template <class T>
+inline SincCos<T> sinc_cos_of_half(const T& squared) {
+    return choose(
+        squared <= sinc_cos_limit, [&] { return sinc_cos(squared); },
+        [&] {
+            const T angle = choose(
+                squared <= longest_rotation * longest_rotation / 4, [&] { return sqrt(squared); },
+                [&] { return T(not_a_number); });
+            SinCos<T> wide = sincos(angle);
+            return SincCos<T>{wide.sin / angle, wide.cos};
+        });
+}
+
 /// E(rotation) q, where E is the unit quaternion of a rotation vector; NaN if that is too long.
 template <class T>
 inline Quaternion<T> turned(const Quaternion<T>& q, const Vec3<T>& rotation) {
     Vec3<T> half = 0.5 * rotation;
-    using Scalar = decltype(dot(half, half));
-    const Scalar squared = dot(half, half);
-    SincCos<Scalar> factors = choose(
-        squared <= sinc_cos_limit, [&] { return sinc_cos(squared); },
-        [&] {
-            const Scalar angle = choose(
-                squared <= longest_rotation * longest_rotation / 4, [&] { return sqrt(squared); },
-                [&] { return Scalar(not_a_number); });
-            SinCos<Scalar> wide = sincos(angle);
-            return SincCos<Scalar>{wide.sin / angle, wide.cos};
-        });
+    auto factors = sinc_cos_of_half(dot(half, half));
     return factors.cos * q + factors.sinc * product(half, q);
 }
 

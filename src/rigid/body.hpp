@@ -1,6 +1,7 @@
 // The 13 numbers of a rigid body that a step integrates, over any scalar.
 #pragma once
 
+#include "dynamics/norm.hpp"
 #include "motion/state.hpp"
 #include "numeric/rotation.hpp"
 
@@ -50,6 +51,12 @@ inline auto squared_norm(const Body<T>& body) {
            (dot(body.spin, body.spin) + squared_norm(body.orientation));
 }
 
+template <class T>
+inline double norm_of(const Body<T>& body) {
+    return euclidean_norm(squared_norm(body),
+                          [&](double scale) { return squared_norm(scale * body); });
+}
+
 inline bool is_finite(const Accelerations<double>& accelerations) {
     return all_finite(to_abi(accelerations.linear), to_abi(accelerations.angular));
 }
@@ -61,6 +68,11 @@ inline Body<double> body_of(const State& state) {
 
 inline Accelerations<double> accelerations_of(const State& state) {
     return {from_abi(state.linear_acceleration_mps2), from_abi(state.angular_acceleration_radps2)};
+}
+
+/// A callback's output, one double at a time: a load that spans two of its stores would stall.
+inline Vec3<double> read_back(const volatile math_engine_vec3_f64_t& v) {
+    return {v.x, v.y, v.z};
 }
 
 inline void assign(State& state, const Body<double>& body) {

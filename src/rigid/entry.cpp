@@ -1,6 +1,5 @@
 // The rigid entry points: check, compute, commit.
 #include "core/disjoint.hpp"
-#include "dynamics/norm.hpp"
 #include "dynamics/step_result.hpp"
 #include "numeric/lanes_dispatch.hpp"
 #include "rigid/adaptive/stepper.hpp"
@@ -27,12 +26,6 @@ struct Call {
     StepPlan plan;
     HostTraps traps;
 };
-
-template <class T>
-inline double norm_of(const Body<T>& body) {
-    return euclidean_norm(squared_norm(body),
-                          [&](double scale) { return squared_norm(scale * body); });
-}
 
 Status stand_still(const Call& call) {
     call.out_state = call.current;

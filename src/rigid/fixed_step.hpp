@@ -31,9 +31,9 @@ inline Status run_stages(RigidForce& force, const Interval& interval, const Pack
     const double time = interval.time_at_fraction(Method::nodes[Stage]);
     force.show(body);
     MATH_ENGINE_TRY(force.evaluate(time, accelerations));
-    Accelerations<Packed<L>> packed{{quad_of<L>(accelerations.linear)},
-                                    {quad_of<L>(accelerations.angular)}};
-    body = normalized(Method::template advance<Stage>(start, body, packed, h, memory));
+    Accelerations<Packed<L>> quads{{quad_of<L>(accelerations.linear)},
+                                   {quad_of<L>(accelerations.angular)}};
+    body = normalized(Method::template advance<Stage>(start, body, quads, h, memory));
     if (!is_finite(body)) [[unlikely]] {
         return explain_bad_stage(accelerations);
     }

@@ -55,11 +55,6 @@ class RigidForce {
     Budget budget;
 
   private:
-    /// One double at a time: a load that spans two of the callback's stores would stall.
-    static Vec3<double> read_back(const volatile math_engine_vec3_f64_t& v) {
-        return {v.x, v.y, v.z};
-    }
-
     State shown_;
     math_engine_rigid_acceleration_f64_fn callback_;
     bool is_ready_made_;

@@ -32,6 +32,15 @@ inline PackedBody<L> load_body(const State& state) {
             vector(offsetof(State, angular_velocity_radps))};
 }
 
+template <class L>
+inline PackedBody<L> packed(const Body<double>& body) {
+    const auto& [w, x, y, z] = body.orientation;
+    return {{quad_of<L>(body.position)},
+            {quad_of<L>(body.velocity)},
+            {{w, x, y, z}},
+            {quad_of<L>(body.spin)}};
+}
+
 /// Leaves the accelerations as they were. One store covers each field, however its reader loads
 /// it: a load that spans two stores would stall.
 template <class L>

@@ -11,7 +11,8 @@ const std::vector<Function>& functions() {
              abi.core() + abi.motion() + abi.dynamics() + abi.forces() + abi.trajectory() +
                  abi.batch() + Describer::cyclic()},
             {{1, 1}, abi.trajectory_events() + abi.ode()},
-            {{1, 2}, abi.model() + abi.substeps() + Describer::second_order_ode()}};
+            {{1, 2},
+             abi.model() + abi.substeps() + Describer::second_order_ode() + abi.inertial()}};
         Functions described;
         for (const auto& [version, added] : versions) {
             for (Function function : added) {

@@ -358,6 +358,15 @@ std::vector<Struct> describe() {
                                                  {"wind_mps", given_vectors}} +
                                               bodies + Fields{{"spin_decay_per_second", given}} +
                                               coefficients),
+
+        // math_engine_inertial.h
+        version_1("mass_properties_f64", {{"mass_kg", positive, {2}},
+                                          {"principal_moments_kg_m2", vec3, {0.5, 0.75, 1}},
+                                          {"principal_axes", "quat_f64", {0.5, 0.5, -0.5, 0.5}}}),
+        version_1("batch_mass_properties_f64", {{"shared", address_of("const mass_properties_f64")},
+                                                {"mass_kg", given},
+                                                {"principal_moments_kg_m2", given_vectors},
+                                                {"principal_axes", "batch_const_quat_f64"}}),
     };
 }
 

@@ -28,6 +28,7 @@ void run_recorded(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_ode(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_model(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_orbits(Ledger& ledger, Numbers& numbers, const Context& context);
+void run_inertial(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_batch(Ledger& ledger, Numbers& numbers, const Context& context);
 
 struct Part {
@@ -44,6 +45,7 @@ inline constexpr Part parts[] = {
     {"trajectories", 400, run_trajectory},
     {"reruns", 100, run_rerun},
     {"batch", 60, run_batch},
+    {"inertial", 200, run_inertial},
     {"recorded", 150, run_recorded},
     {"odes", 300, run_ode},
     {"models", 200, run_model},

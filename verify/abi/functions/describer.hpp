@@ -24,6 +24,7 @@ class Describer {
     Functions model() const;
     Functions substeps() const;
     static Functions second_order_ode();
+    Functions inertial() const;
 
   private:
     // The arguments that many functions share.
@@ -32,6 +33,7 @@ class Describer {
     static constexpr std::string_view step_result = "integrator_step_result_f64";
     static constexpr std::string_view linear = "out_linear_acceleration_mps2";
     static constexpr std::string_view angular = "out_angular_acceleration_radps2";
+    static constexpr std::string_view range_end = "range.first + range.count";
     static constexpr Rule any_status{.kind = Kind::status};
 
     const Argument context = input("context", "context");
@@ -52,6 +54,9 @@ class Describer {
         return std::move(argument).counted_by(count).kept_apart(Apart::from_written);
     }
 
+    /// The arrays that the fields of a batch's struct point to.
+    static Arguments arrays(Role role, std::string_view holder, std::string_view count,
+                            const std::vector<std::string_view>& fields);
     /// What a projectile points to.
     static Arguments table(bool sampled);
     Arguments trajectory_call(const Arguments& log) const;

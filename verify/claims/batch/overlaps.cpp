@@ -140,12 +140,13 @@ Study overlaps(const Function& function) {
                 return in;
             },
         .judge = [&function](const Engine& engine, const Input& in,
-                             Findings& findings) { judge_pair(engine, function, in, findings); }};
+                             Findings& findings) { judge_pair(engine, function, in, findings); },
+        .since = function.since};
 }
 
 void add_studies(std::vector<Study>& studies) {
     for (const Function& function : all_functions()) {
-        if (function.id != "flight") { // The step cannot see the arrays of its force.
+        if (!function.is_composite()) { // The step cannot see the arrays of its force.
             studies.push_back(overlaps(function));
         }
     }

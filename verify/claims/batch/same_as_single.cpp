@@ -40,7 +40,8 @@ Study populations(const Function& function) {
                 [&function](const Engine& engine, const Input& in, Findings& findings) {
                     judge(engine, function,
                           {whole(in[0]), 1 + (whole(in[1]) - 1) % most_bodies, in[2]}, findings);
-                }};
+                },
+            .since = function.since};
 }
 
 /// The body `lanes` stands for all of them.
@@ -73,7 +74,8 @@ Study edges(const Function& function) {
             .judge =
                 [&function](const Engine& engine, const Input& in, Findings& findings) {
                     judge(engine, function, edge_scenario(in), findings);
-                }};
+                },
+            .since = function.since};
 }
 
 void judge_paths(const Engine& engine, const Input& /*input*/, Findings& findings) {
@@ -104,7 +106,7 @@ void judge_paths(const Engine& engine, const Input& /*input*/, Findings& finding
 void add_studies(std::vector<Study>& studies) {
     for (const Function& function : all_functions()) {
         studies.push_back(populations(function));
-        if (function.id != "flight") { // Its two halves have their own.
+        if (!function.is_composite()) {
             studies.push_back(edges(function));
         }
     }

@@ -103,7 +103,8 @@ void add_studies(std::vector<Study>& studies) {
              .judge =
                  [&function](const Engine& engine, const Input& in, Findings& findings) {
                      judge_together(function, engine, in, findings);
-                 }});
+                 },
+             .since = function.since});
     }
 }
 

@@ -191,7 +191,7 @@ constexpr Injection into_callbacks[] = {
     {"unwritten", Reach::coefficients, write_nothing,
      "For every N, a component that the Nth evaluation leaves unwritten counts as a NaN, except in "
      "a second-order step in GAME_FAST.",
-     false, [](const Call& call) { return call.has("acceleration"); }},
+     false, [](const Call& call) { return call.has("acceleration") || call.has("load"); }},
     {"stop", Reach::trajectories,
      [](const Trial& trial) { spoil(trial, Callback::stop, trial.first, shares); },
      "For every N, a code or a number that is not finite from the Nth call of a stop or event "

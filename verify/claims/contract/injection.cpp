@@ -22,7 +22,11 @@ Study study_of(const std::vector<const Call*>& calls, const Injection& injection
         .id = "contract.faults." + std::string(calls[0]->name) + '.' + injection.id,
         .subject = "Injected faults",
         .claims = claims,
-        .cases = {quick, calls[0]->has("model") ? quick * std::min<std::size_t>(parts, 2) : injection.shared_out ? quick * parts : all, all},
+        .cases = {quick,
+                  calls[0]->has("model") ? quick * std::min<std::size_t>(parts, 2)
+                  : injection.shared_out ? quick * parts
+                                         : all,
+                  all},
         .fields = {"call", "first"},
         .draw =
             [=, count = calls.size()](Random&, std::uint64_t index) {
@@ -83,6 +87,8 @@ void add_injections(std::span<const Injection> injections, std::vector<Study>& s
     add(calls_of("second_order_step_f64"), Reach::steps);
     add(calls_of("second_order_substeps_f64"), Reach::steps);
     add(calls_of("rigid_integrator_step_f64"), Reach::steps);
+    add({calls_of("projectile_load_f64").front()}, Reach::coefficients);
+    add(calls_of("inertial_step_f64"), Reach::steps);
     add(calls_of("trajectory_integrate_f64"), Reach::trajectories);
     add(calls_of("trajectory_record_f64"), Reach::logs);
     add(calls_of(ode_solve), Reach::solver);

@@ -49,7 +49,10 @@ void advise(Findings& findings) {
                       "The measurements behind this advice are in the next table, and in the "
                       "charts of error and energy.",
                       {"You need", "Choose", "Because"}};
-    findings.row(table, {"A game loop", "Velocity Verlet, by name",
+    findings.row(table, {"A game loop", "The inertial step",
+                         "It is of second order, and keeps the energy and angular momentum of a "
+                         "free body, even a thin one that spins fast."});
+    findings.row(table, {"A game loop of particles or spheres", "Velocity Verlet, by name",
                          "For one more evaluation than semi-implicit Euler, which AUTO picks in "
                          "GAME_FAST, it is of second order."});
     findings.row(table,

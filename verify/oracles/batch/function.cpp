@@ -14,6 +14,7 @@ using abi::operator+; // NOLINT(misc-unused-using-decls): it is used, on vectors
 using States = math_engine_batch_state_f64_t;
 
 constexpr std::size_t state_numbers = 19;
+constexpr std::size_t mass_numbers = 8;
 constexpr std::size_t load_numbers = 16;
 constexpr std::size_t projectile_numbers = 17;
 
@@ -133,7 +134,9 @@ Status force_single(Common& common, std::size_t /*body*/, const double* in, doub
     return status;
 }
 
-Status force_batch(Common& common, const Pointers& to) {
+/// Calls `force(block, out_linear, out_angular, out_statuses)` on the range as one block.
+template <class Force>
+Status as_block(const Common& common, const Pointers& to, Force force) {
     const std::size_t first = common.range.first;
     const auto from_first = [&]<class Vectors>(void* const* arrays, Vectors& out) {
         const auto at = [&](std::size_t i) { return static_cast<double*>(arrays[i]) + first; };
@@ -150,9 +153,15 @@ Status force_batch(Common& common, const Pointers& to) {
     from_first(&to.inputs[3], block.angular_velocity_radps);
     from_first(&to.outputs[0], linear);
     from_first(&to.outputs[3], angular);
+    return force(block, &linear, &angular, to.statuses + first);
+}
+
+Status force_batch(Common& common, const Pointers& to) {
     Projectiles balls(common, to);
-    return ENGINE_FUNCTION(common.engine, math_engine_batch_projectile_acceleration_f64)(
-        0, &block, &balls.arrays, &linear, &angular, to.statuses + first);
+    return as_block(common, to, [&](const auto& block, auto... outputs) {
+        return ENGINE_FUNCTION(common.engine, math_engine_batch_projectile_acceleration_f64)(
+            0, &block, &balls.arrays, outputs...);
+    });
 }
 
 Status step_single(Common& common, math_engine_rigid_acceleration_f64_fn force, void* user_data,
@@ -200,6 +209,104 @@ Status flight_batch(Common& common, const Pointers& to) {
                       &balls.arrays, to);
 }
 
+using Mass = math_engine_mass_properties_f64_t;
+
+Mass mass_of(const double* in) {
+    auto mass = versioned<Mass>();
+    fill(mass, &Mass::mass_kg, in, mass_numbers);
+    return mass;
+}
+
+/// From a function's inputs at `first`.
+struct Masses {
+    Mass shared;
+    math_engine_batch_mass_properties_f64_t arrays = versioned<decltype(arrays)>();
+
+    Masses(const Common& common, const Pointers& to, std::size_t first)
+        : shared(mass_of(&common.shared[first])) {
+        arrays.shared = &shared;
+        fill(arrays, &decltype(arrays)::mass_kg, &to.inputs[first], mass_numbers);
+    }
+};
+
+/// Its inputs are the two velocities, the orientation, the mass properties and the projectile.
+Status projectile_load_single(Common& common, std::size_t /*body*/, const double* in, double* out) {
+    State state = state_of(common, in, 0);
+    fill(state, &State::linear_velocity_mps, in, 3);
+    fill(state, &State::angular_velocity_radps, in + 3, 3);
+    fill(state, &State::orientation, in + 6, 4);
+    const Mass mass = mass_of(in + 10);
+    auto ball = projectile_of(common, in + 10 + mass_numbers);
+    std::array<abi::Vec3, 2> both{};
+    const Status status = ENGINE_FUNCTION(common.engine, math_engine_projectile_load_f64)(
+        0, &state, &mass, &ball, &both[0], &both[1]);
+    extract(both, 0, out, 6);
+    return status;
+}
+
+Status projectile_load_batch(Common& common, const Pointers& to) {
+    const Masses masses(common, to, 10);
+    Projectiles balls(common, to);
+    return as_block(common, to, [&](auto block, auto... outputs) {
+        const auto at = [&](std::size_t i) {
+            return static_cast<double*>(to.inputs[i]) + block.first;
+        };
+        block.orientation = {at(6), at(7), at(8), at(9)};
+        return ENGINE_FUNCTION(common.engine, math_engine_batch_projectile_load_f64)(
+            0, &block, &masses.arrays, &balls.arrays, outputs...);
+    });
+}
+
+Status inertial_single(Common& common, math_engine_load_f64_fn load, void* user_data,
+                       const double* in, double* out) {
+    const State state = state_of(common, in, state_numbers);
+    const Mass mass = mass_of(in + state_numbers);
+    State next{};
+    auto result = versioned<math_engine_integrator_step_result_f64_t>();
+    const Status status = ENGINE_FUNCTION(common.engine, math_engine_inertial_step_f64)(
+        load, user_data, &mass, &state, &common.request, &common.context, &next, &result);
+    extract(next, offsetof(State, position_m), out, state_numbers);
+    return status;
+}
+
+Status inertial_batch(Common& common, math_engine_batch_load_f64_fn load, void* user_data,
+                      const Pointers& to) {
+    const States in = states_of(common, to.inputs, state_numbers);
+    const States out = states_of(common, to.outputs, state_numbers);
+    const Masses masses(common, to, state_numbers);
+    return ENGINE_FUNCTION(common.engine, math_engine_batch_inertial_step_f64)(
+        load, user_data, &masses.arrays, &in, &common.range, &common.request, &common.context,
+        to.workspace, to.workspace_count, &out, to.statuses, to.failed_count);
+}
+
+/// An acceleration callback, single or not, as a load.
+template <auto force>
+constexpr auto as_load = [](double time, auto bodies, auto /*properties*/, auto... rest) {
+    return force(time, bodies, rest...);
+};
+
+Status scripted_inertial_single(Common& common, std::size_t body, const double* in, double* out) {
+    OneBody one{common, body};
+    return inertial_single(common, as_load<scripted_force>, &one, in, out);
+}
+
+Status scripted_inertial_batch(Common& common, const Pointers& to) {
+    return inertial_batch(common, as_load<scripted_block_force>, &common, to);
+}
+
+Status inertial_flight_single(Common& common, std::size_t /*body*/, const double* in, double* out) {
+    auto ball = projectile_of(common, in + state_numbers + mass_numbers);
+    return inertial_single(common, ENGINE_FUNCTION(common.engine, math_engine_projectile_load_f64),
+                           &ball, in, out);
+}
+
+Status inertial_flight_batch(Common& common, const Pointers& to) {
+    Projectiles balls(common, to);
+    return inertial_batch(common,
+                          ENGINE_FUNCTION(common.engine, math_engine_batch_projectile_load_f64),
+                          &balls.arrays, to);
+}
+
 /// Now and then turns the lift reference at `reference` along the flow, or nearly.
 template <std::size_t reference>
 void align_lift(Random& random, std::span<double> numbers) {
@@ -211,16 +318,37 @@ void align_lift(Random& random, std::span<double> numbers) {
     }
 }
 
-/// Makes the orientation nearly a unit, and some spins fast enough for the wide exponential map.
-void make_rigid(Random& random, std::span<double> numbers) {
-    const std::span<double> q = numbers.subspan(9, 4);
+void make_nearly_unit(Random& random, std::span<double> q) {
     q[0] = random.uniform(-1, 1);
     const double norm = std::sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
     const double length = random.chance(0.2) ? 1 + random.uniform(-9e-7, 9e-7) : 1;
     for (double& part : q) {
         part *= length / norm;
     }
+}
+
+/// Some spins are fast enough for the wide exponential map.
+void make_rigid(Random& random, std::span<double> numbers) {
+    make_nearly_unit(random, numbers.subspan(9, 4));
     numbers[13] *= random.chance(0.2) ? random.pick(std::array{10.0, 100.0, 1e5}) : 1;
+}
+
+/// From [0.5, 1] to moments that ascend even when some are shared. A few are thin, or equal.
+void make_massive(Random& random, std::span<double> mass) {
+    mass[1] = random.pick(std::array{mass[1], mass[1], mass[1] / 512, 1.0});
+    mass[2] = random.pick(std::array{mass[2] + 0.5, mass[2] + 0.5, 1.0, 1.5});
+    mass[3] = random.pick(std::array{mass[3] + 1, mass[3] + 1, 1.5});
+    make_nearly_unit(random, mass.subspan(4, 4));
+}
+
+void make_inertial(Random& random, std::span<double> numbers) {
+    make_rigid(random, numbers);
+    make_massive(random, numbers.subspan(state_numbers));
+}
+
+void make_loaded(Random& random, std::span<double> numbers) {
+    make_nearly_unit(random, numbers.subspan(6, 4));
+    make_massive(random, numbers.subspan(10));
 }
 
 /// The arrays that a described struct points to, each with the range of its ordinary values.
@@ -265,6 +393,7 @@ std::vector<Function> make_functions() {
                                                                {0, 1},
                                                                {0, 1},
                                                                {-1, 1}});
+    const auto mass = arrays_of("batch_mass_properties_f64", {{0.1, 3}, {0.5, 1}, {-1, 1}});
     const auto load_outputs = arrays_of("batch_aerodynamic_output_f64");
     const Field& position = state[0];
     const Field& velocity = state[1];
@@ -290,7 +419,34 @@ std::vector<Function> make_functions() {
         {"step", state, state, state_numbers, Kind::step, make_rigid, scripted_single,
          scripted_batch},
         {"flight", state + projectile, state, state_numbers, Kind::step, make_rigid, flight_single,
-         flight_batch}};
+         flight_batch},
+        {"projectile_load",
+         std::vector{velocity, spin, state[3]} + mass + projectile,
+         {{"out_force_n", 3}, {"out_torque_nm", 3}},
+         0,
+         Kind::force,
+         make_loaded,
+         projectile_load_single,
+         projectile_load_batch,
+         {1, 2}},
+        {"inertial",
+         state + mass,
+         state,
+         state_numbers,
+         Kind::step,
+         make_inertial,
+         scripted_inertial_single,
+         scripted_inertial_batch,
+         {1, 2}},
+        {"inertial_flight",
+         state + mass + projectile,
+         state,
+         state_numbers,
+         Kind::step,
+         make_inertial,
+         inertial_flight_single,
+         inertial_flight_batch,
+         {1, 2}}};
 }
 
 } // namespace

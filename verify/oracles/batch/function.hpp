@@ -80,6 +80,12 @@ struct Function {
     /// `body` counts from the start of the range.
     Status (*single)(Common& common, std::size_t body, const double* in, double* out);
     Status (*batch)(Common& common, const Pointers& pointers);
+    Version since{};
+
+    /// Whether it is a step under the scripted force.
+    bool is_scripted() const { return id == "step" || id == "inertial"; }
+    /// Whether it is a step under a ready-made force, each of which has studies of its own.
+    bool is_composite() const { return kind == Kind::step && !is_scripted(); }
 };
 
 const std::vector<Function>& all_functions();

@@ -134,7 +134,7 @@ class Run {
                        failed == 0 || common_.script.ending != ok ||
                            std::ranges::count(expected.messages, message) != 0,
                        message);
-        if (function_.id == "step") {
+        if (function_.is_scripted()) {
             judge_callbacks(expected, findings);
         }
     }
@@ -234,7 +234,7 @@ std::vector<Claim> claims_of(const Function& function) {
         {"kept", "A body that fails keeps its outputs."},
         {"storage", "No input is changed, and nothing outside the range is touched: the arrays lie "
                     "against guard pages."}};
-    if (function.id == "step") {
+    if (function.is_scripted()) {
         claims.push_back({"callbacks",
                           "The force is shown the times and states that the single step shows it, "
                           "and no others. When it or the cancel callback ends the step, finished "
@@ -253,7 +253,7 @@ void judge(const Engine& engine, const Function& function, const Scenario& scena
         run_singly(function, population, function.kind == Kind::query ? nullptr : setting);
     for (const std::uint32_t flags : {0U, std::uint32_t{MATH_ENGINE_BATCH_FLAG_BASELINE}}) {
         Run run(function, population, flags, random);
-        if (function.id == "step" && !scenario.plain && random.chance(0.25)) {
+        if (function.is_scripted() && !scenario.plain && random.chance(0.25)) {
             run.plan_ending(random);
         }
         run.judge(expected, setting, findings);

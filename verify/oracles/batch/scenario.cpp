@@ -22,15 +22,18 @@ void draw_common(Random& random, const Function& function, bool plain, Common& c
     const auto mode =
         static_cast<std::uint32_t>(sometimes(0.15) ? MATH_ENGINE_MODE_FULL : random.integer(1, 2));
     const bool automatic = mode == MATH_ENGINE_MODE_GAME_FAST && random.chance(0.1);
-    const auto method = static_cast<std::uint32_t>(automatic ? 0 : random.integer(1, 4));
+    const auto rigid_method = static_cast<std::uint32_t>(automatic ? 0 : random.integer(1, 4));
+    const bool inertial = function.id.starts_with("inertial");
     common.context = abi::default_context(mode);
     common.request = versioned<decltype(common.request)>();
-    common.request.method = method;
+    common.request.method =
+        inertial ? std::uint32_t{MATH_ENGINE_INERTIAL_SPLITTING_F64} : rigid_method;
     if (sometimes(0.2)) {
         common.context.zero_tolerance = random.pick(std::array{0.0, 1e-30, 0.5});
         common.context.unit_tolerance = random.pick(std::array{4e-7, 0.5});
     }
-    common.context.max_evaluations = std::array<std::uint64_t, 5>{1, 1, 1, 2, 4}[method];
+    common.context.max_evaluations =
+        inertial ? 2 : std::array<std::uint64_t, 5>{1, 1, 1, 2, 4}[rigid_method];
 
     auto& request = common.request;
     request.requested_step_seconds = random.uniform(0.001, 0.1);

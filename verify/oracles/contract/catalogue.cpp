@@ -28,12 +28,27 @@ Status no_force(double /*time*/, const math_engine_batch_block_f64_t* block, voi
     return ok;
 }
 
+Status no_load(double time, const math_engine_batch_block_f64_t* block,
+               const math_engine_batch_mass_properties_f64_t* /*properties*/, void* user_data,
+               const math_engine_batch_vec3_f64_t* out_force,
+               const math_engine_batch_vec3_f64_t* out_torque, Status* out_statuses) {
+    return no_force(time, block, user_data, out_force, out_torque, out_statuses);
+}
+
+Status scripted_load(double time, const State* state,
+                     const math_engine_mass_properties_f64_t* /*properties*/, void* user_data,
+                     Vec3* out_force, Vec3* out_torque) {
+    return scripted_rigid(time, state, user_data, out_force, out_torque);
+}
+
 /// An `_init` only stores the address of what bodies share, so that one may stay made up.
 Call with_callbacks(Call call) {
     const std::pair<std::string_view, Word> addresses[] = {
         {"second_order_acceleration_f64_fn", reinterpret_cast<Word>(scripted_second_order)},
         {"rigid_acceleration_f64_fn", reinterpret_cast<Word>(scripted_rigid)},
         {"batch_acceleration_f64_fn", reinterpret_cast<Word>(no_force)},
+        {"load_f64_fn", reinterpret_cast<Word>(scripted_load)},
+        {"batch_load_f64_fn", reinterpret_cast<Word>(no_load)},
         {"stop_f64_fn", reinterpret_cast<Word>(scripted_stop)},
         {"ode_rate_f64_fn", reinterpret_cast<Word>(scripted_rate)},
         {"ode_event_f64_fn", reinterpret_cast<Word>(scripted_floor)},

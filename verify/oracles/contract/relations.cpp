@@ -71,7 +71,9 @@ void of_step_request(const Call& call, Name name, Faults& faults) {
     const bool moves =
         request.flags == 0 || request.event_boundary_local_seconds != request.local_start_seconds;
     require_an_end(request, faults);
-    require_workspace(call, batch ? batch_workspace_count : method.workspace, faults);
+    if (call.has("workspace")) {
+        require_workspace(call, batch ? batch_workspace_count : method.workspace, faults);
+    }
     if (method.evaluations == 0 && batch) {
         faults.push_back({unsupported, name, "method"});
     } else if (method.evaluations == 0) {
@@ -142,9 +144,8 @@ void of_projectile(const Call& call, Name name, Faults& faults) {
 
 /// Sylvester's criterion, on the tensor scaled to a unit diagonal. Rounding decides one that is
 /// nearly singular, and underflow one whose moments are very small or far apart.
-void of_body(const Call& call, Name name, Faults& faults) {
-    const auto [xx, yy, zz, xy, xz, yz] =
-        call.get<math_engine_rigid_body_f64_t>(name).inertia_kg_m2;
+void require_definite(const math_engine_inertia_f64_t& tensor, Name name, Faults& faults) {
+    const auto [xx, yy, zz, xy, xz, yz] = tensor;
     const double least = std::min({xx, yy, zz});
     const double a = xy / std::sqrt(xx) / std::sqrt(yy);
     const double b = xz / std::sqrt(xx) / std::sqrt(zz);
@@ -155,6 +156,32 @@ void of_body(const Call& call, Name name, Faults& faults) {
     if (extreme || !(minor > 1e-12)) {
         faults.push_back(
             {invalid, name, "inertia_kg_m2", least <= 0 || (!extreme && minor < -1e-12)});
+    }
+}
+
+void of_body(const Call& call, Name name, Faults& faults) {
+    if (!call.has("properties")) {
+        require_definite(call.get<math_engine_rigid_body_f64_t>(name).inertia_kg_m2, name, faults);
+    }
+}
+
+void of_tensor(const Call& call, Name name, Faults& faults) {
+    require_definite(call.get<math_engine_inertia_f64_t>(name), name, faults);
+}
+
+void of_mass(const Call& call, Name name, Faults& faults) {
+    // In a batch, its holder has the same name.
+    const auto found =
+        std::ranges::find(call.arguments, "mass_properties_f64", &Argument::structure);
+    const auto all = elements_of<math_engine_mass_properties_f64_t>(*found);
+    const auto mass = all.empty() ? math_engine_mass_properties_f64_t{} : all[0];
+    const auto [x, y, z] = mass.principal_moments_kg_m2;
+    if (!(0 < x && x <= y && y <= z)) {
+        faults.push_back({invalid, name, "principal_moments_kg_m2"});
+    }
+    const double excess = distance_from_unit(mass.principal_axes) - 1e-6;
+    if (excess > -4 * unit_roundoff) {
+        faults.push_back({invalid, name, "principal_axes", excess > 4 * unit_roundoff});
     }
 }
 
@@ -223,6 +250,8 @@ constexpr std::pair<Name, void (*)(const Call&, Name, Faults&)> relations[] = {
     {"model_problem_f64", of_model_problem},
     {"projectile_f64", of_projectile},
     {"rigid_body_f64", of_body},
+    {"inertia_f64", of_tensor},
+    {"mass_properties_f64", of_mass},
     {"maximum_scale", of_scales},
     {"upper", of_world}};
 
@@ -242,6 +271,9 @@ bool follow_the_run(std::vector<double> times, double start, double end) {
 
 Method method_of(const Call& call) {
     Word id = call.has("request") ? call.word("request.method") : 0;
+    if (call.has("load")) {
+        return {MATH_ENGINE_INERTIAL_SPLITTING_F64, 2, 2, 0};
+    }
     if (call.has("state_count")) {
         const std::uint32_t order = id <= MATH_ENGINE_SECOND_ORDER_SEMI_IMPLICIT_EULER_F64 ? 1 : 2;
         const Word evaluations =
