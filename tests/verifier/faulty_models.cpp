@@ -56,6 +56,9 @@ math_engine_model_solve_f64(const math_engine_model_problem_f64_t* problem, cons
     if (planted("crash") && options->method == MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64) {
         std::abort();
     }
+    if (planted("no_taylor") && options->method == MATH_ENGINE_ODE_TAYLOR_F64) {
+        return MATH_ENGINE_STATUS_UNSUPPORTED;
+    }
     if (planted("gives_up")) {
         return MATH_ENGINE_STATUS_STEP_UNDERFLOW;
     }

@@ -76,9 +76,22 @@ class Models(StudyTest):
         end = self.solve(self.rows("What to pick")["1e-9"]["Command"])
         self.assertAlmostEqual(end["state"]["small"] / 1e-30, math.sin(18), delta=1e-9)
 
+    def test_the_absolute_tolerance_suits_the_sizes_of_the_states(self) -> None:
+        for text, value in (("x' = x\ninit x=1\n@ total=50\n", math.exp(50)),
+                            ("x' = 1e9*cos(t)\n@ total=2\n", 1e9 * math.sin(2))):
+            self.survey(text)
+            end = self.solve(self.rows("What to pick")["1e-6"]["Command"])
+            self.assertAlmostEqual(end["state"]["x"] / value, 1, delta=2e-6)
+
+    def test_cancellation_in_a_formula_is_named(self) -> None:
+        self.assertIn("terms cancel", self.survey("x' = (1e5 + cos(t)) - 1e5\n@ total=5\n"))
+        self.assertAlmostEqual(self.order("rk4"), 4, delta=0.3)
+
     def test_an_exact_method_has_no_order(self) -> None:
-        self.assertEqual(self.survey((MODELS / "bouncing_ball.ode").read_text())
-                         .count("none: exact but for rounding"), 3)
+        self.survey((MODELS / "bouncing_ball.ode").read_text())
+        methods = self.rows("Order, tolerance and cost")
+        for method in ("RK4", "Dormand-Prince 5(4)", "Dormand-Prince 8(5,3)"):
+            self.assertEqual(methods[method]["Observed order"], "none: exact but for rounding")
         self.assertLess(self.least_error(), 1e-13)
 
     def test_a_jump_at_the_very_end_is_no_error(self) -> None:
@@ -102,7 +115,9 @@ class Models(StudyTest):
         # An error grows as exp(20 t), so from 1e-16 to 1e-3 by t = 1.5.
         printed = self.survey("x' = 20*(x - cos(t)) - sin(t)\ninit x=1\n@ total=2.5\n")
         self.assertAlmostEqual(float(re.findall(r"By t = (\S+),", printed)[0]), 1.5, delta=0.1)
-        self.assertIn("Judged only up to t = 1.0", printed)
+        end = float(re.findall(r"Judged only up to t = (\S+)\.", printed)[0])
+        self.assertAlmostEqual(end, 1.03, delta=0.1)
+        self.assertAlmostEqual(self.order("rk4"), 4, delta=0.3)
 
     def test_what_cannot_be_studied_is_refused_with_its_cause(self) -> None:
         for text, arguments, cause in (("x' = y\n", (), "model.ode:1:6:"),
@@ -123,10 +138,12 @@ class Models(StudyTest):
         self.call(0, "merge", "out/report.json", "--out", "redrawn")
         self.assert_same_reports("out", "redrawn")
         self.call(0, "export", "out/report.json", "cost.svg", "--chart", "*against cost")
-        self.call(0, "compare", "out/report.json", "second/report.json")
+        self.call(0, "compare", "out/report.json", "second/report.json", "--require-same-bits")
         self.survey(WAVE, fault="second_order_rk4")
-        self.assertIn("observed order",
-                      self.call(1, "compare", "second/report.json", "out/report.json"))
+        printed = self.call(1, "compare", "second/report.json", "out/report.json",
+                            "--require-same-bits")
+        self.assertIn("observed order", printed)
+        self.assertIn("results changed", printed)
 
 
 class FaultyEngines(StudyTest):
@@ -150,6 +167,9 @@ class FaultyEngines(StudyTest):
         self.assertEqual(self.rows("What to pick")["the least"]["Event times"], "0.001")
         self.assertIn("wrong: finds 2", self.survey(WAVE, fault="lost_event"))
         self.survey((MODELS / "bouncing_ball.ode").read_text(), status=1, fault="late_event")
+
+    def test_a_method_that_does_not_apply_is_no_failure(self) -> None:
+        self.assertRegex(self.survey(WAVE, fault="no_taylor"), "Taylor +does not apply")
 
     def test_an_engine_without_models_is_told_apart(self) -> None:
         self.assertIn("needs an engine of version 1.2", self.survey(WAVE, status=2, fault="old"))

@@ -2,6 +2,7 @@
 
 // What a study can put in the report beside its verdicts. All of it is plain text and numbers.
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,8 @@ struct Series {
     std::string name{};
     std::vector<Point> points{}; ///< A few hundred at most. Those that cannot be drawn are skipped.
     Stroke stroke = Stroke::line;
+    /// From 1, so that a series looks the same in every chart; 0 takes the next one.
+    std::uint64_t style = 0;
 };
 
 struct Table {

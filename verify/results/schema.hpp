@@ -83,6 +83,7 @@ void members(auto& member, Chart& it) {
 void members(auto& member, Plot& it) {
     member("case", it.case_index)("chart", it.chart)("name", it.series.name);
     member("stroke", it.series.stroke)("points", it.series.points);
+    member("style", Added{it.series.style});
 }
 
 void members(auto& member, Table& it) {

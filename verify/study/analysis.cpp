@@ -14,12 +14,16 @@ namespace {
 constexpr double gross = 0.1;
 
 /// The large coefficients of a method of high order cost dozens of roundings even in one step.
-bool is_rounding(const Trial& trial, const Truth& truth) {
-    return trial.error() <=
-           4 * truth.rounding_floor(static_cast<double>(trial.steps)) + 64 * truth.rounding.back();
+bool is_rounding(const Trial& trial, const Truth& truth, std::size_t k) {
+    return trial.deviation.growth[k] <=
+           4 * truth.rounding_floor(trial.steps, k) + 64 * truth.rounding[k] + truth.rate_noise;
 }
 
 } // namespace
+
+bool is_low(double order, const Method& method) {
+    return order < method.order - 0.75;
+}
 
 double Order::mean() const {
     return std::accumulate(halvings.begin(), halvings.end(), 0.0) /
@@ -29,18 +33,27 @@ double Order::mean() const {
 Order observed_order(const Trials& trials, const Truth& truth) {
     constexpr std::size_t most_halvings = 3;
     const std::vector<Trial>& runs = trials.by_step;
+    const std::size_t k = truth.calm();
+    const auto shows_order = [&](const Trial& trial) {
+        return trial.finished() && trial.deviation.growth[k] < gross &&
+               !is_rounding(trial, truth, k);
+    };
     Order order;
     for (std::size_t i = runs.size(); i-- > 1 && order.halvings.size() < most_halvings;) {
-        const Trial& coarse = runs[i - 1];
-        const Trial& fine = runs[i];
-        if (coarse.finished() && fine.finished() &&
-            std::max(coarse.error(), fine.error()) < gross && !is_rounding(coarse, truth) &&
-            !is_rounding(fine, truth)) {
-            order.halvings.insert(order.halvings.begin(), std::log2(coarse.error() / fine.error()));
+        if (!shows_order(runs[i - 1]) || !shows_order(runs[i])) {
+            continue;
+        }
+        const double error = runs[i].deviation.growth[k];
+        const double slope = std::log2(runs[i - 1].deviation.growth[k] / error);
+        // Roundings that all have one sign level a curve off sooner.
+        const bool levels_off = order.halvings.empty() && is_low(slope, *trials.method) &&
+                                error <= static_cast<double>(runs[i].steps) * truth.rounding[k];
+        if (!levels_off) {
+            order.halvings.insert(order.halvings.begin(), slope);
         }
     }
     order.only_rounding = !runs.empty() && std::ranges::all_of(runs, [&](const Trial& trial) {
-        return trial.finished() && is_rounding(trial, truth);
+        return trial.finished() && is_rounding(trial, truth, k);
     });
     return order;
 }
@@ -60,12 +73,10 @@ std::optional<Excess> excess_of(const Trials& trials, const Truth& truth) {
     std::optional<Excess> worst;
     for (std::size_t k = 0; k < truth.rounding.size(); ++k) {
         const double error = finest->deviation.growth[k];
-        const double limit = margin * (roundings * truth.rounding[k] +
+        const double limit = margin * (roundings * truth.rounding[k] + truth.rate_noise +
                                        (trials.method->adaptive ? 0 : finest->change[k]));
         if (limit < gross && (!worst || error / limit > worst->error / worst->limit)) {
-            worst =
-                Excess{&*finest, error, limit,
-                       k < checkpoint_count ? truth.checkpoints[k] : truth.path.end_time.nearest};
+            worst = Excess{&*finest, error, limit, truth.time_of(k)};
         }
     }
     return worst;

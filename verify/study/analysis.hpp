@@ -16,6 +16,8 @@ struct Order {
     double mean() const;
 };
 
+bool is_low(double order, const Method& method);
+
 Order observed_order(const Trials& trials, const Truth& truth);
 
 /// The error of a method's finest run, where it is largest beside what that run could have.

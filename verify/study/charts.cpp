@@ -26,8 +26,12 @@ void plot(Tally& tally, const Chart& chart, Series series) {
     }
 }
 
+std::uint64_t style_of(const Method& method) {
+    return static_cast<std::uint64_t>(&method - methods.data()) + 1;
+}
+
 Series curve(const Method& method, const std::vector<Trial>& runs, const auto& point_of) {
-    Series series{method.name, {}, Stroke::marked_line};
+    Series series{method.name, {}, Stroke::marked_line, style_of(method)};
     for (const Trial& trial : runs) {
         if (trial.finished()) {
             series.points.push_back(point_of(trial));
@@ -73,16 +77,19 @@ void draw_tolerance(const Survey& survey, Tally& tally) {
 }
 
 void draw_order(const Survey& survey, Tally& tally) {
+    const std::size_t k = survey.truth.calm();
     const Chart chart{accuracy_heading,
                       "Error against step",
-                      "Each method is held to a fixed step. Read leftwards, a curve should fall "
-                      "parallel to its dashed slope until it meets rounding.",
+                      fmt::format("Each method is held to a fixed step, up to t = {:.6g}. Read "
+                                  "leftwards, a curve should fall "
+                                  "parallel to its dashed slope until it meets rounding.",
+                                  survey.truth.time_of(k)),
                       {"step", true},
                       error_axis()};
-    const double floor = survey.truth.rounding.back();
+    const double floor = survey.truth.rounding[k] + survey.truth.rate_noise / 100;
     for (const Trials& trials : survey.methods) {
-        const Series runs = curve(*trials.method, trials.by_step, [](const Trial& trial) {
-            return Point{trial.step, drawable(trial.error())};
+        const Series runs = curve(*trials.method, trials.by_step, [&](const Trial& trial) {
+            return Point{trial.step, drawable(trial.deviation.growth[k])};
         });
         plot(tally, chart, runs);
         const auto anchor = std::find_if(runs.points.rbegin(), runs.points.rend(),
@@ -99,12 +106,10 @@ void draw_order(const Survey& survey, Tally& tally) {
     }
 }
 
-Series over_time(std::string name, const Truth& truth, const Growth& growth, Stroke stroke) {
-    Series series{std::move(name), {}, stroke};
-    for (std::size_t k = 0; k < checkpoint_count; ++k) {
-        series.points.push_back({truth.checkpoints[k], drawable(growth[k])});
+Series over_time(Series series, const Truth& truth, const Growth& growth) {
+    for (std::size_t k = 0; k < growth.size(); ++k) {
+        series.points.push_back({truth.time_of(k), drawable(growth[k])});
     }
-    series.points.push_back({truth.path.end_time.nearest, drawable(growth.back())});
     return series;
 }
 
@@ -123,12 +128,15 @@ void draw_growth(const Survey& survey, Tally& tally) {
         const auto trial = std::ranges::min_element(trials.choices(), {}, remoteness);
         if (trial != trials.choices().end() && trial->finished()) {
             plot(tally, chart,
-                 over_time(fmt::format("{}, {}", trials.method->name, setting_of(*trial)),
-                           survey.truth, trial->deviation.growth, Stroke::line));
+                 over_time({fmt::format("{}, {}", trials.method->name, setting_of(*trial)),
+                            {},
+                            Stroke::line,
+                            style_of(*trials.method)},
+                           survey.truth, trial->deviation.growth));
         }
     }
     plot(tally, chart,
-         over_time("one rounding", survey.truth, survey.truth.rounding, Stroke::guide));
+         over_time({"one rounding", {}, Stroke::guide}, survey.truth, survey.truth.rounding));
 }
 
 void draw_events(const Survey& survey, Tally& tally) {

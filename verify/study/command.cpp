@@ -85,10 +85,12 @@ ExitCode run(const Arguments& arguments) {
     report.engine = engine;
     report.processors = {processor_name()};
     mark_inputs(report, survey.truth);
+    ModelPage& page = report.model.value();
+    page.command += option_as_given(arguments, "--engine");
 
-    const std::string page = publish_files(report, arguments);
-    print_summary(report, *report.model);
-    fmt::print("Report: {}\n", printable(page));
+    const std::string path = publish_files(report, arguments);
+    print_summary(report, page);
+    fmt::print("Report: {}\n", printable(path));
     return totals_of(report).failed == 0 ? all_held : violated;
 }
 

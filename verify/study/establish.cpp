@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 
 #include "reference/ode/flow.hpp"
+#include "reference/ode/point.hpp"
+#include "reference/precision.hpp"
 #include "verify/framework/random.hpp"
 #include "verify/oracles/bits.hpp"
 
@@ -102,22 +104,10 @@ class Surveyor {
         resolve_small_states();
         Flow twin(rounded_problem(), {.digits = digits_ - 3, .work = 2});
         measure_rounding(twin);
-        const auto passes = [&](double level) {
-            const auto k =
-                std::ranges::upper_bound(truth_.rounding, level) - truth_.rounding.begin();
-            return truth_.checkpoints[std::min(static_cast<std::size_t>(k), checkpoint_count - 1)];
-        };
         if (truth_.rounding.back() > hopeless) {
-            truth_.beyond_doubles = {
-                passes(hopeless),
-                fmt::format("an error of one rounding grows to {:g}% of the solution",
-                            100 * hopeless)};
-            const double end = short_of(truth_.start, passes(tolerable));
-            if (truth_.rounding.front() <= tolerable && end != truth_.start) {
-                end_at(end);
-                measure_rounding(twin);
-            }
+            end_before_rounding_rules(twin);
         }
+        truth_.rate_noise = rate_noise();
         return truth_;
     }
 
@@ -149,6 +139,54 @@ class Surveyor {
                                                   : "the interval ends"));
         }
         end_at(end, !cut && reach.ending == Ending::stopped);
+    }
+
+    void end_before_rounding_rules(Flow& twin) {
+        const Growth& rounding = truth_.rounding;
+        const auto first_above = [&](double level) {
+            return static_cast<std::size_t>(std::ranges::upper_bound(rounding, level) -
+                                            rounding.begin());
+        };
+        const std::size_t lost = first_above(hopeless);
+        truth_.beyond_doubles =
+            std::isinf(rounding[lost]) && twin.reach().gave_up()
+                ? Truth::Limit{twin.reach().time.nearest,
+                               "after an error of one rounding, " + twin.reach().cause()}
+                : Truth::Limit{
+                      truth_.time_of(lost),
+                      fmt::format("an error of one rounding grows to {:g}% of the solution",
+                                  100 * hopeless)};
+        if (const std::size_t k = first_above(tolerable); k > 0) {
+            end_at(short_of(truth_.start, truth_.time_of(k - 1)));
+            measure_rounding(twin);
+        }
+    }
+
+    /// From the rates in 53 bits, at some of the checkpoints.
+    double rate_noise() const {
+        constexpr std::size_t count = 8;
+        const std::vector<std::vector<Wide>>& samples = truth_.path.samples;
+        double sum = 0;
+        for (std::size_t k = 0; k < samples.size(); k += checkpoint_count / count) {
+            std::vector<Term> state;
+            for (const Wide& x : samples[k]) {
+                state.emplace_back(x.nearest);
+            }
+            const auto rates_in = [&](int bits) {
+                const reference::WorkingPrecision precision(bits);
+                return reference::ode::values_at(problem_.rates, truth_.checkpoints[k], state);
+            };
+            const std::vector<Wide> exact = rates_in(256);
+            const std::vector<Wide> rounded = rates_in(53);
+            double largest = 0;
+            for (std::size_t i = 0; i < exact.size(); ++i) {
+                const double error =
+                    std::abs(exact[i].error_of(rounded[i].nearest)) / truth_.scales[i];
+                largest = std::isfinite(error) ? std::max(largest, error) : largest;
+            }
+            sum += largest;
+        }
+        return sum / count * truth_.length();
     }
 
     bool fits_doubles(double time) {
@@ -257,7 +295,7 @@ class Surveyor {
             std::max(std::abs(truth_.start), std::abs(truth_.path.end_time.nearest));
         const double of_time = unit_roundoff * std::max(1.0, latest / truth_.length() * variation);
         for (std::size_t k = 0; k < errors.size(); ++k) {
-            const bool lost = twin.reach().gave_up() && path.samples.size() < samples.size() &&
+            const bool lost = path.end_time.nearest != truth_.end && twin.reach().gave_up() &&
                               k >= path.samples.size();
             truth_.rounding[k] = lost ? HUGE_VAL : errors[k] + of_time;
         }

@@ -1,9 +1,11 @@
 #include "verify/study/page.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
+#include "verify/framework/hash.hpp"
 #include "verify/report/wording.hpp"
 
 namespace verify::model_study {
@@ -26,9 +28,10 @@ void add_figures(const Trials& trials, const Truth& truth, Tally& tally) {
     }
     for (const Trial& trial : trials.by_tolerance) {
         if (trial.finished() && (trial.tolerance == 1e-6 || trial.tolerance == 1e-9)) {
-            const double noise = truth.rounding_floor(static_cast<double>(trial.steps));
-            add({"true error at " + setting_of(trial), trial.error(), "", Better::lower, noise});
-            add({"evaluations at " + setting_of(trial), static_cast<double>(trial.evaluations)});
+            const double noise = truth.rounding_floor(trial.steps);
+            const std::string at = " at tolerance " + rounded(trial.tolerance);
+            add({"true error" + at, trial.error(), "", Better::lower, noise});
+            add({"evaluations" + at, static_cast<double>(trial.evaluations)});
         }
     }
 }
@@ -47,6 +50,9 @@ StudyResult method_result(const Trials& trials, const Truth& truth) {
                     fmt::format("the error up to t = {:.6g}, at {}", excess->time,
                                 setting_of(*excess->trial))});
     }
+    for (const Trial& trial : trials.choices()) {
+        tally.results += hash_of(trial.deviation.growth);
+    }
     add_figures(trials, truth, tally);
     add_runs(trials, tally);
     return {.id = std::string("study.") + trials.method->id,
@@ -55,13 +61,32 @@ StudyResult method_result(const Trials& trials, const Truth& truth) {
             .tally = tally};
 }
 
+std::string farthest_failure(const Survey& survey) {
+    const auto elapsed = [&](const Trial& trial) {
+        return trial.ending == Trial::Ending::lost ? -1
+                                                   : std::abs(trial.reached - survey.truth.start);
+    };
+    Pick farthest{};
+    for (const Trials& trials : survey.methods) {
+        const Trial& finest = trials.choices().back();
+        if (trials.applies() &&
+            (farthest.trial == nullptr || elapsed(finest) > elapsed(*farthest.trial))) {
+            farthest = {trials.method, &finest};
+        }
+    }
+    return farthest.trial == nullptr
+               ? "no method applies"
+               : fmt::format("every run gave up; {} with {}. Choose an earlier end with --to",
+                             farthest.method->name, farthest.trial->cause.data());
+}
+
 StudyResult model_result(const Survey& survey) {
     Tally tally{.cases = 1};
     judge_once(tally, {"compiles", "The engine reads the file as the reference does."},
                fault_of(survey.disagreement));
     if (survey.disagreement.empty()) {
         judge_once(tally, {"solved", "Some method reaches the end of the interval."},
-                   fault_of(most_accurate(survey.methods) ? "" : "every run gave up"));
+                   fault_of(most_accurate(survey.methods) ? "" : farthest_failure(survey)));
     }
     add_tables(survey, tally);
     add_charts(survey, tally);
@@ -85,6 +110,12 @@ std::vector<ModelPage::Fact> facts_of(const Truth& truth) {
         facts.push_back({"Doubles", fmt::format("By t = {:.6g}, {}. No run in doubles can be "
                                                 "trusted from there on.",
                                                 limit->time, limit->cause)});
+    }
+    if (truth.rate_noise > std::max(1e-12, 100 * truth.rounding.back())) {
+        facts.push_back(
+            {"Formulas", fmt::format("In doubles, their terms cancel or their arguments are large. "
+                                     "That can add an error of about {}.",
+                                     rounded(truth.rate_noise))});
     }
     facts.push_back(
         {"Errors", fmt::format("The largest of any state at {} times and the end, relative to that "
@@ -120,9 +151,14 @@ std::string conclusion_of(const Survey& survey, const Report& report) {
 
 } // namespace
 
+std::string power_of_ten(double power) {
+    return fmt::format("1e{}", std::lround(std::log10(power)));
+}
+
 std::string setting_of(const Trial& trial) {
-    return trial.step > 0 ? fmt::format("step {:.3g}", trial.step)
-                          : "tolerance " + rounded(trial.tolerance);
+    return trial.step > 0 ? "step " + rounded(trial.step)
+                          : fmt::format("rtol {}, atol {}", power_of_ten(trial.tolerance),
+                                        power_of_ten(trial.absolute_tolerance));
 }
 
 Report report_of(const Survey& survey) {

@@ -29,7 +29,9 @@ void add_charts(const Survey& survey, Tally& tally);
 /// A row for each run.
 void add_runs(const Trials& trials, Tally& tally);
 
-/// "tolerance 1e-9", "step 0.125"
+/// "1e-3"
+std::string power_of_ten(double power);
+/// "rtol 1e-9, atol 1e-12", "step 0.125"
 std::string setting_of(const Trial& trial);
 
 inline constexpr const char* picks_heading = "What to pick";

@@ -30,13 +30,13 @@ std::string events_of(const Trial& trial) {
 std::string solve_command(const Survey& survey, const Pick& pick) {
     const Truth& truth = survey.truth;
     const Trial& trial = *pick.trial;
-    return fmt::format("math-engine solve {}{} --method {} {}", survey.arguments,
-                       truth.unknown || truth.beyond_doubles ? fmt::format(" --to {}", truth.end)
-                                                             : survey.to,
-                       pick.method->id,
-                       trial.step > 0 ? fmt::format("--step {}", trial.step)
-                                      : fmt::format("--rtol {} --atol {}", rounded(trial.tolerance),
-                                                    rounded(trial.absolute_tolerance)));
+    return fmt::format(
+        "math-engine solve {}{} --method {} {}", survey.arguments,
+        truth.unknown || truth.beyond_doubles ? fmt::format(" --to {}", truth.end) : survey.to,
+        pick.method->id,
+        trial.step > 0 ? fmt::format("--step {}", trial.step)
+                       : fmt::format("--rtol {} --atol {}", power_of_ten(trial.tolerance),
+                                     power_of_ten(trial.absolute_tolerance)));
 }
 
 void add_picks(const Survey& survey, Tally& tally) {
@@ -82,23 +82,31 @@ std::string order_of(const Trials& trials, const Truth& truth) {
         each.push_back(fmt::format("{:.1f}", halving));
     }
     return fmt::format("{} ({} {})", joined(each, ", "),
-                       order.mean() < nominal - 0.75 ? "below its" : "nominal", nominal);
+                       is_low(std::ranges::max(order.halvings), *trials.method) ? "below its"
+                                                                                : "nominal",
+                       nominal);
 }
 
 void add_methods(const Survey& survey, Tally& tally) {
+    const Truth& truth = survey.truth;
     const Table table{
         accuracy_heading,
         "",
-        "The order is that of the last halvings of a fixed step before rounding takes over. It "
-        "falls below the nominal one where the model is not smooth or the steps are still too "
-        "long.",
+        fmt::format("The order is that of the last halvings of a fixed step before rounding takes "
+                    "over, up to t = {:.6g}. It falls below the nominal one where the model is not "
+                    "smooth or the steps are still too long.",
+                    truth.time_of(truth.calm())),
         {"Method", "Observed order", "Least error", "At", "Runs that gave up"}};
     for (const Trials& trials : survey.methods) {
+        if (!trials.applies()) {
+            add_row(tally, table, {trials.method->name, "does not apply"});
+            continue;
+        }
         const std::optional<Pick> best = most_accurate({&trials, 1});
         const std::vector<Trial>& runs = trials.choices();
         const auto unfinished = std::ranges::count(runs, false, &Trial::finished);
         add_row(tally, table,
-                {trials.method->name, order_of(trials, survey.truth),
+                {trials.method->name, order_of(trials, truth),
                  best ? rounded(best->trial->error()) : "–", best ? setting_of(*best->trial) : "–",
                  fmt::format("{} of {}", unfinished, runs.size())});
     }

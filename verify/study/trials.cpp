@@ -20,7 +20,7 @@ constexpr int most_halvings = 19;
 
 // In seconds of processor time.
 constexpr double longest_run = 1;
-constexpr double longest_ladder = 3;
+constexpr double longest_ladder = 2;
 constexpr double hang = 10;
 
 double processor_seconds() {
@@ -94,7 +94,11 @@ class Bench {
         const double start = processor_seconds();
         const math_engine_status_t status = run.solve();
         trial.seconds = processor_seconds() - start;
-        if (status == MATH_ENGINE_STATUS_CANCELLED) {
+        trial.reached = run.reached.time;
+        if (status == MATH_ENGINE_STATUS_UNSUPPORTED) {
+            trial.ending = Trial::Ending::unsupported;
+            set_cause(trial, "does not apply");
+        } else if (status == MATH_ENGINE_STATUS_CANCELLED) {
             trial.ending = Trial::Ending::out_of_time;
             set_cause(trial, fmt::format("ended after {} s, at t = {:.6g}", longest_run,
                                          run.reached.time));
@@ -149,16 +153,29 @@ class Bench {
     std::optional<Path> previous_;
 };
 
-/// `solve` takes one absolute tolerance for all states, so the smallest of them sets it.
-std::vector<Trial> tolerances(const Truth& truth) {
-    const int scale =
-        std::max(-290, static_cast<int>(std::floor(std::log10(std::ranges::min(truth.scales)))));
-    std::vector<Trial> ladder;
-    for (int digits = loosest_digits; digits <= tightest_digits; ++digits) {
-        ladder.push_back({.tolerance = decimal(fmt::format("1e{}", -digits)),
-                          .absolute_tolerance = decimal(fmt::format("1e{}", scale - digits))});
+Trial at_tolerance(int digits, int size_exponent) {
+    return {.tolerance = decimal(fmt::format("1e{}", -digits)),
+            .absolute_tolerance = decimal(fmt::format("1e{}", size_exponent - digits))};
+}
+
+/// Powers of ten for the size below which a state's error counts as absolute: from the smallest
+/// scale down to the least that any state ever is.
+std::vector<int> size_exponents(const Truth& truth) {
+    const auto exponent_of = [](double size) {
+        return std::max(-290, static_cast<int>(std::floor(std::log10(size))));
+    };
+    const int top = exponent_of(std::ranges::min(truth.scales));
+    int bottom = top;
+    for (const std::vector<Wide>& state : truth.path.samples) {
+        for (const Wide& x : state) {
+            bottom = x.nearest == 0 ? bottom : std::min(bottom, exponent_of(std::abs(x.nearest)));
+        }
     }
-    return ladder;
+    std::vector<int> exponents{top};
+    for (int drop = 2; exponents.back() > bottom; drop *= 2) {
+        exponents.push_back(std::max(bottom, top - drop));
+    }
+    return exponents;
 }
 
 std::vector<Trial> halved_steps(const Truth& truth) {
@@ -176,8 +193,7 @@ std::vector<Trial> halved_steps(const Truth& truth) {
 bool ends_halving(const std::vector<Trial>& done, const Truth& truth) {
     const Trial& last = done.back();
     return last.step > 0 && last.finished() && done.size() >= 4 &&
-           (last.error() <= truth.rounding_floor(static_cast<double>(last.steps)) ||
-            2 * last.seconds > longest_run);
+           (last.error() <= truth.rounding_floor(last.steps) || 2 * last.seconds > longest_run);
 }
 
 std::vector<Trial> climb(const std::vector<Trial>& ladder, const Method& method, const Task& task,
@@ -200,11 +216,37 @@ std::vector<Trial> climb(const std::vector<Trial>& ladder, const Method& method,
             break;
         }
         std::memcpy(&trial, outcome.text.data(), sizeof trial);
-        if (ends_halving(done, truth)) {
+        if (trial.ending == Trial::Ending::unsupported || ends_halving(done, truth)) {
             break;
         }
     }
     return done;
+}
+
+/// `solve` takes one absolute tolerance for all states. It must be small beside a state that is
+/// small and grows later, but a needlessly small one costs steps. So a few are tried, and the
+/// loosest is taken that comes within a factor of 10 of the best.
+std::vector<Trial> tolerances(const Method& method, const Task& task, const Truth& truth) {
+    constexpr int pilot_digits = 10;
+    const std::vector<int> exponents = size_exponents(truth);
+    std::vector<Trial> pilots;
+    for (const int exponent : exponents) {
+        pilots.push_back(at_tolerance(pilot_digits, exponent));
+    }
+    std::vector<double> errors;
+    for (const Trial& pilot : climb(pilots, method, task, truth)) {
+        errors.push_back(pilot.finished() ? std::max(pilot.error(), pilot.tolerance) : HUGE_VAL);
+    }
+    const double enough = 10 * std::ranges::min(errors);
+    std::size_t chosen = 0;
+    while (errors[chosen] > enough) {
+        ++chosen;
+    }
+    std::vector<Trial> ladder;
+    for (int digits = loosest_digits; digits <= tightest_digits; ++digits) {
+        ladder.push_back(at_tolerance(digits, exponents[chosen]));
+    }
+    return ladder;
 }
 
 } // namespace
@@ -230,7 +272,7 @@ std::string disagreement(const Task& task, const Truth& truth) {
 Trials try_method(const Method& method, const Task& task, const Truth& truth) {
     Trials trials{&method};
     if (method.adaptive) {
-        trials.by_tolerance = climb(tolerances(truth), method, task, truth);
+        trials.by_tolerance = climb(tolerances(method, task, truth), method, task, truth);
     }
     if (method.order > 0) {
         trials.by_step = climb(halved_steps(truth), method, task, truth);

@@ -21,13 +21,14 @@ struct Task {
 
 /// One run. It travels from the worker as bytes.
 struct Trial {
-    enum class Ending { finished, gave_up, out_of_time, lost };
+    enum class Ending { finished, unsupported, gave_up, out_of_time, lost };
 
     double tolerance = 0; ///< Relative; 0 if the steps were held.
     double absolute_tolerance = 0;
     double step = 0;
 
     Ending ending = Ending::lost;
+    double reached = 0;
     std::array<char, 120> cause{}; ///< Why it did not finish. The rest is for one that did.
     std::uint64_t steps = 0;
     std::uint64_t evaluations = 0;
@@ -46,6 +47,7 @@ struct Trials {
     std::vector<Trial> by_tolerance{};
     std::vector<Trial> by_step{};
 
+    bool applies() const { return choices().front().ending != Trial::Ending::unsupported; }
     /// Those that a user of the method can ask for.
     const std::vector<Trial>& choices() const { return method->adaptive ? by_tolerance : by_step; }
 };

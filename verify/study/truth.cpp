@@ -14,7 +14,7 @@ double distance(const Wide& a, const Wide& b) {
 
 /// An event that a path lacks is taken to come at its end. So one that rounding has moved just past
 /// the end has a small error, and one that was missed a large one.
-Wide time_of(const Path& path, std::size_t event, std::size_t occurrence) {
+Wide event_time(const Path& path, std::size_t event, std::size_t occurrence) {
     const std::vector<Wide>& times = path.event_times[event];
     return occurrence < times.size() ? times[occurrence] : path.end_time;
 }
@@ -33,8 +33,19 @@ double Truth::length() const {
     return distance(path.end_time, {start});
 }
 
-double Truth::rounding_floor(double steps) const {
-    return rounding.back() * std::sqrt(steps);
+double Truth::time_of(std::size_t k) const {
+    return k < checkpoints.size() ? checkpoints[k] : path.end_time.nearest;
+}
+
+std::size_t Truth::calm() const {
+    const double most = std::max(1e-11, 1e3 * rounding.front());
+    return static_cast<std::size_t>(std::ranges::upper_bound(rounding, most) - rounding.begin()) -
+           1;
+}
+
+double Truth::rounding_floor(std::uint64_t steps, std::size_t k) const {
+    const double walk = std::sqrt(static_cast<double>(std::max<std::uint64_t>(steps, 1)));
+    return rounding[k] * walk + rate_noise / walk;
 }
 
 Deviation Truth::deviation(const Path& computed, const Path& exact) const {
@@ -62,8 +73,8 @@ Deviation Truth::deviation(const Path& computed, const Path& exact) const {
         const auto [fewer, more] =
             std::minmax({computed.event_times[event].size(), exact.event_times[event].size()});
         for (std::size_t i = 0; i < more; ++i) {
-            const Wide ours = time_of(computed, event, i);
-            const Wide theirs = time_of(exact, event, i);
+            const Wide ours = event_time(computed, event, i);
+            const Wide theirs = event_time(exact, event, i);
             const double error = distance(ours, theirs);
             found.event_time = std::max(found.event_time, error);
             found.same_events &= i < fewer || (i == fewer && error < length() / checkpoint_count);

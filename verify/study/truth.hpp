@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -63,10 +64,16 @@ struct Truth {
     std::vector<double> scales{}; ///< The largest size of each state.
     /// What errors of one rounding in the model's numbers and in the time grow to.
     Growth rounding{};
+    /// What the roundings within the formulas would add up to, if all had one sign.
+    double rate_noise = 0;
 
     double length() const;
-    /// Of a run in so many steps, whose roundings add up as a random walk does.
-    double rounding_floor(double steps) const;
+    /// The time of an element of a Growth.
+    double time_of(std::size_t k) const;
+    /// The last element before the model has magnified rounding too much for an order to show.
+    std::size_t calm() const;
+    /// Up to element k, of a run in so many steps, whose roundings add up as a random walk does.
+    double rounding_floor(std::uint64_t steps, std::size_t k = checkpoint_count) const;
     Deviation deviation(const Path& computed, const Path& exact) const;
 };
 

@@ -103,7 +103,7 @@ Picture draw_series(const Chart& chart, const std::vector<Series>& series) {
     std::vector<Series> drawn;
     for (const Series& one : series) {
         if (std::vector<Point> points = positions(chart, one); !points.empty()) {
-            drawn.push_back({one.name, std::move(points), one.stroke});
+            drawn.push_back({one.name, std::move(points), one.stroke, one.style});
         }
     }
     Scale x = fit(drawn, &Point::x, chart.x.log, svg::plot.left, svg::plot.right);
@@ -129,6 +129,7 @@ Picture draw_series(const Chart& chart, const std::vector<Series>& series) {
             shapes += svg::polyline(one.points, svg::faint_ink, R"(stroke-dasharray="4 3")");
             labels += placer.label(one.points, one.name);
         } else {
+            style = one.style == 0 ? style : one.style - 1;
             const bool dashed = style >= colours.size() || retraces(one, drawn.data());
             shapes += stroke(one.points, one.stroke, style, dashed, one.points);
             legend.add(one.name,
