@@ -47,9 +47,13 @@ template <class T>
 struct Axes {
     Vec3<T> x, y, z;
 
-    /// Neither quaternion need be of unit length.
+    /// Neither quaternion need be of unit length. Many bodies are modelled in their principal axes,
+    /// and are spared the product.
     static Axes of(const Quaternion<T>& orientation, const Quaternion<T>& principal_axes) {
-        const Quaternion<T> q = product(orientation, principal_axes);
+        const Quaternion<T>& p = principal_axes;
+        const Quaternion<T> q = choose(
+            p.x == 0.0 && p.y == 0.0 && p.z == 0.0, [&] { return orientation; },
+            [&] { return product(orientation, p); });
         const T ww = q.w * q.w, xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z;
         const T xy = q.x * q.y, xz = q.x * q.z, yz = q.y * q.z;
         const T wx = q.w * q.x, wy = q.w * q.y, wz = q.w * q.z;
