@@ -67,12 +67,22 @@ struct FreeTurn {
     Quaternion<T> rotation; ///< So far.
     Vec3<T> split;          ///< n, as the body sees it after the axial rotations so far.
     Vec3<T> restored;       ///< n at the end.
+    T cos, lever, reach;    ///< cos, cos / 2|n|^2 and sin / 2|n|, of half the turn about n.
 
     void first_about_z(const Vec3<T>& start, const Asymmetry<T>& asymmetry, double h) {
         split = start;
         const SinCos<T> half = about_z(asymmetry, h);
         rotation.w = half.cos;
         rotation.z = half.sin;
+    }
+
+    /// The factors of `about_momentum`, which depend on |n| alone.
+    void find_factors(const Vec3<T>& start, double h) {
+        const Vec3<T> half = (0.5 * h) * start;
+        const SincCos<T> factors = sinc_cos_of_half(dot(half, half));
+        cos = factors.cos;
+        lever = (0.5 * cos) / max(dot(start, start), T(least_reliable_square));
+        reach = (0.25 * h) * factors.sinc;
     }
 
     void about_x(const Asymmetry<T>& asymmetry, double h) {
@@ -83,9 +93,9 @@ struct FreeTurn {
     }
 
     void last_about_z(const Asymmetry<T>& asymmetry, double h) {
-        const auto [sin, cos] = about_z(asymmetry, h);
+        const auto [s, c] = about_z(asymmetry, h);
         const auto [w, x, y, z] = rotation;
-        rotation = {w * cos - z * sin, x * cos + y * sin, y * cos - x * sin, z * cos + w * sin};
+        rotation = {w * c - z * s, x * c + y * s, y * c - x * s, z * c + w * s};
     }
 
     /// Finds a point near `split` on the polhode of `start`, the curve on which both |n| and the
@@ -128,16 +138,11 @@ struct FreeTurn {
     /// With unit vectors s and r along `split` and `restored`, those are (1 + r.s, r x s) and
     /// (cos, sin r), whose product is (cos (1 + r.s), cos r x s + sin (r + s)). No component has
     /// changed its sign, so r.s is not negative.
-    void about_momentum(const Vec3<T>& start, double h) {
-        const T size = dot(start, start);
-        const Vec3<T> half = (0.5 * h) * start;
-        const SincCos<T> factors = sinc_cos_of_half(dot(half, half));
-        const T lever = (0.5 * factors.cos) / max(size, T(least_reliable_square));
+    void about_momentum() {
         const Vec3<T> shift = restored - split;
-        const Vec3<T> axis =
-            lever * cross(shift, split) + ((0.25 * h) * factors.sinc) * (restored + split);
-        rotation = product(
-            rotation, {factors.cos - (0.5 * lever) * dot(shift, shift), axis.x, axis.y, axis.z});
+        const Vec3<T> axis = lever * cross(shift, split) + reach * (restored + split);
+        rotation =
+            product(rotation, {cos - (0.5 * lever) * dot(shift, shift), axis.x, axis.y, axis.z});
     }
 
   private:

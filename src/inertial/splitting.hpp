@@ -111,10 +111,11 @@ inline void kick_and_drift(Each each) {
     using It = const Drifting<T>&;
     each([](It it) { it.first_kick(); });
     each([](It it) { it.turn.first_about_z(it.coasting.momentum, it.shape.asymmetry, it.h); });
+    each([](It it) { it.turn.find_factors(it.coasting.momentum, it.h); });
     each([](It it) { it.turn.about_x(it.shape.asymmetry, it.h); });
     each([](It it) { it.turn.last_about_z(it.shape.asymmetry, it.h); });
     each([](It it) { it.turn.restore_energy(it.coasting.momentum, it.shape.asymmetry); });
-    each([](It it) { it.turn.about_momentum(it.coasting.momentum, it.h); });
+    each([](It it) { it.turn.about_momentum(); });
     each([](It it) { it.turn_orientation(); });
     each([](It it) { it.find_axes(it.turn.rotation); });
 }
