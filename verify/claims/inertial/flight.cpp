@@ -67,19 +67,22 @@ Flight::Flight(const Engine& engine, const PrincipalBody& body, std::span<const 
     : state(to_motion_state(start)), step_(ENGINE_FUNCTION(engine, math_engine_inertial_step_f64)),
       properties_(properties_of(body)), law_(std::move(law)) {}
 
-bool Flight::march(std::uint64_t steps, double seconds, Findings& findings) {
+abi::Status Flight::step(double seconds) {
     const abi::Context context = abi::default_context(MATH_ENGINE_MODE_GAME_FAST);
     auto request = abi::versioned<math_engine_integrator_step_request_f64_t>();
     auto result = abi::versioned<math_engine_integrator_step_result_f64_t>();
     request.method = MATH_ENGINE_INERTIAL_SPLITTING_F64;
     request.requested_step_seconds = seconds;
+    request.local_start_seconds = time_;
+    time_ += seconds;
+    const abi::State before = state;
+    return step_(apply_law, &law_, &properties_, &before, &request, &context, &state, &result);
+}
+
+bool Flight::march(std::uint64_t steps, double seconds, Findings& findings) {
     abi::Status status = abi::ok;
     for (std::uint64_t i = 0; i < steps && status == abi::ok; ++i) {
-        const abi::State before = state;
-        request.local_start_seconds = time_;
-        status =
-            step_(apply_law, &law_, &properties_, &before, &request, &context, &state, &result);
-        time_ = result.local_end_seconds;
+        status = step(seconds);
     }
     return findings.holds("status", status == abi::ok);
 }

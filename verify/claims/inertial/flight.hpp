@@ -50,6 +50,7 @@ class Flight {
     Flight(const Engine& engine, const PrincipalBody& body, std::span<const double> start,
            LoadLaw law = no_load);
 
+    abi::Status step(double seconds);
     /// Equal steps, up to the first failure, which it enters under "status".
     bool march(std::uint64_t steps, double seconds, Findings& findings);
 

@@ -66,17 +66,27 @@ void judge_twin(const Engine& engine, const Input& in, Findings& findings) {
                     turning * (w * w + torque / body.moments.x), "angular");
 }
 
-/// Up to 900 rad in a step, and also for moments that no real body has.
+/// A bound on the scheme's rotation about x, which the one about z before it may have enlarged.
+double largest_roll(const PrincipalBody& body, const RigidState<double>& y) {
+    const auto [a, b, c] = body.moments;
+    const double momentum = norm(body.angular_momentum(y));
+    const double about_z = frame / 2 * (1 / b - 1 / c) * momentum;
+    return frame * (norm(y.spin) + momentum * std::min(1.0, about_z) / a);
+}
+
+/// Up to 7,000 rad in a step, and also for moments that no real body has.
 void judge_invariants(const Engine& engine, const Input& in, Findings& findings) {
     Random random(static_cast<std::uint64_t>(in[0]));
     PrincipalBody body = draw_body(random);
-    const bool real = random.chance(0.8);
-    body.moments.z *= real ? 1 : random.uniform(1, 8);
-    const double rate = std::ldexp(1, random.integer(-10, real ? 9 : 2)) / frame;
+    body.moments.z *= random.chance(0.8) ? 1 : random.uniform(1, 8);
+    const double rate = std::ldexp(1, random.integer(-10, 12)) / frame;
     Flight flight(engine, body, draw_state(random, body, rate).components());
     for (int step = 0; step < 8; ++step) {
         const RigidState<long double> before = extended(flight.now());
-        if (!flight.march(1, frame, findings)) {
+        const bool may_overflow = largest_roll(body, flight.now()) > 1e6;
+        const abi::Status status = flight.step(frame);
+        findings.holds("status", status == abi::ok || (status == abi::overflow && may_overflow));
+        if (status != abi::ok) {
             return;
         }
         const RigidState<long double> after = extended(flight.now());
@@ -113,10 +123,10 @@ void add_studies(std::vector<Study>& studies) {
     studies.push_back(
         {.id = "inertial.invariants",
          .subject = subject,
-         .claims = {status_claim(),
-                    {"momentum", "With no torque, a step changes the angular momentum in "
-                                 "the world by at most 32 u |ω| times the largest moment."},
-                    {"energy", "With no torque, a step of up to 900 rad changes the energy by at "
+         .claims = {{"status", "A step succeeds unless one of its rotations may pass 1e6 rad."},
+                    {"momentum", "With no torque, a step changes the angular momentum in the world "
+                                 "by at most 32 u |ω| times the largest moment."},
+                    {"energy", "With no torque, a step of up to 7,000 rad changes the energy by at "
                                "most 32 u |ω| |L|."}},
          .cases = {2'000, 20'000, 2'000'000},
          .fields = {"seed"},
