@@ -147,7 +147,7 @@ struct FreeTurn {
 
   private:
     SinCos<T> about_z(const Asymmetry<T>& asymmetry, double h) {
-        const SinCos<T> half = of_half_angle(((-0.25 * h) * asymmetry.z) * split.z);
+        SinCos<T> half = of_half_angle(((-0.25 * h) * asymmetry.z) * split.z);
         turn_past(half, split.x, split.y);
         return half;
     }
