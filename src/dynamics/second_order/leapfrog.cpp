@@ -7,16 +7,57 @@
 namespace math_engine::second_order {
 namespace {
 
-/// A pass sums the squares of what it moves, and 0 times the accelerations. So the sum is NaN for
-/// an acceleration that is not finite, and infinite for an overflow.
-Status check_pass(double sum, const double* moved, std::size_t count) {
-    if (sum <= DBL_MAX) [[likely]] {
+struct PairCursor {
+    std::size_t index;
+
+    Lanes<2> operator()(const double* array) const { return Lanes<2>::load(array + index); }
+    void store(double* array, const Lanes<2>& value) const { value.store(array + index); }
+};
+
+/// A short array is read again while its stores are under way, and a load that spans two stores
+/// waits for both. So it goes one or two at a time, as the callback's own loop most likely does.
+template <class L, class Term>
+double sweep_by_length(std::size_t count, const Term& term) {
+    if (count < 8 || count >= 48) {
+        return sweep_on<L>(count, term);
+    }
+    Lanes<2> sums = 0.0;
+    std::size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        const Lanes<2> first = term(PairCursor{i});
+        sums = sums + (first + term(PairCursor{i + 2}));
+    }
+    if (i + 2 <= count) {
+        sums = sums + term(PairCursor{i});
+        i += 2;
+    }
+    return sums.doubles[0] + sums.doubles[1] + (i < count ? term(Cursor{i}) : 0);
+}
+
+/// An acceleration that is not finite spoils its position, so a sum of the positions finds both
+/// faults. Where the pass overwrites the accelerations, only they can make that sum NaN.
+template <class L, bool CatchesUnwritten>
+Status kick_and_drift(double* x, double* v, double* a, std::size_t count, double kick, double h) {
+    const double sum = sweep_by_length<L>(count, [=](auto at) {
+        const auto a0 = at(a);
+        const auto w = at(v) + kick * a0;
+        const auto x1 = at(x) + h * w;
+        at.store(v, w);
+        at.store(x, x1);
+        if constexpr (CatchesUnwritten) {
+            at.store(a, unwritten);
+            return a0 * 0.0 + abs(x1);
+        } else {
+            return x1;
+        }
+    });
+    if (abs(sum) <= DBL_MAX) [[likely]] {
         return ok;
     }
-    if (std::isnan(sum)) {
+    if (CatchesUnwritten ? std::isnan(sum) : !is_finite(a, count)) {
         return non_finite_acceleration();
     }
-    return is_finite(moved, count) ? ok : overflowing_step();
+    return is_finite(x, count) ? ok : overflowing_step();
 }
 
 template <class L, bool CatchesUnwritten>
@@ -32,18 +73,8 @@ Status leap(Step& step, std::uint64_t substep_count, double h) {
     double* const a = step.first_acceleration;
 
     for (std::uint64_t done = 1;; ++done) {
-        const double sum = sweep_on<L>(n, [=, kick = done == 1 ? 0.5 * h : h](auto at) {
-            const auto a0 = at(a);
-            const auto w = at(v) + kick * a0;
-            const auto x1 = at(x) + h * w;
-            at.store(v, w);
-            at.store(x, x1);
-            if constexpr (CatchesUnwritten) {
-                at.store(a, unwritten);
-            }
-            return a0 * 0.0 + x1 * x1;
-        });
-        MATH_ENGINE_TRY(check_pass(sum, x, n));
+        MATH_ENGINE_TRY(
+            kick_and_drift<L, CatchesUnwritten>(x, v, a, n, done == 1 ? 0.5 * h : h, h));
         const bool is_last = done == substep_count;
         const double time = is_last
                                 ? interval.end

@@ -45,11 +45,12 @@ struct Leapfrog {
 enum Field { count, start, length, substeps, mode };
 
 Input draw_step(Random& random, std::uint64_t index) {
-    return with_random_state(random, {static_cast<double>(1 + index % 19), random.uniform(-2, 2),
-                                      std::ldexp(random.uniform(0.5, 1), -random.integer(1, 10)),
-                                      static_cast<double>(random.integer(1, 24)),
-                                      static_cast<double>(random.integer(MATH_ENGINE_MODE_GAME_FAST,
-                                                                         MATH_ENGINE_MODE_FULL))});
+    return with_random_state(
+        random,
+        {static_cast<double>(index % 20 == 0 ? 48 + index % 19 : index % 20), random.uniform(-2, 2),
+         std::ldexp(random.uniform(0.5, 1), -random.integer(1, 10)),
+         static_cast<double>(random.integer(1, 24)),
+         static_cast<double>(random.integer(MATH_ENGINE_MODE_GAME_FAST, MATH_ENGINE_MODE_FULL))});
 }
 
 void judge_rounding(const Engine& engine, const Input& in, Findings& findings) {
@@ -76,16 +77,18 @@ void judge_rounding(const Engine& engine, const Input& in, Findings& findings) {
                     32 * unit_roundoff, "the norm");
 }
 
-void judge_limits(const Engine& engine, const Input& /*in*/, Findings& findings) {
+void judge_limits(const Engine& engine, const Input& in, Findings& findings) {
     double push = 0;
-    Problem problem{.start = {0, 1e200}};
+    Problem problem{.start = {1e308, 1e308, 0, 0}};
     problem.second_order_force = [&](const double& t, State, State, std::span<double> a) {
-        a[0] = t == 1 ? push : 0;
+        a[0] = a[1] = t == 1 ? push : 0;
     };
     Leapfrog leapfrog(problem, 0, 1);
-    findings.holds("overflow", leapfrog.run(engine, 4) == abi::ok && leapfrog.end[0] == 1e200,
+    leapfrog.context =
+        abi::default_context(MATH_ENGINE_MODE_GAME_FAST + static_cast<std::uint32_t>(in[0]));
+    findings.holds("overflow", leapfrog.run(engine, 4) == abi::ok && leapfrog.end == problem.start,
                    "a state that is only large");
-    problem.start = {0, 0.75 * DBL_MAX};
+    problem.start = {0, 0, 0.75 * DBL_MAX, 0};
     push = DBL_MAX;
     findings.holds("overflow", leapfrog.run(engine, 1) == abi::overflow, "the velocity");
     problem.start[0] = DBL_MAX / 2;
@@ -93,7 +96,7 @@ void judge_limits(const Engine& engine, const Input& /*in*/, Findings& findings)
                    leapfrog.run(engine, 4) == abi::overflow && leapfrog.times.size() == 3,
                    "the position");
 
-    problem.start = {0, 1};
+    problem.start = {0, 0, 1, 1};
     push = 0;
     leapfrog.context.max_evaluations = 5;
     findings.holds("budget", leapfrog.run(engine, 4) == abi::ok, "just enough");
@@ -128,6 +131,7 @@ void add_studies(std::vector<Study>& studies) {
                                  "large is not."},
                     {"budget", "A budget that is too small is refused before any evaluation."},
                     {"underflow", "Substeps of no length are STEP_UNDERFLOW."}},
+         .cases = {3, 3, 3},
          .judge = judge_limits,
          .since = since});
 }
