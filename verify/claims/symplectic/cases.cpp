@@ -75,10 +75,22 @@ void judge_failures(const Solver& solver, Findings& findings) {
     }
 }
 
+/// The step is taken at rest, and only its dense output meets the force.
+void judge_wild_sample(const Solver& solver, Findings& findings) {
+    std::uint64_t calls = 0;
+    Run run = run_of(solver, {0, 0}, 64, 64, [&](double, double) {
+        return ++calls > 1 + solver.method.evaluations ? DBL_MAX : 0;
+    });
+    run.sample_times = {32};
+    findings.holds("failures", run.solve() == abi::overflow && run.samples.empty(),
+                   "a sample overflows");
+}
+
 void judge_cases(const Solver& solver, const Input& /*in*/, Findings& findings) {
     judge_bounces(solver, findings);
     judge_breakpoints(solver, findings);
     judge_failures(solver, findings);
+    judge_wild_sample(solver, findings);
 }
 
 /// The other methods see the first-order form.
@@ -88,6 +100,9 @@ void judge_other_methods(const Engine& engine, const Input& in, Findings& findin
     ode::Run first({engine, method, 1}, problem.rate, problem.start, problem.duration, 1e-9, 0.01);
     Run second(engine, method.number, problem, 0.01);
     second.context = first.context;
+    Run refused = first;
+    refused.options.method = methods[static_cast<std::size_t>(in[0])].number;
+    findings.holds("refused", refused.solve() == abi::unsupported);
     for (Run* run : {&first, &second}) {
         run->sample_times = {1.234};
         run->succeeds(findings, method.name);
@@ -106,14 +121,16 @@ void add_studies(std::vector<Study>& studies) {
                     {"failures", "A force that is not finite is NON_FINITE. A state that overflows "
                                  "is OVERFLOW, and one that is only large is not."}}},
         judge_cases);
-    studies.push_back({.id = "ode.second_order.other_methods",
-                       .subject = "General solver: second-order form",
-                       .claims = {{"same", "A method that is not symplectic gives the bits that it "
-                                           "gives for the first-order form."},
-                                  {"status", "A valid problem is solved."}},
-                       .cases = {3, 3, 3},
-                       .judge = judge_other_methods,
-                       .since = since});
+    studies.push_back(
+        {.id = "ode.second_order.other_methods",
+         .subject = "General solver: second-order form",
+         .claims = {{"same", "A method that is not symplectic gives the bits that it "
+                             "gives for the first-order form."},
+                    {"refused", "A symplectic method is UNSUPPORTED for a first-order rate."},
+                    {"status", "A valid problem is solved."}},
+         .cases = {3, 3, 3},
+         .judge = judge_other_methods,
+         .since = since});
 }
 
 const Registration registration(add_studies);

@@ -105,8 +105,12 @@ void judge_limits(const Engine& engine, const Input& in, Findings& findings) {
                        leapfrog.run(engine, steps) == MATH_ENGINE_STATUS_BUDGET_EXHAUSTED &&
                            leapfrog.times.empty());
     }
+    leapfrog.request.flags = MATH_ENGINE_INTEGRATOR_REQUEST_EVENT_BOUNDARY;
+    findings.holds("no_length", leapfrog.run(engine, 9) == abi::ok &&
+                                    leapfrog.end == problem.start && leapfrog.times.empty());
+    leapfrog.request.flags = 0;
     leapfrog.request.requested_step_seconds = DBL_TRUE_MIN;
-    findings.holds("underflow", leapfrog.run(engine, 4) == MATH_ENGINE_STATUS_STEP_UNDERFLOW);
+    findings.holds("no_length", leapfrog.run(engine, 4) == MATH_ENGINE_STATUS_STEP_UNDERFLOW);
 }
 
 void add_studies(std::vector<Study>& studies) {
@@ -130,7 +134,8 @@ void add_studies(std::vector<Study>& studies) {
          .claims = {{"overflow", "A state that overflows is OVERFLOW at once, and one that is only "
                                  "large is not."},
                     {"budget", "A budget that is too small is refused before any evaluation."},
-                    {"underflow", "Substeps of no length are STEP_UNDERFLOW."}},
+                    {"no_length", "A boundary at the start copies the state, and substeps that "
+                                  "round to no length are STEP_UNDERFLOW."}},
          .cases = {3, 3, 3},
          .judge = judge_limits,
          .since = since});
