@@ -51,7 +51,7 @@ class Models(StudyTest):
         self.survey(WAVE)
         self.assertEqual(sorted(path.name for path in (self.directory / "out").iterdir()),
                          REPORT_FILES)
-        for method, order in (("rk4", 4), ("dp54", 5), ("dop853", 8)):
+        for method, order in (("rk4", 4), ("dp54", 5), ("dop853", 8), ("symplectic4", 4)):
             self.assertAlmostEqual(self.order(method), order, delta=0.3)
         self.assertAlmostEqual(self.true_value("x"), math.cos(10), delta=2e-16)
         node = self.rows("Events")["node"]

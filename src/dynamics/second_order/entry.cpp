@@ -60,8 +60,7 @@ struct Arguments {
 };
 
 /// One step of any method, or the substeps of a leapfrog, which has no previous positions.
-template <bool Leaps>
-[[gnu::always_inline]] inline Status advance(const Arguments& given) {
+[[gnu::always_inline]] inline Status advance(bool leaps, const Arguments& given) {
     const SuspendedTraps traps;
     const auto [acceleration, user_data, position, velocity, previous_position, n, request,
                 substep_count, context, workspace, workspace_count, out_position, out_velocity,
@@ -74,7 +73,7 @@ template <bool Leaps>
     MATH_ENGINE_TRY(plan_step(request, plan));
     const std::uint32_t id = request->method;
     MATH_ENGINE_TRY(check_method<"request.method">(id));
-    if constexpr (Leaps) {
+    if (leaps) {
         MATH_ENGINE_REQUIRE(id == MATH_ENGINE_SECOND_ORDER_VELOCITY_VERLET_F64, UNSUPPORTED,
                             "request.method must be MATH_ENGINE_SECOND_ORDER_VELOCITY_VERLET_F64");
         MATH_ENGINE_REQUIRE(substep_count != 0, INVALID_SIZE, "substep_count must be at least 1");
@@ -89,7 +88,7 @@ template <bool Leaps>
                         "workspace_count must be at least 4 * state_count");
     MATH_ENGINE_TRY(check_pointer<"out_position">(out_position));
     MATH_ENGINE_TRY(check_pointer<"out_velocity">(out_velocity));
-    MATH_ENGINE_TRY(Leaps ? ok : check_pointer<"out_previous_position">(out_previous_position));
+    MATH_ENGINE_TRY(leaps ? ok : check_pointer<"out_previous_position">(out_previous_position));
     MATH_ENGINE_TRY(check_versioned<"out_result">(out_result));
     MATH_ENGINE_TRY(check_disjoint(
         buffer<"position">(position, n), buffer<"velocity">(velocity, n),
@@ -122,14 +121,14 @@ template <bool Leaps>
     const bool moves = plan.interval.length > 0;
     if (moves) {
         MATH_ENGINE_TRY(step.budget.check_cancel());
-        MATH_ENGINE_TRY(Leaps ? leapfrog(step, substep_count) : method.run(step));
+        MATH_ENGINE_TRY(leaps ? leapfrog(step, substep_count) : method.run(step));
     } else {
         step.sum_of_squares = sum_of_squares(position, velocity, n, 1);
     }
 
     std::memcpy(out_velocity, moves ? step.new_velocity : velocity, n * sizeof(double));
     std::memcpy(out_position, moves ? step.new_position : position, n * sizeof(double));
-    if constexpr (!Leaps) {
+    if (!leaps) {
         std::memcpy(out_previous_position, position, n * sizeof(double));
     }
     const double norm = euclidean_norm(step.sum_of_squares, [&](double scale) {
@@ -164,7 +163,7 @@ Status math_engine_second_order_step_f64(math_engine_second_order_acceleration_f
                                          size_t workspace_count, double* out_position,
                                          double* out_velocity, double* out_previous_position,
                                          StepResult* out_result) {
-    return advance<false>({acceleration, user_data, position, velocity, previous_position,
+    return advance(false, {acceleration, user_data, position, velocity, previous_position,
                            state_count, request, 1, context, workspace, workspace_count,
                            out_position, out_velocity, out_previous_position, out_result});
 }
@@ -174,7 +173,7 @@ Status math_engine_second_order_substeps_f64(
     const double* position, const double* velocity, size_t state_count, const StepRequest* request,
     size_t substep_count, const Context* context, double* workspace, size_t workspace_count,
     double* out_position, double* out_velocity, StepResult* out_result) {
-    return advance<true>({acceleration, user_data, position, velocity, nullptr, state_count,
+    return advance(true, {acceleration, user_data, position, velocity, nullptr, state_count,
                           request, substep_count, context, workspace, workspace_count, out_position,
                           out_velocity, nullptr, out_result});
 }
