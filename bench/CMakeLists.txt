@@ -24,10 +24,12 @@ find_package(GSL REQUIRED)
 find_path(BULLET_INCLUDE_DIR LinearMath/btTransformUtil.h PATH_SUFFIXES bullet REQUIRED)
 find_path(SUNDIALS_INCLUDE_DIR arkode/arkode_erkstep.h REQUIRED)
 find_library(SUNDIALS_ARKODE_LIBRARY sundials_arkode REQUIRED)
+find_library(SUNDIALS_CVODE_LIBRARY sundials_cvode REQUIRED)
 target_include_directories(math-engine-bench SYSTEM PRIVATE
   ${BULLET_INCLUDE_DIR} ${SUNDIALS_INCLUDE_DIR})
 target_compile_definitions(math-engine-bench PRIVATE BT_USE_DOUBLE_PRECISION)
-target_link_libraries(math-engine-bench PRIVATE GSL::gsl ${SUNDIALS_ARKODE_LIBRARY})
+target_link_libraries(math-engine-bench PRIVATE
+  GSL::gsl ${SUNDIALS_ARKODE_LIBRARY} ${SUNDIALS_CVODE_LIBRARY})
 
 # From version 7 on, SUNDIALS has a core library. Where it is built with MPI, as Debian's is, even
 # a serial program needs MPI's header and library.

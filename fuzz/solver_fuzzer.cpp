@@ -1,5 +1,5 @@
-// The general solver past its checks, with scripted callbacks or a model; and then the dense output that it
-// left, at any time and with any damage.
+// The general solver past its checks, with scripted callbacks or a model; and then the dense output
+// that it left, at any time and with any damage.
 #include "fuzz/edited_call.hpp"
 #include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
@@ -20,8 +20,8 @@ void solve(const Call* valid, fuzz::Reader reader) {
         edited.change_number(reader, true);
     }
     const auto solved = edited.judge_and_resume();
-    if (!solved || solved->trace.calls == decltype(solved->trace.calls){} || solved->after["dense"].null ||
-        solved->after["progress"].null) {
+    if (!solved || solved->trace.calls == decltype(solved->trace.calls){} ||
+        solved->after["dense"].null || solved->after["progress"].null) {
         return;
     }
 
@@ -43,8 +43,9 @@ void solve(const Call* valid, fuzz::Reader reader) {
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    static const std::vector<const Call*> calls =
-        calls_of(ode_solve) + calls_of(model_solve) + calls_of(second_order_solve);
+    static const std::vector<const Call*> calls = calls_of(ode_solve) + calls_of(model_solve) +
+                                                  calls_of(second_order_solve) +
+                                                  calls_of(stiff_solve);
     fuzz::attempt_one_of(calls, {data, size}, solve);
     return 0;
 }

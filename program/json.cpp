@@ -19,6 +19,13 @@ Json by_name(Model::Items items, std::span<const double> values) {
     return members;
 }
 
+const char* last_method(const Method& asked, const Outcome& outcome) {
+    if (asked.id != MATH_ENGINE_ODE_AUTO_F64) {
+        return asked.name;
+    }
+    return outcome.ended_stiff ? "radau" : "taylor";
+}
+
 } // namespace
 
 void write_json(const Problem& problem, const Method& method, const Outcome& outcome) {
@@ -31,8 +38,9 @@ void write_json(const Problem& problem, const Method& method, const Outcome& out
                  {"state", by_name(states, state)},
                  {"outputs", by_name(model.outputs(), outcome.outputs)},
                  {"sensitivity", Json::object()},
-                 {"method", method.name},
+                 {"method", last_method(method, outcome)},
                  {"steps", outcome.steps ? Json(*outcome.steps) : Json()},
+                 {"implicit_steps", outcome.implicit_steps},
                  {"evaluations", failed ? Json() : Json(outcome.evaluations)}};
     for (std::size_t block = 0; const std::size_t by : problem.sensitivities()) {
         summary["sensitivity"][model.items()[by].name] =

@@ -33,16 +33,17 @@ and run one of these:
 Exit status: 0 at the end or at a stop; 1 if the run ended early, and the output then holds
 the last state that it reached; 2 for a bad file or option, or output that cannot be written.)";
 
-constexpr Method methods[] = {{"dp54", MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64},
+constexpr Method methods[] = {{"auto", MATH_ENGINE_ODE_AUTO_F64},
+                              {"dp54", MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64},
                               {"dop853", MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64},
                               {"taylor", MATH_ENGINE_ODE_TAYLOR_F64},
+                              {"radau", MATH_ENGINE_ODE_RADAU_F64},
                               {"rk4", MATH_ENGINE_ODE_RK4_F64, true},
                               {"symplectic4", MATH_ENGINE_ODE_SYMPLECTIC_4_F64, true, true},
                               {"symplectic6", MATH_ENGINE_ODE_SYMPLECTIC_6_F64, true, true},
                               {"symplectic8", MATH_ENGINE_ODE_SYMPLECTIC_8_F64, true, true}};
-constexpr const char* absent_methods[] = {"radau"};
 constexpr const char* method_list =
-    "auto, dp54, dop853, taylor; with --step: rk4, symplectic4, symplectic6, symplectic8";
+    "auto, dp54, dop853, taylor, radau; with --step: rk4, symplectic4, symplectic6, symplectic8";
 
 void require(bool condition, const std::string& complaint) {
     if (!condition) {
@@ -103,18 +104,13 @@ Setting setting(const std::string& text) {
 }
 
 Method method_named(const std::string& name) {
-    if (name == "auto") {
-        return method_named("taylor"); // It is the fastest at every tolerance; see docs/solve.md.
-    }
     for (const Method& method : methods) {
         if (name == method.name) {
             return method;
         }
     }
-    const bool absent = std::ranges::count(absent_methods, name) > 0;
-    throw std::runtime_error(fmt::format("{} no method '{}'; --method takes {}",
-                                         absent ? "this version has" : "there is", name,
-                                         method_list));
+    throw std::runtime_error(
+        fmt::format("there is no method '{}'; --method takes {}", name, method_list));
 }
 
 void check_certify(const CLI::App& solve, const std::string& method) {

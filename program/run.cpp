@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 #include <numbers>
 
 namespace program {
@@ -14,6 +15,9 @@ namespace {
 /// The engine takes all its sample times at once, so a longer table is solved in stretches.
 constexpr std::size_t doubles_in_a_stretch = 1 << 19;
 
+constexpr std::size_t most_matrix_doubles = 1 << 28;
+constexpr const char* too_wide = "the matrices of radau would pass the limit of 2 GiB; order the "
+                                 "equations so that each reads only states near its own";
 using OnSample = std::function<void(double time, std::span<const double> state)>;
 
 class Run {
@@ -33,9 +37,7 @@ class Run {
         context_.cancel_user_data = this;
         check(math_engine_ode_options_f64_init(options.method.id, &method_));
         method_.fixed_step = options.step.value_or(0);
-        std::size_t count = 0;
-        check(math_engine_model_workspace_count_f64(&stretch_, &method_, &count));
-        workspace_.resize(count);
+        make_workspace();
         check(math_engine_ode_outputs_f64_init(&outputs_));
         outputs_.on_step = on_step;
         outputs_.user_data = this;
@@ -64,6 +66,23 @@ class Run {
     }
 
   private:
+    /// It is not cleared, so a matrix that the run never needs takes no memory.
+    void make_workspace() {
+        std::size_t without_matrices = 0;
+        check(math_engine_model_workspace_count_f64(&stretch_, nullptr, &without_matrices));
+        check(math_engine_model_workspace_count_f64(&stretch_, &method_, &workspace_count_));
+        if (workspace_count_ - without_matrices > most_matrix_doubles) {
+            if (method_.method == MATH_ENGINE_ODE_RADAU_F64) {
+                throw std::runtime_error(too_wide);
+            }
+            if (method_.method == MATH_ENGINE_ODE_AUTO_F64) {
+                method_.method = MATH_ENGINE_ODE_TAYLOR_F64;
+                workspace_count_ = without_matrices;
+            }
+        }
+        workspace_ = std::make_unique_for_overwrite<double[]>(workspace_count_);
+    }
+
     static math_engine_status_t on_step(double time, const double*, std::size_t, void* data) {
         Run& self = *static_cast<Run*>(data);
         self.line_.update(time, ++*self.outcome_.steps);
@@ -131,7 +150,7 @@ class Run {
                 make_room_for_events(earlier_events, 2 * outputs_.event_capacity);
             }
             status = math_engine_model_solve_f64(&stretch_, initial.data(), &method_, &context_,
-                                                 workspace_.data(), workspace_.size(), &progress,
+                                                 workspace_.get(), workspace_count_, &progress,
                                                  &outputs_, outcome_.state.data(), &result_);
             if (progress.phase == MATH_ENGINE_ODE_PHASE_NOT_STARTED) {
                 check(status);
@@ -141,11 +160,15 @@ class Run {
                  status == MATH_ENGINE_STATUS_OUTPUT_FULL);
 
         make_room_for_events(earlier_events, progress.event_count);
+        math_engine_ode_stiff_counts_t counts;
+        check(math_engine_ode_read_stiff_counts(&progress, &counts));
+        outcome_.implicit_steps += counts.implicit_step_count;
+        outcome_.ended_stiff = counts.method_change_count % 2 != 0;
         outcome_.time = progress.time;
         if (status == MATH_ENGINE_STATUS_OK) {
             outcome_.evaluations += result_.evaluation_count;
         } else {
-            std::copy_n(workspace_.begin(), width_, outcome_.state.begin());
+            std::copy_n(workspace_.get(), width_, outcome_.state.begin());
             outcome_.error = fmt::format("at t = {}, {}", outcome_.time, cause_of(status));
         }
     }
@@ -181,6 +204,18 @@ class Run {
         std::rotate(stop, stop + 1, events.end());
     }
 
+    std::string advice_on_stiffness() const {
+        if (method_.method == MATH_ENGINE_ODE_RADAU_F64 ||
+            method_.method == MATH_ENGINE_ODE_AUTO_F64) {
+            return "";
+        }
+        return fmt::format("; if its steps are much shorter than the solution's own changes, the "
+                           "model is stiff: {}",
+                           options_.method.id == MATH_ENGINE_ODE_AUTO_F64
+                               ? too_wide
+                               : "use --method auto or radau");
+    }
+
     std::string cause_of(math_engine_status_t status) const {
         const bool fixed = options_.step.has_value();
         switch (status) {
@@ -189,11 +224,7 @@ class Run {
                 return "the run was interrupted";
             }
             return fmt::format("the run reached the limit of {} steps, which --max-steps raises{}",
-                               options_.most_steps,
-                               fixed ? ""
-                                     : "; if its steps are much shorter than the solution's own "
-                                       "changes, the model is stiff, and this version has no "
-                                       "method for that");
+                               options_.most_steps, fixed ? "" : advice_on_stiffness());
         case MATH_ENGINE_STATUS_STEP_UNDERFLOW:
             return "the steps became too short to move the time; the solution may have a pole "
                    "there, or an event's formula be too noisy to search";
@@ -218,7 +249,9 @@ class Run {
     Grid grid_;
     double next_sample_ = 0;
     std::size_t width_;
-    std::vector<double> workspace_, times_, samples_;
+    std::size_t workspace_count_ = 0;
+    std::unique_ptr<double[]> workspace_;
+    std::vector<double> times_, samples_;
     math_engine_context_t context_{};
     math_engine_ode_options_f64_t method_{};
     math_engine_ode_outputs_f64_t outputs_{};

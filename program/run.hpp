@@ -17,6 +17,8 @@ struct Outcome {
     /// Of the time, the states and the outputs; and of each event's time and states. If certified.
     std::vector<double> radii{}, event_radii{};
     std::optional<std::uint64_t> steps{};
+    std::uint64_t implicit_steps = 0;
+    bool ended_stiff = false;      ///< Whether `auto` had changed to Radau IIA, and not back.
     std::uint64_t evaluations = 0; ///< The engine tells them only for a run that succeeds.
     std::string error{};           ///< Why the end was not reached; empty if it was.
 };

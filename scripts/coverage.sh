@@ -28,7 +28,7 @@ if [[ $(uname -m) == x86_64 ]]; then
     need qemu-user
     qemu-x86_64 -cpu Nehalem "${verify[@]}" --only 'contract.faults.second_order*' \
         --only 'contract.faults.rigid*.cancel' --only 'dynamics.second_order.*.rounding' \
-        --only 'contract.faults.ode*.dense' --only 'trajectory.*.plane'
+        --only 'contract.faults.ode*.dense' --only 'trajectory.*.plane' --only 'ode.radau.band.*'
 fi
 
 # lcov 2 has dropped the prefix from these settings.

@@ -68,7 +68,7 @@ add_part(math_engine_claims OBJECT SOURCES ${sources} framework/study.hpp
          LIBRARIES math_engine_oracles
          UNITS claims/batch/ claims/contract/ "claims/cyclic/|claims/motion/" claims/dynamics/
                "claims/model/|claims/certified/" claims/model_contract/ claims/ode/
-               claims/inertial/ claims/symplectic/ claims/trajectory/)
+               claims/inertial/ claims/stiff/ claims/symplectic/ claims/trajectory/)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS workload/hashes.txt)
 file(READ workload/hashes.txt hashes)
 configure_file(workload/recorded_hashes.hpp.in recorded_hashes.hpp @ONLY)

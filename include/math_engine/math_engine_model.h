@@ -233,7 +233,8 @@ MATH_ENGINE_API math_engine_status_t math_engine_model_problem_f64_init(
 /**
  * Tells how many doubles of workspace it takes to solve a problem with these options, of which it
  * reads only the method. That is also enough for every other function here, and for methods 1 to 4.
- * For those it grows as the operations plus the width.
+ * For those it grows as the operations plus the width. Methods 5 and 6 add the states times the
+ * width of the Jacobian's band, which follows from the order of the states in the text.
  *
  * @param problem Borrowed; not NULL.
  * @param options Borrowed; NULL stands for those of the Taylor method.
@@ -374,8 +375,8 @@ MATH_ENGINE_API math_engine_status_t math_engine_model_dense_count_f64(
 /**
  * Solves a model with any method. All that math_engine_ode_solve_f64() says of outputs, events,
  * failure and resuming holds here, for states as long as the width. Resuming also needs the same
- * model, settings and sensitivities, and 32 evaluations always make some progress. An event's
- * `index` counts from the model's first event.
+ * model, settings and sensitivities, and 32 evaluations always make some progress, or 100 for
+ * methods 5 and 6. An event's `index` counts from the model's first event.
  *
  * **Switches.** A step keeps each switch on the side where it began, and ends where one changes.
  * Switches are not recorded or counted as events. An event whose formula a switch carries across

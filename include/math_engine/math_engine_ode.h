@@ -37,6 +37,8 @@ extern "C" {
 #define MATH_ENGINE_ODE_EVENT_F64_VERSION_1 UINT32_C(1)
 /** The first layout of ::math_engine_ode_problem_f64_t. */
 #define MATH_ENGINE_ODE_PROBLEM_F64_VERSION_1 UINT32_C(1)
+/** The first layout of ::math_engine_ode_jacobian_f64_t. */
+#define MATH_ENGINE_ODE_JACOBIAN_F64_VERSION_1 UINT32_C(1)
 /** The first layout of ::math_engine_ode_options_f64_t. */
 #define MATH_ENGINE_ODE_OPTIONS_F64_VERSION_1 UINT32_C(1)
 /** The first layout of ::math_engine_ode_outputs_f64_t. */
@@ -64,6 +66,19 @@ typedef enum math_engine_ode_method_f64 {
      * series, as a square root at 0, it takes a step of Dormand-Prince 8(5,3).
      */
     MATH_ENGINE_ODE_TAYLOR_F64 = 4,
+    /**
+     * Radau IIA, for stiff problems: implicit, L-stable and adaptive. Its order is 5, 9 or 13, the
+     * higher the tighter the tolerances are, with dense output of order 3, 5 or 7. No state's
+     * tolerance is less than 2^-48 of its size. It needs the Jacobian: see
+     * math_engine_ode_solve_stiff_f64(). Where a function is not told of one, it takes that of a
+     * model from its formulas, and else a dense one from differences.
+     */
+    MATH_ENGINE_ODE_RADAU_F64 = 5,
+    /**
+     * Radau IIA where the problem is stiff. Elsewhere it takes the steps of Dormand-Prince 8(5,3),
+     * or for a model those of the Taylor method. It needs the workspace of Radau IIA.
+     */
+    MATH_ENGINE_ODE_AUTO_F64 = 6,
     /**
      * Symplectic and symmetric, for x'' = a(t, x) in fixed steps, with compensated sums: order 4,
      * 6 evaluations a step, and 3 more for its dense output of order 4. This method and the next
@@ -103,7 +118,15 @@ enum {
     /** A terminal event ended the run; `stop_index` says which. */
     MATH_ENGINE_ODE_STOPPED = UINT32_C(1) << 0,
     /** math_engine_ode_outputs_f64::global_error and `end_time_error` hold estimates. */
-    MATH_ENGINE_ODE_GLOBAL_ERROR_ESTIMATED = UINT32_C(1) << 1
+    MATH_ENGINE_ODE_GLOBAL_ERROR_ESTIMATED = UINT32_C(1) << 1,
+    /** `MATH_ENGINE_ODE_AUTO_F64` changed to Radau IIA, for a part of the run at least. */
+    MATH_ENGINE_ODE_FOUND_STIFF = UINT32_C(1) << 2
+};
+
+/** Bits of math_engine_ode_jacobian_f64::flags. */
+enum {
+    /** The bandwidths hold, and the matrix is stored as a band. */
+    MATH_ENGINE_ODE_JACOBIAN_BANDED = UINT32_C(1) << 0
 };
 
 /**
@@ -120,6 +143,24 @@ enum {
 typedef math_engine_status_t (*math_engine_ode_rate_f64_fn)(double time, const double* state,
                                                             size_t state_count, void* user_data,
                                                             double* out_rate);
+
+/**
+ * The derivatives of the rates by the states. They only steer an iteration, so they may be
+ * approximate; the worse they are, the shorter the steps. One that is not finite counts as 0. Its
+ * calls do not count towards the budget, and there is at most one before each trial step.
+ *
+ * @param time The time.
+ * @param state Borrowed; not NULL.
+ * @param state_count The length of `state`.
+ * @param user_data The problem's; may be NULL.
+ * @param[in,out] out_jacobian It is filled with zeros. Rate i by state j goes to element
+ *     `i * state_count + j`. For a band it goes to `i * (lower + 1 + upper) + lower + j - i`, where
+ *     the elements of columns outside the matrix are ignored. Borrowed; not NULL.
+ * @return `MATH_ENGINE_STATUS_OK`, or a negative status for the run to return.
+ */
+typedef math_engine_status_t (*math_engine_ode_jacobian_f64_fn)(double time, const double* state,
+                                                                size_t state_count, void* user_data,
+                                                                double* out_jacobian);
 
 /**
  * A function of time and state that is zero where an event happens.
@@ -234,6 +275,33 @@ typedef struct math_engine_ode_problem_f64 {
 } math_engine_ode_problem_f64_t;
 
 /**
+ * What is known of a problem's Jacobian. Start from math_engine_ode_jacobian_f64_init().
+ *
+ * Differences cost one evaluation of the rate for each element in a row of the matrix or its band,
+ * and one more. The rate then sees states that are moved a little away from 0, modes too.
+ */
+typedef struct math_engine_ode_jacobian_f64 {
+    uint32_t struct_size;                     /**< `sizeof` this struct. */
+    uint32_t struct_version;                  /**< #MATH_ENGINE_ODE_JACOBIAN_F64_VERSION_1. */
+    uint32_t flags;                           /**< `MATH_ENGINE_ODE_JACOBIAN_` bits. */
+    uint32_t reserved0;                       /**< Must be 0. */
+    math_engine_ode_jacobian_f64_fn function; /**< If NULL, differences are taken. */
+    /** In a band, rate i reads no state before i minus this. At most #MATH_ENGINE_ODE_MAX_COUNT. */
+    size_t lower_bandwidth;
+    /** Nor one after i plus this. At most #MATH_ENGINE_ODE_MAX_COUNT. */
+    size_t upper_bandwidth;
+    uint64_t reserved[6]; /**< Must be 0. */
+} math_engine_ode_jacobian_f64_t;
+
+/** The work of Radau IIA in a run, over all its calls and without the rerun. */
+typedef struct math_engine_ode_stiff_counts {
+    uint64_t implicit_step_count; /**< The accepted steps that it took. */
+    uint64_t method_change_count; /**< Changes to it and back; odd while it is in use. */
+    uint64_t jacobian_count;      /**< Jacobians that were evaluated. */
+    uint64_t factorisation_count; /**< Each call that resumes a run may repeat one. */
+} math_engine_ode_stiff_counts_t;
+
+/**
  * How to solve it. Start from math_engine_ode_options_f64_init().
  *
  * An adaptive method accepts a step if the estimated error of every component is within its
@@ -332,9 +400,9 @@ typedef struct math_engine_ode_progress_f64 {
 typedef struct math_engine_ode_result_f64 {
     uint32_t struct_size;         /**< `sizeof` this struct. */
     uint32_t struct_version;      /**< #MATH_ENGINE_ODE_RESULT_F64_VERSION_1. */
-    uint32_t method;              /**< The method that took the last step. */
+    uint32_t method;              /**< The method that took the last step; never `AUTO`. */
     uint32_t method_order;        /**< Its order. */
-    uint32_t flags;               /**< `STOPPED` and `GLOBAL_ERROR_ESTIMATED`. */
+    uint32_t flags;               /**< `STOPPED`, `GLOBAL_ERROR_ESTIMATED` and `FOUND_STIFF`. */
     uint32_t stop_index;          /**< The terminal event, the lowest of a tie; 0 if none fired. */
     uint64_t accepted_step_count; /**< Steps that make up the solution, without the rerun. */
     uint64_t rejected_step_count; /**< Steps that were discarded, without the rerun. */
@@ -384,6 +452,18 @@ math_engine_ode_event_f64_init(math_engine_ode_event_f64_fn function, void* user
                                uint32_t direction, math_engine_ode_event_f64_t* out_event);
 
 /**
+ * Fills a dense Jacobian.
+ *
+ * @param function If NULL, differences are taken.
+ * @param[out] out_jacobian The caller's; not NULL.
+ * @return `OK` or `INVALID_ARGUMENT`.
+ * @par Thread safety
+ * Safe.
+ */
+MATH_ENGINE_API math_engine_status_t math_engine_ode_jacobian_f64_init(
+    math_engine_ode_jacobian_f64_fn function, math_engine_ode_jacobian_f64_t* out_jacobian);
+
+/**
  * Fills the options of a method, with the context's tolerances and the default steps.
  *
  * @param method A ::math_engine_ode_method_f64_t.
@@ -429,7 +509,8 @@ MATH_ENGINE_API math_engine_status_t
 math_engine_ode_result_f64_init(math_engine_ode_result_f64_t* out_result);
 
 /**
- * Tells how many doubles of workspace a run needs: at most #MATH_ENGINE_ODE_WORKSPACE_COUNT_F64.
+ * Tells how many doubles of workspace a run needs. For methods 1 to 3 that is at most
+ * #MATH_ENGINE_ODE_WORKSPACE_COUNT_F64; methods 5 and 6 add about 9 times the square of the states.
  * Besides the structs' sizes and versions, it reads only the method and the counts of states and
  * events.
  *
@@ -467,10 +548,11 @@ MATH_ENGINE_API math_engine_status_t math_engine_ode_dense_count_f64(
  * **Failure** leaves `out_state`, `out_result` and the global error as they were. Once the
  * arguments have passed their checks, `progress` tells how far the run got and what it has written.
  * To resume, call again with the same arguments and the workspace as it was left; the budget starts
- * afresh, and 16 evaluations always make some progress. The states, samples, events and dense
- * output are then those of an unbroken call, bit for bit. A record or workspace that was changed,
- * or is from another initial state, interval, method, tolerances, steps, breakpoints, sample times,
- * events' settings or choice of outputs, is `INVALID_ARGUMENT`.
+ * afresh, and 16 evaluations always make some progress; for methods 5 and 6 it takes 100, plus
+ * those of a Jacobian. The states, samples, events and dense output are then those of an unbroken
+ * call, bit for bit. A record or workspace that was changed, or is from another initial state,
+ * interval, method, tolerances, steps, breakpoints, sample times, events' settings or choice of
+ * outputs, is `INVALID_ARGUMENT`.
  *
  * All storage is the caller's and is used only during the call. Nothing that the call writes may
  * overlap another of its arrays or structs, except that `out_state` may be `initial` itself.
@@ -528,6 +610,63 @@ MATH_ENGINE_API math_engine_status_t math_engine_ode_solve_second_order_f64(
     double* workspace, size_t workspace_count, math_engine_ode_progress_f64_t* progress,
     const math_engine_ode_outputs_f64_t* outputs, double* out_state,
     math_engine_ode_result_f64_t* out_result);
+
+/**
+ * As math_engine_ode_workspace_count_f64(), for math_engine_ode_solve_stiff_f64(). With a band it
+ * grows as the states times the bandwidths.
+ *
+ * @param problem Borrowed; not NULL.
+ * @param jacobian Borrowed; NULL stands for a dense one from differences.
+ * @param options Borrowed; NULL stands for those of Radau IIA.
+ * @param[out] out_workspace_count Doubles, not bytes. The caller's; not NULL.
+ * @return `OK`, a status of validation, or `INVALID_SIZE` if no array can be that long.
+ * @par Thread safety
+ * Safe.
+ */
+MATH_ENGINE_API math_engine_status_t math_engine_ode_stiff_workspace_count_f64(
+    const math_engine_ode_problem_f64_t* problem, const math_engine_ode_jacobian_f64_t* jacobian,
+    const math_engine_ode_options_f64_t* options, size_t* out_workspace_count);
+
+/**
+ * As math_engine_ode_solve_f64(), with what is known of the Jacobian. An explicit method checks
+ * that and then ignores it. A singular matrix or an iteration that does not converge is no failure:
+ * the step is rejected, for a shorter one with a fresh Jacobian. Resuming also needs the same
+ * `jacobian`.
+ *
+ * @param problem Not NULL.
+ * @param jacobian NULL stands for a dense one from differences.
+ * @param initial The state at the start, finite; not NULL.
+ * @param options NULL stands for those of Radau IIA.
+ * @param context Gives the default tolerances, the budget and cancel; not NULL.
+ * @param workspace It needs no initialising; not NULL.
+ * @param workspace_count At least what math_engine_ode_stiff_workspace_count_f64() gives.
+ * @param[in,out] progress May be NULL, if you will neither resume nor ask where a failure was.
+ * @param outputs May be NULL.
+ * @param[out] out_state The final state; not NULL.
+ * @param[out] out_result From math_engine_ode_result_f64_init(); may be NULL.
+ * @return As math_engine_ode_solve_f64().
+ * @par Thread safety
+ * Safe when the callbacks are, and each thread has its own workspace, progress and outputs.
+ */
+MATH_ENGINE_API math_engine_status_t math_engine_ode_solve_stiff_f64(
+    const math_engine_ode_problem_f64_t* problem, const math_engine_ode_jacobian_f64_t* jacobian,
+    const double* initial, const math_engine_ode_options_f64_t* options,
+    const math_engine_context_t* context, double* workspace, size_t workspace_count,
+    math_engine_ode_progress_f64_t* progress, const math_engine_ode_outputs_f64_t* outputs,
+    double* out_state, math_engine_ode_result_f64_t* out_result);
+
+/**
+ * Tells what Radau IIA did in a run of a problem or a model, finished or not. All counts are 0 for
+ * an explicit method.
+ *
+ * @param progress As a run or math_engine_ode_progress_f64_init() left it. Borrowed; not NULL.
+ * @param[out] out_counts The caller's; not NULL.
+ * @return `OK`, or a status of validation.
+ * @par Thread safety
+ * Safe.
+ */
+MATH_ENGINE_API math_engine_status_t math_engine_ode_read_stiff_counts(
+    const math_engine_ode_progress_f64_t* progress, math_engine_ode_stiff_counts_t* out_counts);
 
 /**
  * Gives the state at any time that a run has covered: the one that a sample there would have had,

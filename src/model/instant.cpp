@@ -114,7 +114,6 @@ Status System::fire_jumps(double time, const double* state, std::span<ode::Track
     return ok;
 }
 
-/// Leaves all slots up to the slopes evaluated there.
 void System::evaluate_slope(double time, const double* state, double* out) {
     for (const double* held : {state + width(), static_cast<const double*>(nullptr)}) {
         evaluate_at(time, state, held, tape.slopes_end);

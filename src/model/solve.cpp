@@ -25,8 +25,10 @@ Status find_shape(const ProblemArgument* argument, const array::Options* options
     MATH_ENGINE_TRY(open_problem(argument, problem));
     const array::Method* method = nullptr;
     MATH_ENGINE_TRY(array::choose_method(options, MATH_ENGINE_ODE_TAYLOR_F64, method));
-    shape = shape_of(problem, method);
-    return ok;
+    shape = shape_of(problem, array::for_model(method));
+    const Tape& tape = problem.tape;
+    const ode::implicit::Band band{tape.state_count, tape.lower_bandwidth, tape.upper_bandwidth};
+    return array::set_pattern({band, ode::implicit::Storage::smallest(band)}, shape);
 }
 
 std::size_t solver_count(const Problem& problem, const array::Shape& shape) {

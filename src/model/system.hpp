@@ -37,6 +37,9 @@ class System : public Evaluator {
     static Status rate(double time, const double* state, std::size_t count, void* system,
                        double* out_rate);
 
+    /// The rates of the states alone. It leaves all slots up to the slopes evaluated there.
+    void evaluate_slope(double time, const double* state, double* out);
+
     /// The functions of `events` return what this last found.
     Status evaluate_events(double time, const double* state);
 
@@ -73,7 +76,6 @@ class System : public Evaluator {
 
     void cross_switch(std::size_t event, bool by_guard, double time, double* state);
     Status fire_jumps(double time, const double* state, std::span<ode::Track> tracks);
-    void evaluate_slope(double time, const double* state, double* out);
     double speed_of(Slot slot, double time, const double* state);
     void find_delays(Slot slot, double time, const double* state);
     void assign_sensitivities(const Item& event, double time, double* state);

@@ -158,6 +158,9 @@ struct Header {
     std::uint32_t event_count;
     std::uint32_t switch_count;
     std::uint32_t assignment_count;
+    // No rate varies with a state that is further before or after its own.
+    std::uint32_t lower_bandwidth;
+    std::uint32_t upper_bandwidth;
     // Where each section ends.
     Slot constants_end;
     Slot shared_end;

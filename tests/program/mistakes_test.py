@@ -33,7 +33,6 @@ class Refusals(Solving):
 
     def test_bad_options(self) -> None:
         for options, words in (
-                ("--method radau", "this version has no method 'radau'"),
                 ("--method symplectic6", "--method symplectic6 needs --step"),
                 ("--method euler", "there is no method 'euler'"),
                 ("--method rk4", "needs --step"),
@@ -96,8 +95,9 @@ class EarlyEnds(Solving):
         self.assertIn("closer together", result["error"])
 
     def test_a_stiff_model_meets_the_limit_on_steps(self) -> None:
-        result = self.json("x' = -1e9*(x - cos(t)) - sin(t)\nx(0) = 1", "--max-steps 1e4", status=1)
-        self.assertRegex(result["error"], "10000 steps.*--max-steps.*stiff")
+        result = self.json("x' = -1e9*(x - cos(t)) - sin(t)\nx(0) = 1",
+                           "--method taylor --max-steps 1e4", status=1)
+        self.assertRegex(result["error"], "10000 steps.*--max-steps.*stiff.*--method auto or radau")
         self.assertEqual(result["steps"], 10_000)
         self.near(result["state"]["x"], math.cos(result["t"]))
 

@@ -31,7 +31,7 @@ class Results(Solving):
             self.near(self.json(model.split("and run")[0])["t"], 4.3315646184)
 
     def test_every_method_in_both_directions(self) -> None:
-        for method in ("auto", "dp54", "dop853", "taylor", "RK4 --step 0.001",
+        for method in ("auto", "dp54", "dop853", "taylor", "radau", "RK4 --step 0.001",
                        "symplectic4 --step 0.007", "symplectic6 --step 0.07",
                        "symplectic8 --step 0.4"):
             for end in (3, -3):

@@ -12,7 +12,7 @@ using namespace verify::contract;
 
 /// A bouncing spring with any method and outputs, in either direction.
 Call draw_run() {
-    std::vector<const Call*> calls = calls_of(ode_solve);
+    std::vector<const Call*> calls = calls_of(ode_solve) + calls_of(stiff_solve);
     std::erase_if(calls, [](const Call* call) { return (*call)["progress"].null; });
     Call call = *draw_from("method and outputs", calls);
     call.script.stiffness = draw_between("stiffness", 0, 8);
@@ -37,7 +37,7 @@ Outcome run(const Call& call) {
 RC_GTEST_PROP(Solver, ResumesToTheSameBitsOnAnyBudget, ()) {
     const Call call = draw_run();
     const Outcome whole = run(call);
-    const Call limited = with_budget(call, 16 + draw_index("budget", 100));
+    const Call limited = with_budget(call, least_budget(call) + draw_index("budget", 100));
     Outcome piece = run(limited);
     for (Word calls = 0;
          calls < whole.trace.evaluations() && piece.status == MATH_ENGINE_STATUS_BUDGET_EXHAUSTED;

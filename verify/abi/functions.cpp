@@ -12,7 +12,8 @@ const std::vector<Function>& functions() {
                  abi.batch() + Describer::cyclic()},
             {{1, 1}, abi.trajectory_events() + abi.ode()},
             {{1, 2},
-             abi.model() + abi.substeps() + Describer::second_order_ode() + abi.inertial()}};
+             abi.model() + abi.substeps() + Describer::second_order_ode() + abi.inertial() +
+                 abi.stiff_ode()}};
         Functions described;
         for (const auto& [version, added] : versions) {
             for (Function function : added) {

@@ -54,9 +54,9 @@ struct Rule {
     Status not_finite = non_finite;
     /// The values that are refused today, and that a later version may give a meaning.
     Word first_unassigned = 1, last_unassigned = 0;
-    Word added_bits = 0;      ///< Version 1.1 lets these be set beside any valid value.
-    Word first_added = 0;     ///< If not 0, the values from this one on were unassigned before 1.2.
-    Word gaps = 0;      ///< Bit i is set if the value i is refused, although it is in the range.
+    Word added_bits = 0;  ///< Version 1.1 lets these be set beside any valid value.
+    Word first_added = 0; ///< If not 0, the values from this one on were unassigned before 1.2.
+    Word gaps = 0;        ///< Bit i is set if the value i is refused, although it is in the range.
     double initial = 0; ///< What an `_init` writes, unless it has an argument of the field's name.
     /// The range of a real, to follow "must be"; or the type that an address points to.
     std::string_view text = "finite";
@@ -148,9 +148,9 @@ inline constexpr Rule known_mode = one_of(1, 4, unsupported);
 inline constexpr Rule known_kind = one_of(1, 3);
 inline constexpr Rule known_direction = one_of(1, 3);
 inline constexpr Rule stop_direction = with_added(0x30, known_direction);
-inline constexpr Rule ode_method = methods_among({1, 2, 3});
-inline constexpr Rule second_order_ode_method = methods_among({1, 2, 3, 7, 8, 9});
-inline constexpr Rule model_method = methods_among({1, 2, 3, 4, 7, 8, 9});
+inline constexpr Rule ode_method = methods_among({1, 2, 3, 5, 6});
+inline constexpr Rule second_order_ode_method = methods_among({1, 2, 3, 5, 6, 7, 8, 9});
+inline constexpr Rule model_method = methods_among({1, 2, 3, 4, 5, 6, 7, 8, 9});
 inline constexpr Rule ode_state_count = count_from(1, UINT32_MAX);
 inline constexpr Rule rigid_method = one_of(0, 6, unsupported);
 inline constexpr Rule adaptive_method = one_of(5, 6, unsupported);

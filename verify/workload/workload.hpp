@@ -29,6 +29,7 @@ void run_ode(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_model(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_orbits(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_inertial(Ledger& ledger, Numbers& numbers, const Context& context);
+void run_stiff(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_batch(Ledger& ledger, Numbers& numbers, const Context& context);
 
 struct Part {
@@ -50,6 +51,7 @@ inline constexpr Part parts[] = {
     {"odes", 300, run_ode},
     {"models", 200, run_model},
     {"orbits", 100, run_orbits},
+    {"stiff", 100, run_stiff},
 };
 
 /// Threads may share them.

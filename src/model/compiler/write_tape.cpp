@@ -68,6 +68,9 @@ class TapeWriter {
         write_items(reinterpret_cast<Item*>(tape + layout.items),
                     reinterpret_cast<Assignment*>(tape + layout.assignments), tape + layout.names);
 
+        find_band(reinterpret_cast<Instruction*>(tape + layout.instructions),
+                  reinterpret_cast<Item*>(tape + layout.items));
+
         header_.format = tape_format;
         header_.word_count = count;
         header_.start_time = syntax_.start_time;
@@ -271,6 +274,33 @@ class TapeWriter {
                 names[name_bytes++] = static_cast<char>(letter);
             });
             names[name_bytes++] = 0;
+        }
+    }
+
+    /// It follows the first and the last state that each slot varies with, in arrays that are free
+    /// by now.
+    void find_band(const Instruction* instructions, const Item* items) {
+        std::uint32_t* const first = uses_;
+        std::uint32_t* const last = slots_;
+        for (Slot slot = 0; slot < header_.rates_end; ++slot) {
+            const bool is_state =
+                slot >= first_state_slot && slot < header_.state_count + first_state_slot;
+            first[slot] = is_state ? slot - first_state_slot : UINT32_MAX;
+            last[slot] = is_state ? slot - first_state_slot : 0;
+            if (Instruction instruction = instructions[slot];
+                instruction.recurrence != Recurrence::none) {
+                for_operands(instruction, [&](Slot operand) {
+                    first[slot] = std::min(first[slot], first[operand]);
+                    last[slot] = std::max(last[slot], last[operand]);
+                });
+            }
+        }
+        for (std::uint32_t i = 0; i < header_.state_count; ++i) {
+            const Slot rate = items[i].value;
+            header_.lower_bandwidth =
+                std::max(header_.lower_bandwidth, i - std::min(i, first[rate]));
+            header_.upper_bandwidth =
+                std::max(header_.upper_bandwidth, std::max(i, last[rate]) - i);
         }
     }
 

@@ -8,24 +8,37 @@
 namespace math_engine::ode::array {
 namespace {
 
+std::uint32_t last_method(const Method& method, const Tally& tally) {
+    if (method.implicit != Implicit::where_stiff) {
+        return method.id;
+    }
+    return tally.implicit.order != 0 ? MATH_ENGINE_ODE_RADAU_F64
+           : method.takes_series     ? MATH_ENGINE_ODE_TAYLOR_F64
+                                     : MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64;
+}
+
 Result result_of(const Plan& plan, const Checkpoint& checkpoint) {
     const SolverState& run = checkpoint.run;
     auto result = versioned<Result>();
-    result.method = plan.method->id;
-    result.method_order = checkpoint.tally.series_order != 0
-                              ? static_cast<std::uint32_t>(checkpoint.tally.series_order)
-                              : static_cast<std::uint32_t>(plan.method->order);
+    const Tally& tally = checkpoint.tally;
+    result.method = last_method(*plan.method, tally);
+    const std::uint64_t varying_order = std::max(tally.series_order, tally.implicit.order);
+    result.method_order = varying_order != 0 ? static_cast<std::uint32_t>(varying_order)
+                                             : static_cast<std::uint32_t>(plan.method->order);
     result.accepted_step_count = run.stepping.accepted;
     result.rejected_step_count = run.stepping.rejected;
     result.evaluation_count = checkpoint.evaluations;
     result.event_count = run.events;
-    result.sample_count = checkpoint.tally.samples_written;
+    result.sample_count = tally.samples_written;
     result.dense_count = dense_count(plan, run.stepping.accepted);
     result.end_time = run.time;
     result.maximum_local_error_norm = run.stepping.largest_error;
     if (run.stopped != 0) {
         result.flags |= MATH_ENGINE_ODE_STOPPED;
         result.stop_index = static_cast<std::uint32_t>(run.stopped - 1);
+    }
+    if (tally.implicit.changes != 0) {
+        result.flags |= MATH_ENGINE_ODE_FOUND_STIFF;
     }
     if (checkpoint.rerunning != 0) {
         result.flags |= MATH_ENGINE_ODE_GLOBAL_ERROR_ESTIMATED;

@@ -29,6 +29,13 @@ Status math_engine_ode_event_f64_init(math_engine_ode_event_f64_fn function, voi
     return ok;
 }
 
+Status math_engine_ode_jacobian_f64_init(math_engine_ode_jacobian_f64_fn function,
+                                         Jacobian* out_jacobian) {
+    MATH_ENGINE_TRY(init_versioned<"out_jacobian">(out_jacobian));
+    out_jacobian->function = function;
+    return ok;
+}
+
 Status math_engine_ode_options_f64_init(uint32_t method, Options* out_options) {
     MATH_ENGINE_TRY(check_method<"method">(method));
     MATH_ENGINE_TRY(init_versioned<"out_options">(out_options));

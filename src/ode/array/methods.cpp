@@ -3,6 +3,7 @@
 #include "numeric/lanes_dispatch.hpp"
 #include "ode/array/stages.hpp"
 #include "ode/array/taylor.hpp"
+#include "ode/implicit/radau.hpp"
 #include "ode/methods/dormand_prince_54.hpp"
 #include "ode/methods/dormand_prince_853.hpp"
 #include "ode/methods/rk4.hpp"
@@ -61,6 +62,33 @@ constexpr Method taylor() {
     return row;
 }
 
+/// It keeps its rates and rows where `eighth_order` does, so that the two can take turns.
+constexpr Method radau() {
+    Method row = eighth_order;
+    row.id = MATH_ENGINE_ODE_RADAU_F64;
+    row.order = 5;
+    row.implicit = Implicit::always;
+    row.attempt = [](Trial& trial) {
+        return trial.radau->attempt(trial.slopes[eighth_order.result_stage]);
+    };
+    row.make_dense = [](Trial& trial) {
+        trial.radau->make_dense();
+        if (trial.has_power_rows) {
+            expand_nested_rows(trial);
+        }
+        return ok;
+    };
+    return row;
+}
+
+constexpr Method automatic(Method explicit_row) {
+    explicit_row.id = MATH_ENGINE_ODE_AUTO_F64;
+    explicit_row.implicit = Implicit::where_stiff;
+    return explicit_row;
+}
+
+constexpr Method automatic_with_series = automatic(taylor());
+
 template <class Scheme>
 constexpr Method splitting(std::uint32_t id) {
     return {.id = id,
@@ -80,12 +108,18 @@ constexpr Method methods[] = {
     method<DormandPrince54>(MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64),
     eighth_order,
     taylor(),
+    radau(),
+    automatic(eighth_order),
     splitting<Symplectic4>(MATH_ENGINE_ODE_SYMPLECTIC_4_F64),
     splitting<Symplectic6>(MATH_ENGINE_ODE_SYMPLECTIC_6_F64),
     splitting<Symplectic8>(MATH_ENGINE_ODE_SYMPLECTIC_8_F64),
 };
 
 } // namespace
+
+const Method* for_model(const Method* method) {
+    return method->id == MATH_ENGINE_ODE_AUTO_F64 ? &automatic_with_series : method;
+}
 
 const Method* find_method(std::uint32_t id) {
     for (const Method& row : methods) {

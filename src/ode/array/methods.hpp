@@ -5,6 +5,8 @@
 
 namespace math_engine::ode::array {
 
+enum class Implicit { never, always, where_stiff };
+
 struct Method {
     std::uint32_t id;
     int order;
@@ -19,7 +21,11 @@ struct Method {
     Status (*make_dense)(Trial& trial);
     bool takes_series = false; ///< Of a model.
     bool splits = false;       ///< A phase, into kicks and drifts.
+    Implicit implicit = Implicit::never;
 };
+
+/// The same method, or its form that makes use of a tape.
+const Method* for_model(const Method* method);
 
 /// NULL for an unknown number.
 const Method* find_method(std::uint32_t id);

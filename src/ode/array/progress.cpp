@@ -48,6 +48,12 @@ std::uint64_t seal_of(const Progress& progress, const Call& call) {
             {event.direction, event.flags, given(event.action), bits_of(event.surface_tolerance)});
         seal.mix(&workspace.tracks[i].watch, sizeof(Watch));
     }
+    if (plan.has_jacobian()) {
+        seal.mix({given(plan.jacobian)});
+        seal.mix(&plan.pattern, sizeof plan.pattern);
+        seal.mix(workspace.first_watches.data(), workspace.first_watches.size_bytes());
+        workspace.implicit_part(plan).mix_into(seal);
+    }
     seal.mix(workspace.before_actions);
     seal.mix(workspace.histories.data(), workspace.histories.size_bytes());
     seal.mix(&progress, sizeof progress - sizeof seal);
@@ -66,8 +72,14 @@ Status load_checkpoint(const Progress* progress, const Call& call, Checkpoint& c
                         INVALID_ARGUMENT,
                         "progress must be fresh from its _init, or it and the workspace must be as "
                         "a call with the same problem, initial, options and outputs left them");
-    std::memcpy(&checkpoint, progress->internal, sizeof checkpoint);
+    checkpoint = read_checkpoint(*progress);
     return ok;
+}
+
+Checkpoint read_checkpoint(const Progress& progress) {
+    Checkpoint checkpoint;
+    std::memcpy(&checkpoint, progress.internal, sizeof checkpoint);
+    return checkpoint;
 }
 
 void save_checkpoint(const Checkpoint& checkpoint, bool finished, const Call& call,

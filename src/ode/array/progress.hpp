@@ -29,6 +29,7 @@ struct SolverState {
 struct Tally {
     std::uint64_t samples_written;
     std::uint64_t series_order; ///< Of the last step, or 0 if that was no series.
+    implicit::Counts implicit;
 };
 
 /// New members go last, and start at zero, so that a record from an earlier release still resumes.
@@ -50,6 +51,9 @@ struct Call {
 
 /// The checkpoint that `progress` holds, or a new one if it is NULL, not started or finished.
 Status load_checkpoint(const Progress* progress, const Call& call, Checkpoint& checkpoint);
+
+/// Of a record that has passed its checks. It is not tied to a problem here.
+Checkpoint read_checkpoint(const Progress& progress);
 
 void save_checkpoint(const Checkpoint& checkpoint, bool finished, const Call& call,
                      Progress& progress);

@@ -39,6 +39,26 @@ Status check_breakpoints(const Problem& problem) {
     return ok;
 }
 
+Status check_jacobian(const Jacobian* jacobian) {
+    MATH_ENGINE_TRY(check_versioned<"jacobian">(jacobian));
+    MATH_ENGINE_REQUIRE(jacobian->flags <= MATH_ENGINE_ODE_JACOBIAN_BANDED, INVALID_ARGUMENT,
+                        "jacobian.flags has an unknown bit");
+    MATH_ENGINE_TRY(check_zero<"jacobian.reserved0">(jacobian->reserved0));
+    MATH_ENGINE_REQUIRE(jacobian->lower_bandwidth <= MATH_ENGINE_ODE_MAX_COUNT, INVALID_SIZE,
+                        "jacobian.lower_bandwidth must be at most MATH_ENGINE_ODE_MAX_COUNT");
+    MATH_ENGINE_REQUIRE(jacobian->upper_bandwidth <= MATH_ENGINE_ODE_MAX_COUNT, INVALID_SIZE,
+                        "jacobian.upper_bandwidth must be at most MATH_ENGINE_ODE_MAX_COUNT");
+    return check_zero<"jacobian.reserved">(jacobian->reserved);
+}
+
+implicit::Pattern pattern_of(const Jacobian* jacobian, std::size_t size) {
+    if (jacobian == nullptr || jacobian->flags != MATH_ENGINE_ODE_JACOBIAN_BANDED) {
+        return {{size, size - 1, size - 1}, implicit::Storage::dense(size)};
+    }
+    const implicit::Band band{size, jacobian->lower_bandwidth, jacobian->upper_bandwidth};
+    return {band, implicit::Storage::banded(band)};
+}
+
 Status check_options(const Options& options, const Context& context, Plan& plan) {
     MATH_ENGINE_TRY(check_zero<"options.flags">(options.flags));
     MATH_ENGINE_TRY(check_not_negative<"options.first_step">(options.first_step));
@@ -106,6 +126,18 @@ Status check_interval(double start, double end, Segment& interval) {
     return ok;
 }
 
+Status set_pattern(const implicit::Pattern& pattern, Shape& shape) {
+    if (shape.has_jacobian()) {
+        // A row of the factors has 8 doubles for each element, and is at most twice as long.
+        MATH_ENGINE_REQUIRE(pattern.storage.row_length <= longest_array / 64 / pattern.band.size,
+                            INVALID_SIZE,
+                            "problem.state_count is too large for any array to hold the matrices "
+                            "of an implicit method; give a narrower band");
+        shape.pattern = pattern;
+    }
+    return ok;
+}
+
 Status plan_run(const Options* options, const Context& context, const Outputs* outputs,
                 Plan& plan) {
     MATH_ENGINE_TRY(check_options(options != nullptr ? *options : Options{}, context, plan));
@@ -114,7 +146,8 @@ Status plan_run(const Options* options, const Context& context, const Outputs* o
     return check_outputs(plan.outputs, plan);
 }
 
-Status find_shape(const Problem* problem, const Options* options, Shape& shape) {
+Status find_shape(const Problem* problem, const Jacobian* jacobian, const Options* options,
+                  Shape& shape) {
     MATH_ENGINE_TRY(check_versioned<"problem">(problem));
     MATH_ENGINE_TRY(check_state_count<"problem.state_count">(problem->state_count));
     MATH_ENGINE_REQUIRE(problem->event_count <= MATH_ENGINE_ODE_MAX_COUNT, INVALID_SIZE,
@@ -125,12 +158,13 @@ Status find_shape(const Problem* problem, const Options* options, Shape& shape) 
                         "options.method needs a model; call math_engine_model_solve_f64");
     shape = {method, problem->state_count, problem->event_count, problem->state_count,
              problem->event_count};
-    return ok;
+    MATH_ENGINE_TRY(jacobian == nullptr ? ok : check_jacobian(jacobian));
+    return set_pattern(pattern_of(jacobian, problem->state_count), shape);
 }
 
-Status make_plan(const Problem* problem, const Options* options, const Context& context,
-                 const Outputs* outputs, Plan& plan) {
-    MATH_ENGINE_TRY(find_shape(problem, options, plan));
+Status make_plan(const Problem* problem, const Jacobian* jacobian, const Options* options,
+                 const Context& context, const Outputs* outputs, Plan& plan) {
+    MATH_ENGINE_TRY(find_shape(problem, jacobian, options, plan));
     MATH_ENGINE_REQUIRE(problem->rate != nullptr, INVALID_ARGUMENT,
                         "problem.rate must not be NULL");
     MATH_ENGINE_TRY(check_interval(problem->start_time, problem->end_time, plan.interval));
@@ -139,6 +173,7 @@ Status make_plan(const Problem* problem, const Options* options, const Context& 
     MATH_ENGINE_TRY(check_zero<"problem.reserved">(problem->reserved));
     plan.rate = problem->rate;
     plan.user_data = problem->user_data;
+    plan.jacobian = jacobian != nullptr ? jacobian->function : nullptr;
     plan.events = {problem->events, problem->event_count};
     plan.breakpoints = {problem->breakpoints, problem->breakpoint_count};
     return plan_run(options, context, outputs, plan);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ode/array/methods.hpp"
+#include "ode/implicit/band.hpp"
 
 #include <span>
 
@@ -14,6 +15,7 @@ namespace math_engine::ode::array {
 using Problem = math_engine_ode_problem_f64_t;
 using Options = math_engine_ode_options_f64_t;
 using Outputs = math_engine_ode_outputs_f64_t;
+using Jacobian = math_engine_ode_jacobian_f64_t;
 using Event = math_engine_ode_event_f64_t;
 
 /// All that the lengths of the workspace and of the dense output depend on.
@@ -24,6 +26,9 @@ struct Shape {
     // The first so many of each are the caller's. The others belong to a model's switches.
     std::size_t shown_count;
     std::size_t shown_event_count;
+    implicit::Pattern pattern{}; ///< Of the states alone, without their sensitivities.
+
+    [[nodiscard]] bool has_jacobian() const { return method->implicit != Implicit::never; }
 };
 
 /// One for each state, or one for all.
@@ -45,6 +50,7 @@ struct Limits {
 struct Plan : Shape {
     math_engine_ode_rate_f64_fn rate;
     void* user_data;
+    math_engine_ode_jacobian_f64_fn jacobian = nullptr;
     model::System* system = nullptr;                      ///< If the problem is a model.
     const symplectic::Coordinates* coordinates = nullptr; ///< If it is solved as x'' = a(t, x).
     Segment interval;
@@ -71,20 +77,24 @@ inline Status check_state_count(std::size_t count) {
     return ok;
 }
 
-// `options` and `outputs` may be NULL.
+// `jacobian`, `options` and `outputs` may be NULL.
 
 Status choose_method(const Options* options, std::uint32_t by_default, const Method*& out);
 
 Status check_interval(double start, double end, Segment& interval);
+
+/// Gives a shape its pattern, if its method has a Jacobian.
+Status set_pattern(const implicit::Pattern& pattern, Shape& shape);
 
 /// Completes a plan that has its shape and its interval.
 Status plan_run(const Options* options, const Context& context, const Outputs* outputs, Plan& plan);
 
 // For a problem with callbacks.
 
-Status find_shape(const Problem* problem, const Options* options, Shape& shape);
+Status find_shape(const Problem* problem, const Jacobian* jacobian, const Options* options,
+                  Shape& shape);
 
-Status make_plan(const Problem* problem, const Options* options, const Context& context,
-                 const Outputs* outputs, Plan& plan);
+Status make_plan(const Problem* problem, const Jacobian* jacobian, const Options* options,
+                 const Context& context, const Outputs* outputs, Plan& plan);
 
 } // namespace math_engine::ode::array

@@ -15,7 +15,7 @@ class Solver {
   public:
     Solver(const Call& call, const Outputs& outputs, const Fineness& fineness, SolverState& state,
            Tally& tally)
-        : workspace(call.workspace), stepper(call, workspace, fineness, state),
+        : workspace(call.workspace), stepper(call, workspace, fineness, state, tally),
           prober(stepper, call.plan, workspace), tracks(workspace.tracks), plan_(call.plan),
           outputs_(outputs), state_(state), tally_(tally), step_(stepper.step),
           actions_(prober, call.plan, workspace), log_{outputs.event_records,
@@ -34,7 +34,19 @@ class Solver {
     static constexpr bool stays_clear() { return false; }
 
     /// The first step is chosen from the problem and not from its end, so it cannot overreach.
-    static constexpr double shorter_step(const auto& /*reason*/) { return 0; }
+    static constexpr double shorter_step(double /*dense_after*/) { return 0; }
+
+    /// The events that this step has recorded are then found again.
+    double shorter_step(const Firing& firing) {
+        const double length = firing.cuts_step ? stepper.length_to_cut(firing.fraction) : 0;
+        if (length > 0) {
+            state_.events = step_.radau->memory.events;
+            for (std::size_t i = 0; i < tracks.size(); ++i) {
+                tracks[i].watch = workspace.first_watches[i];
+            }
+        }
+        return length;
+    }
 
     Status prepare() {
         if (state_.lacks == Lacks::watches) [[unlikely]] {
@@ -47,7 +59,11 @@ class Solver {
         }
         MATH_ENGINE_REQUIRE(state_.stepping.accepted < dense_steps_, OUTPUT_FULL,
                             "outputs.dense_capacity is spent; give more, and resume");
-        return plan_.method->takes_series ? stepper.expand() : ok;
+        if (!workspace.first_watches.empty() && state_.scan.length == 0) {
+            step_.radau->memory.events = state_.events;
+            std::ranges::transform(tracks, workspace.first_watches.begin(), &Track::watch);
+        }
+        return stepper.prepare();
     }
 
     [[nodiscard]] Status write_sample(std::size_t index, double fraction) const {
@@ -172,6 +188,10 @@ void begin(const Call& call, const Outputs& outputs, SolverState& state) {
     std::fill(workspace.histories.begin(), workspace.histories.end(),
               History{not_a_number, 0, -DBL_MAX, 0, 0});
     std::fill(workspace.before_actions.begin(), workspace.before_actions.end(), 0);
+    if (plan.has_jacobian()) {
+        workspace.implicit_part(plan).memory = {};
+        std::ranges::fill(workspace.first_watches, Watch{});
+    }
     if (outputs.dense != nullptr) {
         write_dense_start(plan, 0, {state.time, 0, state.time, 0, 0, 0}, call.initial);
     }

@@ -18,36 +18,32 @@ double next_above(double x) {
 } // namespace
 
 Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& fineness,
-                 SolverState& state)
+                 SolverState& state, Tally& tally)
     : step{{},
            {call.plan.rate, call.plan.user_data, call.plan.state_count, call.budget},
            call.plan.system != nullptr},
-      plan_(call.plan), method_(*plan_.method), state_(state), step_factor_(fineness.step),
+      plan_(call.plan), method_(plan_.method), order_(method_->order), state_(state),
+      step_factor_(fineness.step),
       fixed_step_(min(fineness.step * plan_.limits.fixed_step, fineness.longest_step)),
-      longest_step_(plan_.limits.longest_step) {
-    if (longest_step_ == 0) {
-        // Over a coast the error estimate is 0, and steps would grow until one hid a whole pulse.
-        growth_ = 0.5 / method_.widest_gap;
-        longest_step_ = max(growth_ * (plan_.interval.length / 25), least_subnormal);
-    }
-    longest_step_ = min(longest_step_, fineness.longest_step);
+      longest_rerun_step_(fineness.longest_step) {
+    limit_steps(method_->widest_gap);
 
     const std::size_t count = plan_.state_count;
     step.padded = Workspace::padded(count);
     step.stride = workspace.stride;
-    step.row_count = method_.dense_rows;
-    step.has_power_rows = method_.dense_rows > most_nested_rows;
+    step.row_count = method_->dense_rows;
+    step.has_power_rows = method_->dense_rows > most_nested_rows;
     for (double** array : {&step.absolute_tolerances, &step.relative_tolerances, &step.origin,
                            &step.result, &step.stage}) {
         *array = workspace.take();
     }
-    std::generate_n(step.slopes, method_.stages, [&] { return workspace.take(); });
+    std::generate_n(step.slopes, method_->stages, [&] { return workspace.take(); });
     step.rows = workspace.take(step.row_count);
     if (step.has_power_rows) {
         // They leave out the padding and the hidden states.
         std::fill_n(step.rows, step.row_count * step.stride, 0);
     }
-    if (method_.splits) {
+    if (method_->splits) {
         step.coordinates = plan_.coordinates;
         step.carry = workspace.take();
         step.result_carry = workspace.take();
@@ -64,7 +60,23 @@ Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& finenes
         step.slopes[0][i] = real ? workspace.slope[i] : 0;
         step.unwritten_tail[i % block] = real ? unwritten : 0;
     }
+    if (plan_.has_jacobian()) {
+        step.radau = &radau_.emplace(plan_, workspace, step, tally.implicit);
+        if (!is_implicit()) {
+            stiffness_.emplace(plan_, step, *step.radau, tally.implicit);
+        }
+    }
     enter_segment();
+}
+
+void Stepper::limit_steps(double widest_gap) {
+    longest_step_ = plan_.limits.longest_step;
+    if (longest_step_ == 0) {
+        // Over a coast the error estimate is 0, and steps would grow until one hid a whole pulse.
+        growth_ = 0.5 / widest_gap;
+        longest_step_ = max(growth_ * (plan_.interval.length / 25), least_subnormal);
+    }
+    longest_step_ = min(longest_step_, longest_rerun_step_);
 }
 
 void Stepper::enter_segment() {
@@ -97,13 +109,46 @@ Status Stepper::start() {
     MATH_ENGINE_TRY(evaluate(state_.stepping.elapsed, step.origin, step.slopes[0]));
     MATH_ENGINE_TRY(is_finite(step.slopes[0], step.rate.count) ? ok : non_finite_rate(step));
     if (state_.lacks == Lacks::everything) {
-        double length = method_.adaptive ? plan_.limits.first_step : plan_.limits.fixed_step;
+        double length = method_->adaptive ? plan_.limits.first_step : plan_.limits.fixed_step;
         MATH_ENGINE_TRY(length > 0 ? ok : choose_first_step(length));
         state_.first_step = step_factor_ * length;
         state_.stepping.controller = Controller::starting_with(state_.first_step);
     }
+    if (radau_) {
+        radau_->restart();
+    }
     state_.lacks = state_.lacks == Lacks::slope ? Lacks::nothing : Lacks::watches;
     return ok;
+}
+
+Status Stepper::choose_method() {
+    implicit::Radau& radau = *step.radau;
+    if (stiffness_) {
+        step.start = step.end = state_.stepping.elapsed;
+        MATH_ENGINE_TRY(stiffness_->decide(state_.stepping.controller));
+        method_ =
+            radau.memory.is_stiff != 0 ? find_method(MATH_ENGINE_ODE_RADAU_F64) : plan_.method;
+    }
+    if (!is_implicit()) {
+        order_ = method_->order;
+        limit_steps(method_->widest_gap);
+        return ok;
+    }
+    const implicit::Collocation& tableau = radau.choose_tableau();
+    order_ = static_cast<int>(tableau.stages) + 1;
+    limit_steps(tableau.widest_gap);
+    step.unit = 0;
+    step.row_count = most_nested_rows;
+    return ok;
+}
+
+void Stepper::remember_step() {
+    if (is_implicit()) {
+        step.radau->accept();
+    }
+    if (stiffness_) {
+        stiffness_->weigh(step.slopes[method_->result_stage], capped(DBL_MAX));
+    }
 }
 
 /// Nothing here depends on a rejection, so a run that resumes after one finds the same series.
@@ -119,7 +164,7 @@ Status Stepper::expand() {
                                   capped(longest), reach_));
     if (step.unit == 0 && plan_.limits.longest_step == 0) {
         // The step that stands in has wider gaps between its stages.
-        reach_ = min(reach_, method_.widest_gap / DormandPrince853::widest_gap * capped(DBL_MAX));
+        reach_ = min(reach_, method_->widest_gap / DormandPrince853::widest_gap * capped(DBL_MAX));
     }
     return ok;
 }
@@ -132,9 +177,7 @@ Status Stepper::choose_first_step(double& out_length) {
     const auto norm = [&](auto element) {
         double largest = 0;
         for (std::size_t i = 0; i < count; ++i) {
-            const double allowed =
-                step.absolute_tolerances[i] + step.relative_tolerances[i] * abs(step.origin[i]);
-            largest = max(largest, abs(element(i)) / allowed);
+            largest = max(largest, abs(element(i)) / step.allowance(i, abs(step.origin[i])));
         }
         return largest;
     };
@@ -159,7 +202,7 @@ Status Stepper::choose_first_step(double& out_length) {
     MATH_ENGINE_TRY(evaluate(probe, step.stage, nearby));
     const double bend = norm([&](std::size_t i) { return nearby[i] - slope[i]; }) / probe;
     const double amplitude = max(speed / bend * speed, 1);
-    const double length = sqrt(amplitude / bend) * inverse_root(amplitude, method_.order);
+    const double length = sqrt(amplitude / bend) * inverse_root(amplitude, method_->order);
     if (is_finite(nearby, count) && length > 0 && length <= DBL_MAX) {
         out_length = length;
     }

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "ode/array/progress.hpp"
+#include "ode/implicit/stiffness.hpp"
+
+#include <optional>
 
 namespace math_engine::ode::array {
 
@@ -15,12 +18,13 @@ struct Fineness {
 class Stepper {
   public:
     /// Takes its arrays from `workspace`, and fills them from what lasts there.
-    Stepper(const Call& call, Workspace& workspace, const Fineness& fineness, SolverState& state);
+    Stepper(const Call& call, Workspace& workspace, const Fineness& fineness, SolverState& state,
+            Tally& tally);
 
     Trial step;
 
     [[nodiscard]] const Budget& budget() const { return step.rate.budget; }
-    [[nodiscard]] int order() const { return method_.order; }
+    [[nodiscard]] int order() const { return order_; }
 
     [[nodiscard]] bool needs_start() const {
         return state_.lacks != Lacks::nothing && state_.lacks != Lacks::watches;
@@ -30,11 +34,17 @@ class Stepper {
 
     [[nodiscard]] double fixed_step() const { return fixed_step_; }
 
-    /// Comes before each step of a method that takes series.
-    Status expand();
+    /// Comes before each step.
+    Status prepare() {
+        MATH_ENGINE_TRY(radau_ ? choose_method() : ok);
+        return method_->takes_series ? expand() : ok;
+    }
 
     [[nodiscard]] double longest_step(double proposal) const {
-        if (!method_.takes_series) {
+        if (is_implicit()) {
+            return step.radau->longest_step(capped(proposal));
+        }
+        if (!method_->takes_series) {
             return capped(proposal);
         }
         if (step.unit == 0) {
@@ -43,14 +53,21 @@ class Stepper {
         return state_.stepping.controller.has_rejected() ? min(proposal, reach_) : reach_;
     }
 
-    Status attempt() { return method_.attempt(step); }
-    Status make_dense() { return method_.make_dense(step); }
+    [[nodiscard]] double length_to_cut(double fraction) const {
+        return is_implicit() ? step.radau->length_to_cut(fraction) : 0;
+    }
+
+    Status attempt() { return method_->attempt(step); }
+    Status make_dense() { return method_->make_dense(step); }
     static constexpr bool is_refusal(Status /*status*/) { return false; }
 
     void accept() {
+        if (radau_) {
+            remember_step();
+        }
         std::swap(step.origin, step.result);
         std::swap(step.carry, step.result_carry);
-        std::swap(step.slopes[0], step.slopes[method_.result_stage]);
+        std::swap(step.slopes[0], step.slopes[method_->result_stage]);
     }
 
     /// From the state's `segment_start` to the next breakpoint, or the end.
@@ -66,17 +83,27 @@ class Stepper {
         return min(min(length, longest_step_), growth_ * (state_.first_step + elapsed / 4));
     }
 
+    [[nodiscard]] bool is_implicit() const { return method_->implicit == Implicit::always; }
+
+    void limit_steps(double widest_gap);
     Status choose_first_step(double& out_length);
+    Status choose_method();
+    Status expand();
+    void remember_step();
 
     const Plan& plan_;
-    const Method& method_;
+    const Method* method_; ///< Of the next step.
+    int order_;            ///< Of its estimate of the error.
     SolverState& state_;
     double step_factor_;
     double fixed_step_;
-    double longest_step_;
+    double longest_rerun_step_;
+    double longest_step_ = 0;
     /// A step is at most this times the first step and a quarter of the elapsed time.
     double growth_ = std::numeric_limits<double>::infinity();
     double reach_ = 0; ///< Of the series.
+    std::optional<implicit::Radau> radau_;
+    std::optional<implicit::Stiffness> stiffness_;
 };
 
 } // namespace math_engine::ode::array

@@ -7,6 +7,10 @@
 #include "numeric/quad.hpp"
 #include "ode/step.hpp"
 
+namespace math_engine::ode::implicit {
+class Radau;
+}
+
 namespace math_engine::ode::symplectic {
 struct Coordinates;
 }
@@ -58,6 +62,13 @@ struct Trial : Step {
     const symplectic::Coordinates* coordinates = nullptr;
     double* carry = nullptr;
     double* result_carry = nullptr;
+
+    implicit::Radau* radau = nullptr; ///< If the method can be implicit.
+
+    /// The error that state i may have when it is of this size.
+    [[nodiscard]] double allowance(std::size_t i, double size) const {
+        return absolute_tolerances[i] + relative_tolerances[i] * size;
+    }
 
     /// The dense output. It does not reproduce `result` to the last bit.
     Status state_at(double fraction, double* out) const;

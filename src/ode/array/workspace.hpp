@@ -7,6 +7,7 @@
 #include "core/workspace.hpp"
 #include "ode/array/request.hpp"
 #include "ode/events/probe.hpp"
+#include "ode/implicit/memory.hpp"
 
 #include <utility>
 
@@ -32,20 +33,32 @@ class Workspace {
           before_actions(carry.data() + carry.size(), tie_count(shape)),
           tracks(place_in<Track>(before_actions.data() + before_actions.size()), shape.event_count),
           histories(reinterpret_cast<History*>(tracks.data() + tracks.size()), shape.event_count),
+          first_watches(reinterpret_cast<Watch*>(histories.data() + histories.size()),
+                        watch_count(shape)),
           stride(stride_for(shape.state_count)),
           next_(place_in<double, cache_line * sizeof(double)>(memory + lasting_count(shape))) {}
 
     static std::size_t count_for(const Shape& shape) {
         const std::size_t arrays = stepper_arrays + shape.method->stages +
                                    shape.method->dense_rows + (shape.method->splits ? 2 : 0) +
-                                   (shape.event_count > 0 ? prober_arrays : 0);
-        return lasting_count(shape) + cache_line - 1 + arrays * stride_for(shape.state_count);
+                                   (shape.event_count > 0 ? prober_arrays : 0) +
+                                   (shape.has_jacobian() ? newton_arrays : 0);
+        return lasting_count(shape) + cache_line - 1 + arrays * stride_for(shape.state_count) +
+               padded(implicit::factor_count(shape.pattern.band));
     }
 
     static std::size_t padded(std::size_t count) { return (count + block - 1) / block * block; }
 
     /// So many working arrays, `stride` apart.
     double* take(std::size_t arrays = 1) { return std::exchange(next_, next_ + arrays * stride); }
+
+    double* take_doubles(std::size_t count) { return std::exchange(next_, next_ + padded(count)); }
+
+    /// For a method that has a Jacobian.
+    [[nodiscard]] implicit::Lasting implicit_part(const Shape& shape) const {
+        return {shape.pattern, shape.shown_count,
+                answer + lasting_count(shape) - implicit_count(shape)};
+    }
 
     double* answer;                   ///< The run's last accepted state.
     double* state;                    ///< That of the run or the rerun, whichever was broken off,
@@ -54,12 +67,23 @@ class Workspace {
     std::span<double> before_actions; ///< The state of the last cut, if events can tie.
     std::span<Track> tracks;
     std::span<History> histories;
+    std::span<Watch> first_watches; ///< As a step began, for an implicit method to try it again.
     std::size_t stride;
 
   private:
     static constexpr std::size_t cache_line = 8;
     static constexpr std::size_t stepper_arrays = 5;
     static constexpr std::size_t prober_arrays = 3;
+    static constexpr std::size_t newton_arrays = 24;
+
+    static std::size_t watch_count(const Shape& shape) {
+        return shape.has_jacobian() ? shape.event_count : 0;
+    }
+
+    static std::size_t implicit_count(const Shape& shape) {
+        return shape.has_jacobian() ? implicit::Lasting::count_for(shape.pattern, shape.shown_count)
+                                    : 0;
+    }
 
     static std::size_t carry_count(const Shape& shape) {
         return shape.method->splits ? shape.shown_count : 0;
@@ -71,7 +95,8 @@ class Workspace {
 
     static std::size_t lasting_count(const Shape& shape) {
         return 3 * shape.state_count + carry_count(shape) + tie_count(shape) +
-               (sizeof(Track) + sizeof(History)) / sizeof(double) * shape.event_count;
+               (sizeof(Track) + sizeof(History)) / sizeof(double) * shape.event_count +
+               sizeof(Watch) / sizeof(double) * watch_count(shape) + implicit_count(shape);
     }
 
     /// Long arrays lie an odd number of cache lines apart, lest all fall into one set of the cache.

@@ -25,6 +25,7 @@ class Describer {
     Functions substeps() const;
     static Functions second_order_ode();
     Functions inertial() const;
+    Functions stiff_ode() const;
 
   private:
     // The arguments that many functions share.
@@ -63,6 +64,8 @@ class Describer {
     /// What the general solver's options and outputs point to, given the lengths of three arrays.
     static Arguments solver_arrays(std::string_view width, std::string_view samples,
                                    std::string_view event_states);
+    /// A problem and its options, of which only the sizes and the method are read.
+    static Arguments ode_sizes();
     static Arguments ode_call(const Rule& method);
     static Arguments model_call(const Described& problem, const Arguments& held);
 };

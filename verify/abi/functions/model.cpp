@@ -42,9 +42,9 @@ Functions Describer::model() const {
     const Argument untimed =
         Described(problem).where("start_time", any_real).where("end_time", any_real);
     const Argument method = input("options", "ode_options_f64")
-                       .where("method", model_method)
-                       .reading_only({"struct_size", "struct_version", "method"})
-                       .or_null();
+                                .where("method", model_method)
+                                .reading_only({"struct_size", "struct_version", "method"})
+                                .or_null();
     const Arguments held{
         damage("problem.model_count").held_by("problem"),
         given(input("settings", "model_setting_f64", {3, 5, 5, 2}), "problem.setting_count")

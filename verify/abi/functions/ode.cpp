@@ -50,15 +50,18 @@ Arguments Describer::ode_call(const Rule& method) {
                          "outputs.event_capacity * problem.state_count");
 }
 
+Arguments Describer::ode_sizes() {
+    return {input("problem", "ode_problem_f64")
+                .reading_only({"struct_size", "struct_version", "state_count", "event_count"}),
+            input("options", "ode_options_f64")
+                .where("method", second_order_ode_method)
+                .reading_only({"struct_size", "struct_version", "method"})
+                .or_null()};
+}
+
 Functions Describer::ode() const {
     const Argument state_count = value("state_count", ode_state_count, 3);
-    const Arguments sizes{
-        input("problem", "ode_problem_f64")
-            .reading_only({"struct_size", "struct_version", "state_count", "event_count"}),
-        input("options", "ode_options_f64")
-            .where("method", second_order_ode_method)
-            .reading_only({"struct_size", "struct_version", "method"})
-            .or_null()};
+    const Arguments sizes = ode_sizes();
     return {{ABI_FUNCTION(ode_problem_f64_init),
              {pointer("rate", "ode_rate_f64_fn"), user_data, state_count,
               value("start_time", any_real, 0.5), value("end_time", any_real, 2),
@@ -86,6 +89,23 @@ Functions Describer::ode() const {
 Functions Describer::second_order_ode() {
     return {
         {ABI_FUNCTION(ode_solve_second_order_f64), ode_call(second_order_ode_method), {overflow}}};
+}
+
+Functions Describer::stiff_ode() const {
+    const auto with_jacobian = [](Arguments arguments) {
+        arguments.insert(arguments.begin() + 1,
+                         given(input("jacobian", "ode_jacobian_f64")).or_null());
+        return arguments;
+    };
+    return {{ABI_FUNCTION(ode_jacobian_f64_init),
+             {pointer("function", "ode_jacobian_f64_fn").or_null(),
+              output("out_jacobian", "ode_jacobian_f64")}},
+            {ABI_FUNCTION(ode_stiff_workspace_count_f64),
+             with_jacobian(ode_sizes()) + Arguments{out_count}},
+            {ABI_FUNCTION(ode_solve_stiff_f64), with_jacobian(ode_call(ode_method)), {overflow}},
+            {ABI_FUNCTION(ode_read_stiff_counts),
+             {input("progress", "ode_progress_f64").reading_only({"struct_size", "struct_version"}),
+              output("out_counts", "ode_stiff_counts")}}};
 }
 
 } // namespace verify::abi

@@ -60,7 +60,10 @@ void poison(const Trial& trial, Script script, std::string_view what) {
     if (trusting && script.mishap != Mishap::writes) {
         return;
     }
-    if (is_unavoidable(trial.call, outcome.trace)) {
+    // Differences are taken at those times too, and a Jacobian can do without one.
+    const bool may_be_difference =
+        call.has("jacobian") && outcome.trace.evaluations() > script.first;
+    if (is_unavoidable(trial.call, outcome.trace) && !may_be_difference) {
         trial.findings.holds(
             "fault", outcome.status == non_finite && outcome.trace.evaluations() == script.first,
             what);

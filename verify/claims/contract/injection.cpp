@@ -93,6 +93,7 @@ void add_injections(std::span<const Injection> injections, std::vector<Study>& s
     add(calls_of("trajectory_record_f64"), Reach::logs);
     add(calls_of(ode_solve), Reach::solver);
     add(calls_of(second_order_solve), Reach::solver);
+    add(calls_of(stiff_solve), Reach::solver);
     if (to_models) {
         add(calls_of(model_solve), Reach::solver);
     }

@@ -138,6 +138,10 @@ bool is_part_of_the_run(const Call& call, const Edit& edit) {
     if (field == "absolute_tolerance" || field == "relative_tolerance") {
         return adaptive && call["absolute_tolerances"].null;
     }
+    if (argument == "jacobian") {
+        return field == "flags" || (field == "function" && edit.word != 0) ||
+               (field.ends_with("_bandwidth") && call.word("jacobian.flags") != 0);
+    }
     if (argument == "events") {
         return field != "function" && field != "user_data";
     }
@@ -232,8 +236,8 @@ void resume_another(const Trial& trial) {
 constexpr Injection injections[] = {
     {"resume", Reach::trajectories, resume,
      "For every N, a run that failed at the Nth call of any callback resumes, on as few as 16 "
-     "evaluations at a time (32 for a model or the second-order form), to the same bits as an "
-     "unbroken one.",
+     "evaluations at a time (32 for a model or the second-order form, and 100 and a Jacobian's for "
+     "an implicit method), to the same bits as an unbroken one.",
      true},
     {"foreign_record", Reach::trajectories, resume_another,
      "A progress record is refused if it or the solver's workspace was changed, or if it comes "

@@ -11,14 +11,15 @@ struct Method {
     std::uint32_t number;
 };
 
-inline constexpr std::array<Method, 4> every_method{{
+inline constexpr std::array<Method, 5> every_method{{
     {"rk4", "RK4", MATH_ENGINE_ODE_RK4_F64},
     {"dormand_prince_54", "Dormand-Prince 5(4)", MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64},
     {"dormand_prince_853", "Dormand-Prince 8(5,3)", MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64},
+    {"radau", "Radau IIA", MATH_ENGINE_ODE_RADAU_F64},
     {"taylor", "Taylor", MATH_ENGINE_ODE_TAYLOR_F64},
 }};
 inline constexpr std::span<const Method> adaptive_methods = std::span(every_method).subspan(1);
-inline constexpr std::span<const Method> taylor_alone = std::span(every_method).subspan(3);
+inline constexpr std::span<const Method> taylor_alone = std::span(every_method).last(1);
 
 /// The input of a study whose judge draws a text.
 inline Input draw_seed(Random& random, std::uint64_t /*index*/) {

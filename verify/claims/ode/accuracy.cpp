@@ -248,7 +248,7 @@ void add_studies(std::vector<Study>& studies) {
              .cases = cases},
             judge_dense_output);
     add_for(
-        methods, studies, "global_error",
+        std::span(all_methods).first(4), studies, "global_error",
         {.claims = {{"near", "The estimate of each state's global error is within a third of the "
                              "largest true error."},
                     {"same_state",
@@ -259,7 +259,7 @@ void add_studies(std::vector<Study>& studies) {
          .cases = cases},
         judge_global_error);
     add_for(
-        methods, studies, "crossings",
+        std::span(all_methods).first(4), studies, "crossings",
         {.claims = {{"all", "An event fires at every crossing that the reference finds, in its "
                             "direction, and at no other time."},
                     {"time", "An event's time is as accurate as the state there allows."},

@@ -29,7 +29,7 @@ Run Trial::clock(double end, std::size_t spare) const {
     return run(rate, std::vector<double>(1 + spare), end);
 }
 
-bool Trial::solves(Run& run) const {
+bool Trial::solves(BasicRun& run) const {
     return run.succeeds(findings, claim);
 }
 
@@ -68,14 +68,15 @@ Event bounce(double restitution) {
             [restitution](std::span<double> y) { y[1] *= -restitution; }};
 }
 
-void add_cases(std::vector<Study>& studies, const std::string& topic, std::span<const Case> cases) {
-    for (const Method& method : methods) {
+void add_cases(std::vector<Study>& studies, const std::string& topic, std::span<const Case> cases,
+               std::span<const Method> of, Tier tier) {
+    for (const Method& method : of) {
         Study study{.cases = {2, 2, 2}};
         std::vector<Case> chosen;
         for (const Case& it : cases) {
             if (it.applies == nullptr || it.applies(method)) {
                 chosen.push_back(it);
-                study.claims.push_back({it.id, it.sentence});
+                study.claims.push_back({.id = it.id, .sentence = it.sentence, .tier = tier});
             }
         }
         const auto judge = [chosen](const Solver& solver, const Input& in, Findings& findings) {

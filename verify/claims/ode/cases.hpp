@@ -20,7 +20,7 @@ struct Trial {
     /// x = t, and `spare` states that only actions change.
     Run clock(double end, std::size_t spare = 0) const;
 
-    bool solves(Run& run) const;
+    bool solves(BasicRun& run) const;
     bool holds(bool passed, std::string_view what) const;
     void near(double value, double expected, double limit, std::string_view what) const;
     /// The run succeeds, and its events fire at these times and no others.
@@ -51,8 +51,13 @@ inline bool adaptive(const Method& method) {
     return method.adaptive;
 }
 
+inline bool is_explicit(const Method& method) {
+    return !method.is_implicit();
+}
+
 /// Adds a study of each method. It tries each case at two tolerances, of which one makes fixed
 /// steps end exactly at whole times.
-void add_cases(std::vector<Study>& studies, const std::string& topic, std::span<const Case> cases);
+void add_cases(std::vector<Study>& studies, const std::string& topic, std::span<const Case> cases,
+               std::span<const Method> of = all_methods, Tier tier = Tier::contract);
 
 } // namespace verify::ode

@@ -28,7 +28,7 @@ void judge(const Solver& solver, const Input& in, Findings& findings) {
 }
 
 void add_studies(std::vector<Study>& studies) {
-    add_for(methods, studies, "first_crossing",
+    add_for(all_methods, studies, "first_crossing",
             hidden_crossing_study({.quick = 6, .standard = 100, .deep = 2'000}), judge);
 }
 

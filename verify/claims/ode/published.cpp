@@ -74,14 +74,14 @@ void judge_nodes(const Solver& solver, const Input& /*in*/, Findings& findings) 
 
 void add_studies(std::vector<Study>& studies) {
     add_for(
-        adaptive_methods, studies, "published",
+        std::span(all_methods).subspan(1, 3), studies, "published",
         {.claims =
              {{"figures",
                "The general solver gives the published figures of Arenstorf's orbit and the "
                "Pleiades within 1e-8, and those of DETEST D1, D3, D5, B5 and E4 within 1e-10."}},
          .cases = {7, 7, 7}},
         judge_figures);
-    add_for(methods, studies, "fly_ball",
+    add_for(all_methods, studies, "fly_ball",
             {.claims = {{"landing", "The Fly ball lands within 1e-10 s of the true time."}}},
             judge_landing);
     add_for(methods, studies, "low_orbit",

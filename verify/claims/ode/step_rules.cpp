@@ -56,7 +56,10 @@ void own_tolerances(const Trial& trial) {
             tolerances.assign(count, trial.tolerance);
             tolerances[moving] = loose;
             trial.solves(run);
-            trial.holds(2 * run.result.accepted_step_count <= steps, "its own is loose");
+            // At order 13, the limit on their growth sets most of so few steps.
+            const std::uint64_t fewer = run.result.accepted_step_count;
+            trial.holds(run.result.method_order == 13 ? fewer < steps : 2 * fewer <= steps,
+                        "its own is loose");
         }
     }
 }
@@ -76,7 +79,7 @@ void first_step(const Trial& trial) {
     std::vector<double> times;
     log_times(run, times);
     if (trial.solves(run)) {
-        times.resize(trial.solver.method.evaluations);
+        times.resize(is_explicit(trial.solver.method) ? trial.solver.method.evaluations : 12);
         trial.near(std::ranges::max(times), 3, rounding, "a long one");
         trial.holds(run.result.rejected_step_count > 0, "a long one is rejected");
     }
@@ -267,7 +270,7 @@ constexpr Case step_rules[]{
      "A step ends at each breakpoint, and sees only its own side of a jump there, by < or by <=.",
      breakpoints},
     {"evaluations", "A step takes the stated evaluations, and the result counts them all.",
-     evaluations},
+     evaluations, is_explicit},
     {"on_step", "on_step is shown each accepted step once, in order, up to the final state.",
      on_step},
     {"same_steps",

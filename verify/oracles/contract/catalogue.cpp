@@ -187,6 +187,12 @@ void pose_callbacks(Call& call, bool backward, bool full) {
     }
     point(call, "problem.rate", second_order ? scripted_acceleration : scripted_rate);
     point(call, "problem.user_data", &force_data);
+    if (call.has("jacobian")) {
+        call.set_word("workspace_count", call.word("workspace_count") + 274);
+        call.set_word("jacobian.flags",
+                      backward ? 0U : std::uint32_t{MATH_ENGINE_ODE_JACOBIAN_BANDED});
+        point(call, "jacobian.function", full ? nullptr : scripted_jacobian);
+    }
     std::array<math_engine_ode_event_f64_t, 3> events{};
     events.fill(call.get<math_engine_ode_event_f64_t>("events"));
     for (auto& event : events) {
@@ -233,15 +239,19 @@ Call with_second_order_model(Call call) {
 }
 
 /// The symplectic methods belong to the second-order form, where one other stands for the rest.
+/// The implicit ones belong to the call that takes a Jacobian.
 std::vector<Word> methods_of(const Call& example) {
     if (example.name == second_order_solve) {
         return {MATH_ENGINE_ODE_SYMPLECTIC_4_F64, MATH_ENGINE_ODE_SYMPLECTIC_6_F64,
                 MATH_ENGINE_ODE_SYMPLECTIC_8_F64, MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64};
     }
+    if (example.name == stiff_solve) {
+        return {MATH_ENGINE_ODE_RADAU_F64, MATH_ENGINE_ODE_AUTO_F64};
+    }
     const Rule& rule = example.number("options.method").rule;
     std::vector<Word> methods;
     for (Word method = rule.lowest; method <= rule.highest; ++method) {
-        if (rule.verdict(method) == ok && !is_symplectic(method)) {
+        if (rule.verdict(method) == ok && !is_symplectic(method) && !is_implicit(method)) {
             methods.push_back(method);
         }
     }
@@ -274,6 +284,9 @@ Calls odes(const Call& example) {
         Call& call = add(method, methods.size() + 1);
         call = with_second_order_model(call);
     }
+    for (Word method = MATH_ENGINE_ODE_RADAU_F64; of_model && is_implicit(method); ++method) {
+        add(method, calls.size()).model_text = rough_model;
+    }
     Call& bare = calls.emplace_back(calls.front());
     bare.set_word(of_model ? "problem.setting_count" : "problem.event_count", 0);
     bare.set_word(of_model ? "problem.sensitivity_count" : "problem.breakpoint_count", 0);
@@ -287,6 +300,13 @@ Calls variants_of(const Call& call) {
     const std::string_view name = call.name;
     if (is_solver(call)) {
         return odes(call);
+    }
+    if (name == "ode_stiff_workspace_count_f64") {
+        Call dense = call;
+        dense.set_word("options.method", MATH_ENGINE_ODE_RADAU_F64);
+        Call banded = dense;
+        banded.set_word("jacobian.flags", MATH_ENGINE_ODE_JACOBIAN_BANDED);
+        return {dense, banded, call};
     }
     if (name == "model_check_second_order_f64") {
         return {with_second_order_model(call)};

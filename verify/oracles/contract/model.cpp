@@ -95,7 +95,8 @@ Call with_model(const Engine& engine, Call call) {
         call.implied["width"] = call.word("state_count") * (lawful ? 1 + count : 1);
         const ModelProblem problem = sound_problem_of(call);
         auto options = versioned<OdeOptions>();
-        options.method = is_solver(call) ? ode_method_of(call).id : std::uint32_t{MATH_ENGINE_ODE_TAYLOR_F64};
+        options.method =
+            is_solver(call) ? ode_method_of(call).id : std::uint32_t{MATH_ENGINE_ODE_TAYLOR_F64};
         ENGINE_FUNCTION(engine, math_engine_model_workspace_count_f64)
         (&problem, &options, &call.model_workspace);
     }

@@ -82,8 +82,33 @@ const char* by_outputs(const Call& call, const Outcome& outcome, double time, Wo
                             failed ? problem.end_time : time);
 }
 
+Method numbered(Word id) {
+    constexpr Method methods[] = {
+        {1, 4, 4, 0},  {2, 5, 0, 0}, {3, 8, 0, 0}, {4, MATH_ENGINE_MODEL_MAX_ORDER, 0, 0},
+        {5, 13, 0, 0}, {6, 0, 0, 0}, {7, 4, 6, 0}, {8, 6, 15, 0},
+        {9, 8, 20, 0}};
+    return *std::ranges::find(methods, id, &Method::id);
+}
+
 /// The Taylor method chooses its order, and may leave a step to Dormand-Prince 8(5,3).
-bool names_its_method(const OdeResult& result, const Method& method) {
+bool names_its_method(const OdeResult& result, const Method& method, bool is_model) {
+    const bool found_stiff = (result.flags & MATH_ENGINE_ODE_FOUND_STIFF) != 0;
+    if (method.id == MATH_ENGINE_ODE_AUTO_F64) {
+        OdeResult alone = result;
+        alone.flags = 0;
+        const std::uint32_t last = found_stiff && result.method == MATH_ENGINE_ODE_RADAU_F64
+                                       ? MATH_ENGINE_ODE_RADAU_F64
+                                   : is_model ? MATH_ENGINE_ODE_TAYLOR_F64
+                                              : MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64;
+        return names_its_method(alone, numbered(last), is_model);
+    }
+    if (found_stiff) {
+        return false;
+    }
+    if (method.id == MATH_ENGINE_ODE_RADAU_F64) {
+        const std::uint32_t order = result.method_order;
+        return result.method == method.id && (order == 5 || order == 9 || order == 13);
+    }
     if (method.id != MATH_ENGINE_ODE_TAYLOR_F64) {
         return result.method == method.id && result.method_order == method.order;
     }
@@ -91,6 +116,26 @@ bool names_its_method(const OdeResult& result, const Method& method) {
                ? result.method_order >= 1 && result.method_order <= method.order
                : result.method == MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64 &&
                      result.method_order == 8;
+}
+
+/// The elements of the Jacobian or its band; 0 for an explicit method.
+double matrix_size_of(const Call& call) {
+    const auto number = [&](std::string_view path) { return static_cast<double>(call.word(path)); };
+    const bool is_banded =
+        call.has("jacobian") && !call["jacobian"].null && call.word("jacobian.flags") != 0;
+    const double states = number("problem.state_count");
+    const double row =
+        is_banded ? number("jacobian.lower_bandwidth") + 1 + number("jacobian.upper_bandwidth")
+                  : states;
+    return is_implicit(ode_method_of(call).id) ? states * row : 0;
+}
+
+double most_workspace_of(const Call& call) {
+    const Word states = call.word("problem.state_count");
+    const double matrix = matrix_size_of(call);
+    return static_cast<double>(
+               MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(states, call.word("problem.event_count"))) +
+           (matrix > 0 ? 17 * matrix + 40 * static_cast<double>(states) : 0);
 }
 
 const char* by_result(const Call& call, const Outcome& outcome) {
@@ -103,7 +148,7 @@ const char* by_result(const Call& call, const Outcome& outcome) {
     const bool estimated = (result.flags & MATH_ENGINE_ODE_GLOBAL_ERROR_ESTIMATED) != 0;
     const bool watched = call.word("outputs.on_step") != 0 && !call.resumes;
     const char* broken = first_broken(
-        {{names_its_method(result, method), "the method or its order is wrong"},
+        {{names_its_method(result, method, call.has("model")), "the method or its order is wrong"},
          {estimated == !call["global_error"].bytes.empty() &&
               (estimated || result.end_time_error == 0),
           "the global error is not as it was asked for"},
@@ -151,14 +196,12 @@ Word evaluations_of(const Outcome& outcome) {
 }
 
 Method ode_method_of(const Call& call) {
-    constexpr Method methods[] = {
-        {1, 4, 4, 0}, {2, 5, 0, 0},  {3, 8, 0, 0}, {4, MATH_ENGINE_MODEL_MAX_ORDER, 0, 0},
-        {7, 4, 6, 0}, {8, 6, 15, 0}, {9, 8, 20, 0}};
     const Rule& known = call.number("options.method").rule;
-    const Word by_default =
-        call.has("model") ? MATH_ENGINE_ODE_TAYLOR_F64 : MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64;
+    const Word by_default = call.has("model")      ? MATH_ENGINE_ODE_TAYLOR_F64
+                            : call.has("jacobian") ? MATH_ENGINE_ODE_RADAU_F64
+                                                   : MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64;
     const Word id = call["options"].null ? 0 : call.word("options.method");
-    return *std::ranges::find(methods, known.verdict(id) == ok ? id : by_default, &Method::id);
+    return numbered(known.verdict(id) == ok ? id : by_default);
 }
 
 Word dense_count_of(const Engine& engine, const Call& call, Word steps) {
@@ -175,10 +218,25 @@ Word dense_count_of(const Engine& engine, const Call& call, Word steps) {
     return count;
 }
 
+void of_ode_sizes(const Call& call, std::string_view name, Faults& faults) {
+    if (!call.has("model") && matrix_size_of(call) > 0x1p50) {
+        faults.push_back({invalid_size, name, "state_count", false});
+    }
+}
+
+const char* by_ode_workspace(const Call& call, const Outcome& outcome) {
+    const Word count = outcome.after.word("out_workspace_count");
+    return count >= call.word("problem.state_count") &&
+                   static_cast<double>(count) <= most_workspace_of(call)
+               ? nullptr
+               : "the count exceeds the header's";
+}
+
 void of_ode_problem(const Call& call, std::string_view name, Faults& faults) {
     const auto problem = call.get<OdeProblem>(name);
     const Word workspace = call.word("workspace_count");
-    if (workspace < MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(problem.state_count, problem.event_count)) {
+    of_ode_sizes(call, name, faults);
+    if (static_cast<double>(workspace) < most_workspace_of(call)) {
         faults.push_back({MATH_ENGINE_STATUS_WORKSPACE_TOO_SMALL,
                           "workspace_count",
                           {},

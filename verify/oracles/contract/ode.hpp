@@ -7,6 +7,7 @@ namespace verify::contract {
 
 inline constexpr std::string_view ode_solve = "ode_solve_f64";
 inline constexpr std::string_view second_order_solve = "ode_solve_second_order_f64";
+inline constexpr std::string_view stiff_solve = "ode_solve_stiff_f64";
 inline constexpr std::string_view model_solve = "model_solve_f64";
 inline constexpr std::string_view dense_evaluation = "ode_dense_evaluate_f64";
 
@@ -15,11 +16,15 @@ using OdeOptions = math_engine_ode_options_f64_t;
 using OdeResult = math_engine_ode_result_f64_t;
 
 inline bool solves_callbacks(const Call& call) {
-    return call.name == ode_solve || call.name == second_order_solve;
+    return call.name == ode_solve || call.name == second_order_solve || call.name == stiff_solve;
 }
 
 inline bool is_symplectic(Word method) {
     return method >= MATH_ENGINE_ODE_SYMPLECTIC_4_F64 && method <= MATH_ENGINE_ODE_SYMPLECTIC_8_F64;
+}
+
+inline bool is_implicit(Word method) {
+    return method == MATH_ENGINE_ODE_RADAU_F64 || method == MATH_ENGINE_ODE_AUTO_F64;
 }
 
 inline bool is_solver(const Call& call) {
@@ -40,8 +45,11 @@ Word dense_count_of(const Engine& engine, const Call& call, Word steps);
 
 void of_ode_run(const Call& call, std::string_view name, Faults& faults);
 void of_ode_problem(const Call& call, std::string_view name, Faults& faults);
+void of_ode_sizes(const Call& call, std::string_view name, Faults& faults);
 void of_dense_steps(const Call& call, std::string_view name, Faults& faults);
 void of_dense_output(const Call& call, std::string_view name, Faults& faults);
+
+const char* by_ode_workspace(const Call& call, const Outcome& outcome);
 
 /// What holds however the run ended.
 const char* by_ode_progress(const Call& call, const Outcome& outcome);

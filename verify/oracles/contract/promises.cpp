@@ -240,14 +240,9 @@ constexpr std::pair<std::string_view, const char* (*)(const Call&, const Outcome
     {"trajectory_integrate_f64", by_trajectory},
     {"trajectory_record_f64", by_log},
     {"plane_stop_f64", by_plane},
-    {"ode_workspace_count_f64",
-     [](const Call& call, const Outcome& outcome) {
-         const Word states = call.word("problem.state_count");
-         const Word count = outcome.after.word("out_workspace_count");
-         const Word most =
-             MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(states, call.word("problem.event_count"));
-         return count >= states && count <= most ? nullptr : "the count exceeds the header's";
-     }},
+    {"ode_workspace_count_f64", by_ode_workspace},
+    {"ode_stiff_workspace_count_f64", by_ode_workspace},
+    {stiff_solve, by_ode_solution},
     {ode_solve, by_ode_solution},
     {second_order_solve, by_ode_solution},
     {"model_check_second_order_f64", by_second_order_form},

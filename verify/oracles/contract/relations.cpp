@@ -242,6 +242,7 @@ constexpr std::pair<Name, void (*)(const Call&, Name, Faults&)> relations[] = {
     {"plane_f64", of_plane},
     {"ode_problem_f64", of_ode_problem},
     {"ode_progress_f64", of_progress},
+    {"problem", of_ode_sizes},
     {"step_count", of_dense_steps},
     {"dense_count", of_dense_output},
     {"text_length", of_text},

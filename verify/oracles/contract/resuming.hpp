@@ -9,6 +9,9 @@ Call with_budget(Call call, Word evaluations);
 
 /// The evaluations that always make some progress.
 inline Word least_budget(const Call& call) {
+    if (is_solver(call) && is_implicit(ode_method_of(call).id)) {
+        return call.has("model") ? 100 : 101 + call.word("problem.state_count");
+    }
     return call.has("model") || call.name == second_order_solve ? 32 : 16;
 }
 

@@ -208,6 +208,17 @@ Status scripted_rate(double time, const double* state, std::size_t count, void* 
     });
 }
 
+Status scripted_jacobian(double time, const double* state, std::size_t count, void* user_data,
+                         double* out_jacobian) {
+    enter(user_data, force_data);
+    expect_finite(state, count);
+    expect(std::all_of(out_jacobian, out_jacobian + count, [](double x) { return x == 0; }),
+           "the Jacobian was not filled with zeros");
+    stage.trace.earliest = std::min(stage.trace.earliest, time);
+    stage.trace.latest = std::max(stage.trace.latest, time);
+    return ok;
+}
+
 Status scripted_floor(double time, const double* state, std::size_t count, void* user_data,
                       double* out_value) {
     expect_finite(state, count);

@@ -99,6 +99,9 @@ Status scripted_rate(double time, const double* state, std::size_t count, void* 
 Status scripted_acceleration(double time, const double* position, std::size_t count,
                              void* user_data, double* out_acceleration);
 Status scripted_rebound(double time, double* state, std::size_t count, void* user_data);
+/// It leaves the zeros, which suit any layout and will do for a problem that is not stiff.
+Status scripted_jacobian(double time, const double* state, std::size_t count, void* user_data,
+                         double* out_jacobian);
 /// The height of the first state above 0.75.
 Status scripted_floor(double time, const double* state, std::size_t count, void* user_data,
                       double* out_value);

@@ -65,7 +65,7 @@ math_engine_status_t BasicRun::solve_through(const Entry& entry) {
     std::vector<math_engine_event_record_f64_t> records;
     std::vector<double> event_states;
     std::vector<double> workspace(entry.workspace_count, NAN);
-    auto progress = abi::versioned<math_engine_ode_progress_f64_t>();
+    auto& progress = progress_ = abi::versioned<math_engine_ode_progress_f64_t>();
     math_engine_status_t status = abi::output_full;
     for (std::size_t room = 64; status == abi::output_full && room <= most_records; room *= 4) {
         if (entry.has_events) {
@@ -80,7 +80,10 @@ math_engine_status_t BasicRun::solve_through(const Entry& entry) {
             dense_.resize(outputs.dense_capacity);
             outputs.dense = dense_.data();
         }
-        status = entry.solve(workspace.data(), &progress, &outputs);
+        do {
+            status = entry.solve(workspace.data(), &progress, &outputs);
+        } while (status != abi::ok && status != abi::output_full && resumes_after &&
+                 resumes_after(status));
     }
 
     const auto row = [&](std::span<const double> states, std::size_t index) {
@@ -109,6 +112,12 @@ bool BasicRun::succeeds(Findings& findings, std::string_view what) {
         findings.note(fmt::format("{}: status {} at time {}", what, status, reached.time));
     }
     return findings.holds("status", status == abi::ok, what);
+}
+
+math_engine_ode_stiff_counts_t BasicRun::stiff_counts() const {
+    math_engine_ode_stiff_counts_t counts{};
+    ENGINE_FUNCTION(*engine_, math_engine_ode_read_stiff_counts)(&progress_, &counts);
+    return counts;
 }
 
 std::vector<double> BasicRun::dense_at(double time) const {

@@ -35,6 +35,7 @@ class BasicRun {
     bool succeeds(Findings& findings, std::string_view what = {});
     /// From the dense output; NaN if the engine refuses.
     std::vector<double> dense_at(double time) const;
+    math_engine_ode_stiff_counts_t stiff_counts() const;
 
     math_engine_context_t context = abi::default_context(MATH_ENGINE_MODE_PC_PRECISION);
     math_engine_ode_options_f64_t options = abi::versioned<decltype(options)>();
@@ -42,6 +43,8 @@ class BasicRun {
     bool keeps_steps = false;
     bool keeps_dense = false;
     bool estimates_error = false;
+    /// Is asked after each other failure whether to resume.
+    std::function<bool(math_engine_status_t)> resumes_after;
 
     Moment reached{}; ///< The final state, or after a failure the last accepted one.
     math_engine_ode_result_f64_t result = abi::versioned<decltype(result)>();
@@ -75,6 +78,7 @@ class BasicRun {
 
   private:
     std::vector<double> dense_;
+    math_engine_ode_progress_f64_t progress_{};
 };
 
 } // namespace verify::ode

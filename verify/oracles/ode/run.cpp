@@ -8,7 +8,7 @@ namespace verify::ode {
 Study study_of(const Method& method, const std::string& topic, Study study, const Judge& judge) {
     study.id = std::string("ode.") + method.id + "." + topic;
     study.subject = method.subject();
-    study.since = {1, 1};
+    study.since = {1, method.is_implicit() ? 2 : 1};
     study.claims.push_back({"status", "A valid problem is solved, forward and backward."});
     study.cases = {2 * study.cases.quick, 2 * study.cases.standard, 2 * study.cases.deep};
     if (!study.draw) {
@@ -39,6 +39,7 @@ struct Run::Call {
     struct Watch {
         const Event& event;
         double mirror;
+        math_engine_status_t& status;
     };
 
     explicit Call(Run& owner) : run(owner) {
@@ -52,7 +53,7 @@ struct Run::Call {
         problem.breakpoint_count = breakpoints.size();
         watches.reserve(run.events.size());
         for (const Event& event : run.events) {
-            watches.push_back({event, mirror});
+            watches.push_back({event, mirror, run.next_status});
             auto& added = events.emplace_back(abi::versioned<math_engine_ode_event_f64_t>());
             added.direction = run.mirrored(event.direction);
             added.flags = event.terminal ? std::uint32_t{MATH_ENGINE_ODE_EVENT_TERMINAL} : 0;
@@ -63,6 +64,12 @@ struct Run::Call {
         }
         problem.events = events.data();
         problem.event_count = events.size();
+        jacobian.function = run.jacobian ? derivatives : nullptr;
+        if (run.band) {
+            jacobian.flags = MATH_ENGINE_ODE_JACOBIAN_BANDED;
+            jacobian.lower_bandwidth = run.band->lower;
+            jacobian.upper_bandwidth = run.band->upper;
+        }
     }
 
     static math_engine_status_t rate(double time, const double* state, std::size_t n, void* data,
@@ -72,14 +79,26 @@ struct Run::Call {
         for (double& component : std::span(out, n)) {
             component *= call.mirror;
         }
-        return MATH_ENGINE_STATUS_OK;
+        return std::exchange(call.run.next_status, abi::ok);
+    }
+
+    static math_engine_status_t derivatives(double time, const double* state, std::size_t n,
+                                            void* data, double* out) {
+        const Call& call = *static_cast<const Call*>(data);
+        const std::optional<Band> band = call.run.band;
+        call.run.jacobian(
+            call.mirror * time, {state, n}, [&](std::size_t i, std::size_t j, double value) {
+                out[band ? i * (band->lower + 1 + band->upper) + band->lower + j - i : i * n + j] =
+                    call.mirror * value;
+            });
+        return std::exchange(call.run.next_status, abi::ok);
     }
 
     static math_engine_status_t function(double time, const double* state, std::size_t n,
                                          void* data, double* out) {
         const Watch& watch = *static_cast<const Watch*>(data);
         *out = watch.event.function(watch.mirror * time, {state, n});
-        return MATH_ENGINE_STATUS_OK;
+        return std::exchange(watch.status, abi::ok);
     }
 
     static math_engine_status_t action(double /*time*/, double* state, std::size_t n, void* data) {
@@ -93,6 +112,7 @@ struct Run::Call {
     std::vector<Watch> watches;
     std::vector<math_engine_ode_event_f64_t> events;
     math_engine_ode_problem_f64_t problem = abi::versioned<decltype(problem)>();
+    math_engine_ode_jacobian_f64_t jacobian = abi::versioned<decltype(jacobian)>();
 };
 
 Run::Run(const Solver& solver, Rate<double> f, std::vector<double> initial, double end,
@@ -107,22 +127,37 @@ Run::Run(const Engine& engine, std::uint32_t method, const Problem& problem, dou
                const double& t, State x, std::span<double> a) { force(t, x, at_rest, a); }),
       is_second_order(true), start(problem.start), end_time(problem.duration) {}
 
+std::size_t Run::workspace_count() {
+    std::size_t count = MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(start.size(), events.size());
+    if (options.method == MATH_ENGINE_ODE_RADAU_F64 || options.method == MATH_ENGINE_ODE_AUTO_F64) {
+        const Call call(*this);
+        ENGINE_FUNCTION(*engine_, math_engine_ode_stiff_workspace_count_f64)
+        (&call.problem, &call.jacobian, &options, &count);
+    }
+    return count;
+}
+
 math_engine_status_t Run::solve() {
     const auto entry = is_second_order
                            ? ENGINE_FUNCTION(*engine_, math_engine_ode_solve_second_order_f64)
                            : ENGINE_FUNCTION(*engine_, math_engine_ode_solve_f64);
     Call call(*this);
-    const std::size_t room = MATH_ENGINE_ODE_WORKSPACE_COUNT_F64(start.size(), events.size());
-    return solve_through({start.size(), room, !events.empty(),
-                          [&](std::size_t step_count, std::size_t* out_count) {
-                              ENGINE_FUNCTION(*engine_, math_engine_ode_dense_count_f64)
-                              (&call.problem, &options, step_count, out_count);
-                          },
-                          [&](double* workspace, auto* progress, const auto* outputs) {
-                              return entry(&call.problem, start.data(), &options, &context,
-                                           workspace, room, progress, outputs, reached.state.data(),
-                                           &result);
-                          }});
+    const std::size_t room = workspace_count();
+    return solve_through(
+        {start.size(), room, !events.empty(),
+         [&](std::size_t step_count, std::size_t* out_count) {
+             ENGINE_FUNCTION(*engine_, math_engine_ode_dense_count_f64)
+             (&call.problem, &options, step_count, out_count);
+         },
+         [&](double* workspace, auto* progress, const auto* outputs) {
+             if (jacobian || band) {
+                 return ENGINE_FUNCTION(*engine_, math_engine_ode_solve_stiff_f64)(
+                     &call.problem, &call.jacobian, start.data(), &options, &context, workspace,
+                     room, progress, outputs, reached.state.data(), &result);
+             }
+             return entry(&call.problem, start.data(), &options, &context, workspace, room,
+                          progress, outputs, reached.state.data(), &result);
+         }});
 }
 
 } // namespace verify::ode

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,16 +33,21 @@ struct Method {
     bool adaptive;
     Twin twin;
 
+    bool is_implicit() const { return number >= MATH_ENGINE_ODE_RADAU_F64; }
     std::string subject() const { return std::string("General solver: ") + name; }
 };
 
-/// The fixed methods, then the adaptive ones.
-inline constexpr std::array<Method, 3> methods{{
+/// The fixed methods, the adaptive ones, and those whose steps have no fixed order, cost or twin.
+inline constexpr std::array<Method, 5> all_methods{{
     {"rk4", "RK4", 1, 4, 3, 4, false, Twin::runge_kutta_4},
     {"dormand_prince_54", "Dormand-Prince 5(4)", 2, 5, 4, 6, true, Twin::dormand_prince_54},
     {"dormand_prince_853", "Dormand-Prince 8(5,3)", 3, 8, 7, 12, true, Twin::dormand_prince_853},
+    {"radau", "Radau IIA", 5, 0, 0, 0, true, {}},
+    {"auto", "Automatic", 6, 0, 0, 0, true, {}},
 }};
-inline constexpr std::span<const Method> adaptive_methods = std::span(methods).subspan(1);
+inline constexpr std::span<const Method> methods = std::span(all_methods).first(3);
+inline constexpr std::span<const Method> adaptive_methods = methods.subspan(1);
+inline constexpr std::span<const Method> implicit_methods = std::span(all_methods).last(2);
 
 /// A method of an engine, in one direction of time.
 struct Solver {
@@ -69,6 +75,13 @@ struct Event {
     double surface_tolerance = 0;
 };
 
+using SetElement = std::function<void(std::size_t row, std::size_t column, double value)>;
+
+struct Band {
+    std::size_t lower;
+    std::size_t upper;
+};
+
 /// A run of callbacks. Its inputs and outputs are as if there were no mirror.
 class Run : public BasicRun {
   public:
@@ -79,6 +92,7 @@ class Run : public BasicRun {
     Run(const Engine& engine, std::uint32_t method, const Problem& problem, double fixed_step);
 
     math_engine_status_t solve() override;
+    std::size_t workspace_count();
 
     Rate<double> rate;
     bool is_second_order = false; ///< The rate is then the acceleration.
@@ -87,6 +101,11 @@ class Run : public BasicRun {
     double end_time;
     std::vector<double> breakpoints;
     std::vector<Event> events;
+    // For an implicit method. With neither, it is called as an explicit one is.
+    std::function<void(double time, State, const SetElement&)> jacobian;
+    std::optional<Band> band;
+    /// The rate, the Jacobian or an event's function may set it, for that call to return.
+    math_engine_status_t next_status = MATH_ENGINE_STATUS_OK;
 
   private:
     struct Call;
