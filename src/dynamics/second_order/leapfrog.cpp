@@ -41,7 +41,7 @@ Status kick_and_drift(double* x, double* v, double* a, std::size_t count, double
     const double sum = sweep_by_length<L>(count, [=](auto at) {
         const auto a0 = at(a);
         const auto w = at(v) + kick * a0;
-        const auto x1 = at(x) + h * w;
+        auto x1 = at(x) + h * w;
         at.store(v, w);
         at.store(x, x1);
         if constexpr (CatchesUnwritten) {

@@ -14,7 +14,7 @@ template <class Cursor, class Number>
 inline Number add(const Cursor& at, double* sums, double* carries, const Number& change) {
     const Number before = at(sums);
     const Number carried = change + at(carries);
-    const Number after = before + carried;
+    Number after = before + carried;
     at.store(carries, (before - after) + carried);
     at.store(sums, after);
     return after;
