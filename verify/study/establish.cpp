@@ -148,41 +148,55 @@ class Surveyor {
                                             rounding.begin());
         };
         const std::size_t lost = first_above(hopeless);
-        truth_.beyond_doubles =
-            std::isinf(rounding[lost]) && twin.reach().gave_up()
-                ? Truth::Limit{twin.reach().time.nearest,
-                               "after an error of one rounding, " + twin.reach().cause()}
-                : Truth::Limit{
-                      truth_.time_of(lost),
-                      fmt::format("an error of one rounding grows to {:g}% of the solution",
-                                  100 * hopeless)};
+        const reference::ode::Reach& reach = twin.reach();
+        if (!std::isinf(rounding[lost]) || !reach.gave_up()) {
+            truth_.beyond_doubles = {
+                truth_.time_of(lost),
+                fmt::format("an error of one rounding grows to {:g}% of the solution",
+                            100 * hopeless)};
+        } else if (reach.ending == Ending::singular || reach.ending == Ending::accumulating ||
+                   reach.ending == Ending::sliding) {
+            truth_.beyond_doubles = {reach.time.nearest,
+                                     "after an error of one rounding, " + reach.cause()};
+        } else {
+            truth_.unknown = {reach.time.nearest, reach.cause()};
+        }
         if (const std::size_t k = first_above(tolerable); k > 0) {
             end_at(short_of(truth_.start, truth_.time_of(k - 1)));
             measure_rounding(twin);
         }
     }
 
-    /// From the rates in 53 bits, at some of the checkpoints.
+    /// The error of the rates in 53 bits, at some of the checkpoints. One that a few roundings of
+    /// the state would cause too is left out: the twin shows its effect, which a stiff model damps.
     double rate_noise() const {
         constexpr std::size_t count = 8;
         const std::vector<std::vector<Wide>>& samples = truth_.path.samples;
+        Random random(2);
         double sum = 0;
         for (std::size_t k = 0; k < samples.size(); k += checkpoint_count / count) {
-            std::vector<Term> state;
-            for (const Wide& x : samples[k]) {
-                state.emplace_back(x.nearest);
-            }
-            const auto rates_in = [&](int bits) {
+            const auto rates_in = [&](int bits, double roundings) {
+                std::vector<Term> state;
+                for (const Wide& x : samples[k]) {
+                    const double nudge = roundings * unit_roundoff * random.uniform(-1, 1);
+                    state.push_back(Wide{x.nearest, nudge * x.nearest}.term());
+                }
                 const reference::WorkingPrecision precision(bits);
                 return reference::ode::values_at(problem_.rates, truth_.checkpoints[k], state);
             };
-            const std::vector<Wide> exact = rates_in(256);
-            const std::vector<Wide> rounded = rates_in(53);
+            const std::vector<Wide> exact = rates_in(256, 0);
+            const std::vector<Wide> rounded = rates_in(53, 0);
+            const std::array nudged{rates_in(256, 64), rates_in(256, 64)};
             double largest = 0;
             for (std::size_t i = 0; i < exact.size(); ++i) {
-                const double error =
-                    std::abs(exact[i].error_of(rounded[i].nearest)) / truth_.scales[i];
-                largest = std::isfinite(error) ? std::max(largest, error) : largest;
+                const auto error_of = [&](const std::vector<Wide>& rates) {
+                    return std::abs(exact[i].error_of(rates[i].nearest)) / truth_.scales[i];
+                };
+                const double error = error_of(rounded);
+                if (std::isfinite(error) &&
+                    error > std::max(error_of(nudged[0]), error_of(nudged[1]))) {
+                    largest = std::max(largest, error);
+                }
             }
             sum += largest;
         }

@@ -230,6 +230,7 @@ std::vector<Trial> tolerances(const Method& method, const Task& task, const Trut
     constexpr int pilot_digits = 10;
     const std::vector<int> exponents = size_exponents(truth);
     std::vector<Trial> pilots;
+    pilots.reserve(exponents.size());
     for (const int exponent : exponents) {
         pilots.push_back(at_tolerance(pilot_digits, exponent));
     }
