@@ -120,8 +120,9 @@ inline bool is_zero(const Ball<T>& a) {
     return a.most() == 0;
 }
 
-inline Coarse coarse(const Fine& a) {
-    return Coarse{a.mid.hi, a.radius}.widened(abs(a.mid.lo));
+template <class W>
+inline Ball<W> coarse(const Ball<DoubleWord<W>>& a) {
+    return Ball<W>{a.mid.hi, a.radius}.widened(abs(a.mid.lo));
 }
 
 inline Coarse coarse(const Coarse& a) {
@@ -147,19 +148,22 @@ inline Ball<T> convert(const Ball<From>& a) {
 }
 
 /// An upper bound on something that is not negative.
-struct Bound {
-    double most = 0;
+template <class W>
+struct Upper {
+    W most = 0.0;
 
-    friend Bound operator+(Bound a, Bound b) { return {(a.most + b.most) * upward}; }
-    friend Bound operator*(Bound a, Bound b) { return {(a.most * b.most + least_radius) * upward}; }
+    friend Upper operator+(Upper a, Upper b) { return {(a.most + b.most) * upward}; }
+    friend Upper operator*(Upper a, Upper b) { return {(a.most * b.most + least_radius) * upward}; }
 
     /// NaN unless the divisor, a lower bound, is positive.
-    [[nodiscard]] Bound over(double least) const {
+    [[nodiscard]] Upper over(W least) const {
         return {least > 0 ? (most / least + least_radius) * upward : not_a_number};
     }
 
     /// If it is positive, a lower bound on what is left of `least` without this.
-    [[nodiscard]] double taken_from(double least) const { return (least - most) * downward; }
+    [[nodiscard]] W taken_from(W least) const { return (least - most) * downward; }
 };
+
+using Bound = Upper<double>;
 
 } // namespace math_engine::certified

@@ -17,9 +17,9 @@ inline Fine convolution(const Fine* a, const Fine* b, std::size_t k, std::size_t
 }
 
 /// Two balls fill a quad, so two products take a third of the operations of one in ball arithmetic.
-template <class L>
-inline Coarse convolution(const Coarse* a, const Coarse* b, std::size_t k, std::size_t first,
-                          std::size_t end) {
+template <class L, class W>
+inline Ball<W> convolution(const Ball<W>* a, const Ball<W>* b, std::size_t k, std::size_t first,
+                           std::size_t end) {
     Quad<L> straight = 0.0; // Products of the middles, and of the radii.
     Quad<L> crossed = 0.0;  // Of a middle's size and a radius.
     Quad<L> sizes = 0.0;
@@ -39,7 +39,7 @@ inline Coarse convolution(const Coarse* a, const Coarse* b, std::size_t k, std::
     }
     // A term is rounded as a product, in each later sum of its half, and as the halves are added.
     const std::size_t roundings = (end - first + 1) / 2 + 1;
-    const double rounding = static_cast<double>(roundings) * unit_roundoff * (sizes[0] + sizes[2]);
+    const W rounding = static_cast<double>(roundings) * unit_roundoff * (sizes[0] + sizes[2]);
     // The radius is rounded at most 23 times, and 17 roundings add up to less than 17 u (1 + 17 u).
     return {straight[0] + straight[2],
             ((crossed.sum() + (straight[1] + straight[3])) + (rounding + least_radius)) *

@@ -2,6 +2,8 @@
 //
 // It is only ever applied to displacements d with |d[j]| <= extents[j]. So one radius serves for
 // all columns: the true gradient times d is within it of the middles times d.
+//
+// W is `double` in the engine, and a symbol in the proofs.
 #pragma once
 
 #include "certified/ball.hpp"
@@ -13,46 +15,54 @@
 namespace math_engine::certified {
 
 /// A ball, prepared to multiply many gradients.
-struct Factor {
+template <class W>
+struct FactorOf {
     static constexpr int most_terms = 48; ///< In one sum.
 
-    Factor() = default;
-    explicit Factor(const Coarse& a)
+    FactorOf() = default;
+    explicit FactorOf(const Ball<W>& a)
         : mid(a.mid), most(a.most()),
           radius((a.radius + (most_terms + 1) * unit_roundoff * a.size() + least_radius) * upward) {
     }
 
-    double mid;
-    double most;
-    double radius; ///< With its term's share of the rounding of the sum.
+    W mid;
+    W most;
+    W radius; ///< With its term's share of the rounding of the sum.
 };
 
 /// A view of an array of `header` numbers and then the middles, padded with zeros to whole quads.
-struct Gradient {
+template <class W>
+struct GradientOf {
     static constexpr std::size_t header = 2;
 
     static constexpr std::size_t padded(std::size_t count) { return (count + 3) / 4 * 4; }
     static constexpr std::size_t length(std::size_t count) { return header + padded(count); }
 
-    double* numbers;
+    W* numbers;
 
     /// At least the size of the middles times any d.
-    [[nodiscard]] double& size() const { return numbers[0]; }
-    [[nodiscard]] double& radius() const { return numbers[1]; }
-    [[nodiscard]] double* mids() const { return numbers + header; }
+    [[nodiscard]] W& size() const { return numbers[0]; }
+    [[nodiscard]] W& radius() const { return numbers[1]; }
+    [[nodiscard]] W* mids() const { return numbers + header; }
 };
 
 /// Gradients that follow one another times factors that precede one another, as in a convolution.
-struct Products {
-    const Factor* factors;
-    Gradient gradients;
+template <class W>
+struct ProductsOf {
+    const FactorOf<W>* factors;
+    GradientOf<W> gradients;
     std::size_t count;
 };
 
-struct Columns {
+template <class W>
+struct ColumnsOf {
+    using Factor = FactorOf<W>;
+    using Gradient = GradientOf<W>;
+    using Products = ProductsOf<W>;
+
     std::size_t count; ///< A multiple of 4.
-    const double* extents;
-    double least_error; ///< The least radius, times 1 plus the sum of the extents.
+    const W* extents;
+    W least_error; ///< The least radius, times 1 plus the sum of the extents.
 
     /// From one gradient of `Products` to the next.
     [[nodiscard]] std::size_t stride() const { return Gradient::header + count; }
@@ -68,7 +78,7 @@ struct Columns {
                 }
             }
         };
-        double radius = 0;
+        W radius = 0.0;
         for_each_term([&](const Factor& factor, Gradient gradient) {
             radius += factor.most * gradient.radius() + factor.radius * gradient.size();
         });
@@ -79,7 +89,7 @@ struct Columns {
             for (; j + 4 * sizeof...(Offsets) <= count; j += 4 * sizeof...(Offsets)) {
                 Quad<L> mids[] = {(static_cast<void>(Offsets), 0.0)...};
                 for_each_term([&](const Factor& factor, Gradient gradient) {
-                    const double* const first = gradient.mids() + j;
+                    const W* const first = gradient.mids() + j;
                     ((mids[Offsets] =
                           mids[Offsets] + factor.mid * Quad<L>::load(first + 4 * Offsets)),
                      ...);
@@ -100,5 +110,10 @@ struct Columns {
         out.size() = (size.sum() + least_radius) * (1 + 0x1p-43);
     }
 };
+
+using Factor = FactorOf<double>;
+using Gradient = GradientOf<double>;
+using Products = ProductsOf<double>;
+using Columns = ColumnsOf<double>;
 
 } // namespace math_engine::certified

@@ -42,7 +42,6 @@ const char* refusal_of(const Instruction& instruction) {
 }
 
 Fine apply(Operation operation, const Fine& a, const Fine& b) {
-    const Fine one = Fine::exactly(1);
     switch (operation) {
     case Operation::negate:
         return -a;

@@ -1,11 +1,11 @@
 #include "model/compiler/lowering.hpp"
 
+#include "model/compiler/constants.hpp"
+
 #include <algorithm>
 
 namespace math_engine::model {
 namespace {
-
-constexpr Decimal inverse_ln10{0x1.bcb7b1526e50ep-2, 0x1.95355baaafad3p-57};
 
 /// A node, so that formulas below can be written as formulas.
 struct Value {
@@ -73,7 +73,7 @@ Value slope_of(Operation operation, Value x, Value y) {
     case Operation::log:
         return 1 / x;
     case Operation::log10:
-        return Value{x.graph, x.graph.literal(inverse_ln10)} / x;
+        return Value{x.graph, x.graph.literal(constants::inverse_ln10)} / x;
     case Operation::sin:
         return function(Operation::cos, x);
     case Operation::cos:

@@ -1,11 +1,10 @@
 // Runs each formula on a stack of nodes, with the calls of functions expanded.
+#include "model/compiler/constants.hpp"
 #include "model/compiler/lowering.hpp"
 #include "model/compiler/passes.hpp"
 
 namespace math_engine::model {
 namespace {
-
-constexpr Decimal pi{0x1.921fb54442d18p1, 0x1.1a62633145c07p-53};
 
 class Translator {
   public:
@@ -65,7 +64,7 @@ class Translator {
         } else {
             meaning.value = role == Role::state  ? meanings_[index + 1].current
                             : role == Role::time ? time_slot
-                                                 : graph_.literal(pi);
+                                                 : graph_.literal(constants::pi);
         }
         if (role == Role::parameter) {
             meaning.value = graph_.node(Operation::input, meaning.value, meaning.item);
