@@ -135,6 +135,8 @@ void compute_noise(Operation& c, const Operation& a, const Operation& b) {
     const Size x = a.series[0].size();
     const Size y = b.series[0].size();
     const Size value = c.series[0].size();
+    // However uncertain it is, a value there is not near 0.
+    const auto beside_pole = [&](Size noise) { return std::min(noise, value / 1024); };
     const auto carried = [&]() -> Size {
         switch (c.kind) {
         case Kind::add:
@@ -143,7 +145,7 @@ void compute_noise(Operation& c, const Operation& a, const Operation& b) {
         case Kind::multiply:
             return a.noise * y + x * b.noise;
         case Kind::divide:
-            return (a.noise + value * b.noise) / y;
+            return a.noise / y + beside_pole(value * b.noise / y);
         case Kind::power:
             if (x <= a.noise && y == 0) {
                 return 0; // 0^0 is 1, as its neighbours are.
@@ -173,7 +175,7 @@ void compute_noise(Operation& c, const Operation& a, const Operation& b) {
         case Kind::sinh:
             return a.noise * (1 + value);
         case Kind::tan:
-            return a.noise * (1 + value * value);
+            return a.noise + beside_pole(a.noise * value * value);
         case Kind::atan:
         case Kind::tanh:
             return a.noise / (1 + x * x);

@@ -7,6 +7,8 @@
 namespace reference::ode {
 namespace {
 
+thread_local std::size_t multiplications = 0;
+
 /// The base-2 logarithm of |x|, rounded up.
 double exponent_of(const Number& x) {
     return x.sign() == 0 ? -HUGE_VAL : static_cast<double>(mpfr_get_exp(x.raw()));
@@ -14,6 +16,7 @@ double exponent_of(const Number& x) {
 
 /// Whether the constant term outweighs all the others together on [0, end].
 bool keeps_its_sign(const Polynomial& p, const Number& end) {
+    multiplications += p.size();
     Number sum;
     for (std::size_t k = p.size(); k-- > 1;) {
         (p[k].sign() < 0 ? mpfr_sub : mpfr_add)(sum.raw(), sum.raw(), p[k].raw(), MPFR_RNDN);
@@ -62,7 +65,12 @@ Number zero_between(const Polynomial& p, Number before, Number after) {
 
 } // namespace
 
+double polynomial_work() {
+    return static_cast<double>(multiplications);
+}
+
 Number evaluate(const Polynomial& p, const Number& x) {
+    multiplications += p.size();
     Number sum;
     for (std::size_t k = p.size(); k-- > 0;) {
         sum *= x;
@@ -81,6 +89,7 @@ Numbers evaluate(const Expansion& y, const Number& x) {
 }
 
 Polynomial derivative(const Polynomial& p) {
+    multiplications += p.size();
     Polynomial slope(p.empty() ? 0 : p.size() - 1);
     for (std::size_t k = 1; k < p.size(); ++k) {
         mpfr_mul_ui(slope[k - 1].raw(), p[k].raw(), k, MPFR_RNDN);

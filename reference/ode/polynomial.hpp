@@ -12,6 +12,9 @@ using Polynomial = Numbers;
 /// One polynomial for each component.
 using Expansion = std::vector<Polynomial>;
 
+/// How many multiplications the functions here have made on this thread.
+double polynomial_work();
+
 Number evaluate(const Polynomial& p, const Number& x);
 Numbers evaluate(const Expansion& y, const Number& x);
 

@@ -113,7 +113,7 @@ void Series::choose_side(Switch& of) {
         mpfr_round(of.level.raw(), a.series[0].raw());
     }
     const Number guard = a.series[0] - of.level;
-    of.band = a.noise + of.slack;
+    of.band = band_of(a.noise, of.slack);
     of.on_surface = guard.size() <= of.band;
     of.side = of.on_surface ? of.wanted : guard.sign();
     c.series[0] = c.kind == Kind::floor ? of.level - (of.side < 0 ? 1 : 0) : Number(of.side);

@@ -2,6 +2,7 @@
 // differentiation. A series is used at the working precision at which it was made.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -14,12 +15,18 @@ namespace reference::ode {
 Number number_of(const Term& constant);
 Numbers numbers_of(std::span<const Term> constants);
 
+/// Within this of zero, a formula is on its surface. The slack is the error of its series in
+/// earlier steps. Beside a pole that is huge, and must not outlast the noise there.
+inline Size band_of(Size noise, Size slack) {
+    return 16 * noise + std::min(slack, 1e6L * noise);
+}
+
 /// A sign or a floor of something that varies. Its *guard* is that operand, less the nearest whole
 /// number for a floor.
 struct Switch {
     std::size_t operation = 0;
     int wanted = 0; ///< The caller's: the side to take if the guard is within its band of zero.
-    Size slack = 0; ///< The caller's: the band is this plus the guard's noise.
+    Size slack = 0; ///< The caller's, for band_of().
     int side = 0;
     Size band = 0;
     bool on_surface = false;
@@ -55,6 +62,8 @@ class Series {
     std::vector<Switch*> live_switches();
     /// The series hold only until a live guard or one of these changes sign.
     std::vector<Polynomial> limits() const;
+    /// How far the series of every live sine and cosine converge.
+    Size step_of_waves(Size tolerance) const;
 
     std::size_t operation_count() const { return tape_.operations.size(); }
     /// Multiplications so far, or what other operations are worth in them.

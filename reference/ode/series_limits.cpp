@@ -1,5 +1,6 @@
 // How far the series of a tape hold.
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "reference/ode/series.hpp"
@@ -36,6 +37,19 @@ std::vector<Switch*> Series::live_switches() {
         }
     }
     return found;
+}
+
+Size Series::step_of_waves(Size tolerance) const {
+    Size step = HUGE_VALL;
+    const std::vector<bool> live = live_operations();
+    for (std::size_t i = 0; i < live.size(); ++i) {
+        if (const Operation& c = tape_.operations[i];
+            live[i] && c.varies() && (c.kind == Term::Kind::sin || c.kind == Term::Kind::cos) &&
+            is_finite(c.series)) {
+            step = std::min(step, convergent_step(c.series, tolerance));
+        }
+    }
+    return step;
 }
 
 std::vector<Polynomial> Series::limits() const {

@@ -82,15 +82,12 @@ Number Stepper::first_zero(Plan& plan) {
     const std::vector<Polynomial> limits = plan.hops ? std::vector<Polynomial>{} : f_.limits();
     for (const Polynomial& limit : limits) {
         if (is_finite(limit)) {
-            const Size own = std::max(noise_[0], ode::convergent_step(limit, 0, 1));
+            const Size own = std::max(noise_[0], convergent_step(limit, 0, 1));
             plan.trial = std::min(plan.trial, number_of_size(own));
         }
     }
     Number step = plan.trial;
-    const auto end_at = [&](const Number& zero) {
-        step = std::min(step, zero);
-        work_ += 4 * static_cast<double>(order_ * order_);
-    };
+    const auto end_at = [&](const Number& zero) { step = std::min(step, zero); };
     for (const Polynomial& limit : limits) {
         if (const Numbers zeros = is_finite(limit) ? sign_changes(limit, step) : Numbers{};
             !zeros.empty()) {
@@ -104,7 +101,7 @@ Number Stepper::first_zero(Plan& plan) {
     }
     for (std::size_t i = 0; i < watches_.size(); ++i) {
         Watch& watch = watches_[i];
-        const Size band = f_.noise(y_.size() + i) + watch.slack();
+        const Size band = band_of(f_.noise(y_.size() + i), watch.slack());
         if (const auto& zero = watch.begin(std::move(plan.events[i]), band, plan.trial, fresh_)) {
             end_at(*zero);
         }
@@ -149,6 +146,7 @@ Piece Stepper::step() {
     if (!just_past_.empty() && !is_finite(f_.values(time_at(elapsed_), y_))) {
         y_ = just_past_; // v / abs(v) has a value on both sides of 0.
     }
+    const double polynomial_work_before = polynomial_work();
     const double work_before = work_ + f_.work();
     Plan plan = settle();
     plan = stride_or(std::move(plan), 1.5 * (work_ + f_.work() - work_before));
@@ -156,7 +154,7 @@ Piece Stepper::step() {
     bool at_zero = step < plan.trial;
     const Size shortest = rounding() * std::max(elapsed_.size(), tolerance_ * step.size());
     while (step > 0 && plan.stride_errors.empty() && !satisfies_equations(plan, step)) {
-        step = step / (plan.hops ? 8 : 2);
+        step = step / (stagger() * (plan.hops ? 8 : 2));
         at_zero = false;
         if (step.size() < shortest) {
             throw Impasse{Ending::singular};
@@ -171,6 +169,7 @@ Piece Stepper::step() {
     }
     Piece piece = advance(std::move(plan), step, at_zero);
     fire(piece, step);
+    work_ += polynomial_work() - polynomial_work_before;
     return piece;
 }
 

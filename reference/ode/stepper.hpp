@@ -76,6 +76,8 @@ class Stepper {
 
     Number time_at(const Number& elapsed) const { return origin_ + direction_ * elapsed; }
     Size error_of(const Polynomial& p, const Number& step) const;
+    /// Near 1, and different in each pass, so that two never make one mistake at one time.
+    double stagger() const { return 1 + 1 / static_cast<double>(order_); }
     Size longest_step() const;
     void collect_guards(Plan& plan);
     Size convergent_step_of_state(Plan& plan);

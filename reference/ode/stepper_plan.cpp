@@ -17,14 +17,14 @@ std::size_t finite_length(const Polynomial& p) {
 
 /// A polynomial would allow any.
 Size Stepper::longest_step() const {
-    return std::max<Size>(1, 2 * elapsed_.size());
+    return stagger() * std::max<Size>(1, 2 * elapsed_.size());
 }
 
 Size Stepper::convergent_step_of_state(Plan& plan) {
     Size step = longest_step();
     const Polynomial* slowest = nullptr;
     for (const Polynomial& p : plan.y) {
-        const Size own = ode::convergent_step(p, tolerance_ * std::max(unit(), p[0].size()));
+        const Size own = convergent_step(p, tolerance_ * std::max(unit(), p[0].size()));
         slowest = own < step ? &p : slowest;
         step = std::min(step, own);
     }
@@ -47,12 +47,19 @@ Size Stepper::convergent_step_of_state(Plan& plan) {
 
 Size Stepper::convergent_step_of_guards(const Plan& plan) const {
     Size step = HUGE_VALL;
+    // Ahead of a wave that enters a chain at rest, a guard is all last terms, however short the
+    // step.
+    const Size least = tolerance_ * tolerance_ * unit();
     for (const Guard& guard : plan.guards) {
-        step = std::min(step, ode::convergent_step(guard.series, guard.of->band, tolerance_));
+        step = std::min(step,
+                        convergent_step(guard.series, std::max(guard.of->band, least), tolerance_));
+    }
+    // A guard such as sin^2 + cos^2 - 1 is all rounding, which grows with the terms of its parts.
+    if (std::ranges::any_of(plan.guards, [](const Guard& guard) { return guard.of->on_surface; })) {
+        step = std::min(step, f_.step_of_waves(tolerance_));
     }
     for (std::size_t i = 0; i < plan.events.size(); ++i) {
-        step = std::min(step,
-                        ode::convergent_step(plan.events[i], f_.noise(y_.size() + i), tolerance_));
+        step = std::min(step, convergent_step(plan.events[i], f_.noise(y_.size() + i), tolerance_));
     }
     return step;
 }
@@ -78,7 +85,7 @@ Stepper::Plan Stepper::expand() {
     std::size_t length = order_ + 1;
     for_each_series([&](const Polynomial& p) {
         length = std::min(length, finite_length(p));
-        work_ += 16 * static_cast<double>(order_);
+        work_ += 8 * static_cast<double>(order_);
     });
     if (length == 0 || std::ranges::any_of(plan.y, [](auto& p) { return !p[1].is_finite(); })) {
         throw Impasse{Ending::singular};
@@ -87,21 +94,22 @@ Stepper::Plan Stepper::expand() {
     Size trial = std::sqrt(tolerance_) * std::max<Size>(1, elapsed_.size());
     if (length > order_) {
         trial = std::min(convergent_step_of_state(plan), convergent_step_of_guards(plan));
-        length = trial < noise_[0] ? 2 : length;
+        length = trial < noise_[0] ? 1 : length; // A guard that fast is seen only at the ends.
         trial = std::max(trial, noise_[0]);
     }
     plan.trial = number_of_size(trial);
     plan.hops = length <= order_;
     if (plan.hops) {
-        for_each_series([&](Polynomial& p) {
-            p.resize(std::min(finite_length(p), std::max<std::size_t>(length, 2)));
-        });
+        for_each_series([&](Polynomial& p) { p.resize(length); });
+        for (std::size_t i = 0; length == 1 && i < y_.size(); ++i) {
+            plan.y[i].push_back(direction_ * f_.output(i)[0]);
+        }
     }
     return plan;
 }
 
 // A switch on its surface must be on the side to which the solution then goes, and on neither if it
-// stays exactly there. If no such sides are found, the values on the switches get their chance.
+// stays there. If no such sides are found, the values on the switches get their chance.
 Stepper::Plan Stepper::settle() {
     std::set<std::vector<int>> tried;
     bool last_chance = false;
@@ -111,7 +119,7 @@ Stepper::Plan Stepper::settle() {
         std::vector<Switch*> unsettled;
         for (auto& [of, series, way] : plan.guards) {
             way = passage(series, plan.trial, of->band, of->on_surface ? 0 : of->side);
-            const bool stays = !plan.hops && !last_chance && largest_term(series, 1, 1) == 0;
+            const bool stays = !plan.hops && !last_chance;
             sides.push_back(of->side);
             of->wanted = way.side != 0 || stays ? way.side : of->side;
             if (of->wanted != of->side) {

@@ -58,8 +58,9 @@ int Watch::end(const Number& step, Size error, Size soon) {
         reaches = -side_;
     }
     const int fires = fires_to_ == 0 || fires_to_ == reaches ? reaches : 0;
-    const bool rests = step > 0 && std::all_of(formula_.begin() + 1, formula_.end(),
-                                               [](const Number& c) { return c == 0; });
+    const bool rests =
+        step > 0 && formula_.size() > 2 &&
+        std::all_of(formula_.begin() + 1, formula_.end(), [](const Number& c) { return c == 0; });
     if (reaches != 0 || side_ != 0 || rests) {
         armed_ = fires == 0;
         turned_from_ = 0;

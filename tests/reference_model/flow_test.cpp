@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <sstream>
 #include <string>
 
 #include "reference/model/model.hpp"
@@ -65,6 +66,7 @@ TEST(Flow, PassesSwitches) {
     expect_closed_forms({
         {"x'=abs(sin(t))", 10, "7+cos(10)"},
         {"x'=flr(t)", 4.5, "8"},
+        {"x'=tan(t)>1", 7, "pi/2"},
         {"x'=mod(t,0.3)", 1, "0.14"},
         {"x'=mod(t,1)<0.25", 10, "2.5"},
         {"x'=min(t,1)+max(t,2)", 3, "2.5+6.5"},
@@ -84,6 +86,7 @@ TEST(Flow, StartsOnASwitchAndRestsOnOne) {
         {"x'=heav(x)-2", 1, "-2"},
         {"x'=1+abs(x)", 1, "exp(1)-1"},
         {"x'=sign(x)", 1, "0"},
+        {"x'=sign(sin(t)^2+cos(t)^2-1)", 20, "0"},
         {"x'=-sign(x)\nx(0)=0.3", 5, "0"},
         {"x'=1-heav(x-0.7)", 5, "0.7"},
         {"x'=if(x>0.7)then(0)else(1)", 5, "0.7"},
@@ -109,9 +112,24 @@ TEST(Flow, PassesPointsThatHaveNoSeries) {
     });
 }
 
+// No spring is stretched before t = 2, so the contacts act as springs in a chain with free ends.
+TEST(Flow, CarriesAWaveIntoContactsAtRest) {
+    const auto chain = [](const std::string& contact) {
+        std::ostringstream text;
+        text << "f(d)=" << contact << "\nx0'(0)=1\nx0''=-f(x0-x1)\nx30''=f(x29-x30)\n";
+        for (int i = 1; i < 30; ++i) {
+            text << 'x' << i << "''=f(x" << i - 1 << "-x" << i << ")-f(x" << i << "-x" << i + 1
+                 << ")\n";
+        }
+        return flow_of(text.str()).at(2).value_or(std::vector<Wide>{{NAN}})[0].nearest;
+    };
+    EXPECT_EQ(chain("max(0,d)"), chain("d"));
+}
+
 TEST(Flow, SeesWhatASeriesHides) {
     expect_closed_forms({
         {"x'=t^60", 1, "1/61"},
+        {"y'=sign(x)\nx'=t^40", 1, "1"},
         {"x'=2^(-((t-7)/0.01)^2)", 20, "0.01*sqrt(pi/ln(2))"},
         {"x'=sin(t)^100000*abs(cos(t))", 3, "2/100001"},
         {"x'=exp(-((t-7)/0.001)^2)", 20, "0.001*sqrt(pi)"},
@@ -205,6 +223,7 @@ TEST(Flow, FiresByTheSolversRules) {
     EXPECT_EQ(firings_of(wave + "stop a: t-1\nevent b: x^3+x"), "0+1 1-1 ");
     EXPECT_EQ(firings_of(wave + "event a: t-3.5\nevent b: t-3.501"), "0+3.5 ");
     EXPECT_EQ(firings_of(wave + "event a: x-1/pi"), "");
+    EXPECT_EQ(firings_of("x'=1\nevent a: tan(pi*x)\n@ total=1.2"), "0-0.5 0+1 ");
     EXPECT_EQ(firings_of(wave + "event a: heav(t-2)-0.5\nevent b: heav(1-t)"), "1-1 0+2 ");
     EXPECT_EQ(firings_of(wave + "n'=0\nglobal -1 x {n=n+1}"), "0-1 0-3 ");
     EXPECT_EQ(firings_of("x'=1\nglobal 1 x-1 {x=-1}\nevent a: x\n@ total=3.5"), "0+1 1+2 0+3 ");

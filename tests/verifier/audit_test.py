@@ -55,7 +55,7 @@ class AuditTest(VerifierTest):
 
     def test_matches_names_as_people_write_them(self) -> None:
         rows = table("", wave(TIMES))
-        for header in ("Time,X,X′", "# t (s),x [m],dx/dt", "t,x(t),x'(t)"):
+        for header in ("Time,X,X′", "# t (s),x [m],dx/dt", "t,x(t),x'(t)", "t,x,x'\ns,m,1/s"):
             self.assertEqual(len(self.assert_exact(WAVE, header + rows)["columns"]), 2, header)
         spaced = "x against time\n# t x x'" + rows.replace(",", "   ")
         self.assertEqual(self.assert_exact(WAVE, spaced)["rows_judged"], 41)

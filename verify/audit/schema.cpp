@@ -112,7 +112,7 @@ sheets::Schema schema_of(const reference::model::Model& model) {
     return {
         wanted, HeaderReader(wanted),
         fmt::format("the time or a state; begin the file with a row such as t,{}", wanted[1].name),
-        ",;\t| "};
+        true, ",;\t| "};
 }
 
 } // namespace verify::audit

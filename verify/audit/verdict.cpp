@@ -69,8 +69,7 @@ std::vector<std::string> notes_of(const Outcome& outcome) {
     }
     if (!explained.empty()) {
         notes.push_back(fmt::format(
-            "The printed digits, and not the solver, explain the worst error of {}{}. With 17 "
-            "digits, a column is as exact as a double.",
+            "The printed digits, and not the solver, explain the worst error of {}{}.",
             some_of(explained, 12),
             by_the_time
                 ? fmt::format(", together with those of the time ({})", outcome.times.most_digits())

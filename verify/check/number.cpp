@@ -31,8 +31,9 @@ std::string in_ascii(std::string_view text) {
     std::string plain;
     while (!text.empty()) {
         const auto* found =
-            std::find_if(spellings.begin(), spellings.end(),
-                         [&](const Spelling& s) { return text.starts_with(s.from); });
+            std::find_if(spellings.begin(), spellings.end(), [&](const Spelling& s) {
+                return text[0] == s.from[0] && text.starts_with(s.from);
+            });
         plain += found == spellings.end() ? text.front() : found->to;
         text.remove_prefix(found == spellings.end() ? 1 : found->from.size());
     }

@@ -16,6 +16,12 @@ bool is_blank_from(const Cells& cells, std::size_t first) {
                        [](const std::string& cell) { return cell.empty(); });
 }
 
+/// With either decimal mark.
+bool is_number(const std::string& cell) {
+    return parse_number(cell, {DecimalMark::point}).problem.empty() ||
+           parse_number(cell, {DecimalMark::comma}).problem.empty();
+}
+
 /// Whether a cell could be the name of a column: it has a letter, and is no number such as 1e3.
 bool is_word(const std::string& cell) {
     const auto first = std::find_if(cell.begin(), cell.end(),
@@ -84,10 +90,7 @@ bool Sheet::numbers_follow(const Record& header) {
         ++offset;
     }
     const Cells below = first_record(text_, ' ', offset).cells;
-    return below.size() > 1 && std::ranges::all_of(below, [](const std::string& cell) {
-               return parse_number(cell, {DecimalMark::point}).problem.empty() ||
-                      parse_number(cell, {DecimalMark::comma}).problem.empty();
-           });
+    return below.size() > 1 && std::ranges::all_of(below, is_number);
 }
 
 void Sheet::adopt(const Heading& heading) {
@@ -101,6 +104,7 @@ void Sheet::adopt(const Heading& heading) {
         notify_(heading.notice);
     }
     layout_ = std::make_shared<const Layout>(heading.layout);
+    units_row_ = schema_.may_have_units ? row_ + 1 : 0;
 }
 
 /// A row with no number in any wanted column begins another table if it names one of them, or if
@@ -151,7 +155,9 @@ std::optional<Sheet::Unread> Sheet::read_row() {
         }
         notice_swallowed_rows(record.cells);
         const bool blank = is_blank_from(record.cells, 0);
-        if (!blank && !adopt_if_header(record.cells, after_blank_row)) {
+        if (row_ == units_row_ && !blank && std::ranges::none_of(record.cells, is_number)) {
+            notify_(fmt::format("Row {} is taken for units, and no value is converted.", row_));
+        } else if (!blank && !adopt_if_header(record.cells, after_blank_row)) {
             learn_mark(record.cells);
             return Unread{{row_, layout_}, std::move(record.cells)};
         }

@@ -52,6 +52,7 @@ class Sheet {
     char separator_ = ',';
     std::shared_ptr<const Layout> layout_;
     std::size_t row_ = 0;
+    std::size_t units_row_ = 0;
     std::deque<Unread> read_ahead_;
 };
 
