@@ -91,7 +91,7 @@ double Solution::judge_row(const CertifiedRow& row, const Number& time, Findings
     const auto exact = flow_.numbers_at(time);
     if (!exact) {
         findings.holds("contains", false, "the reference finds no solution at a certified time");
-        findings.note(flow_.reach().cause());
+        findings.note(fmt::format("At {}, {}", flow_.reach().time.nearest, flow_.reach().cause()));
         return NAN;
     }
     return judge_values(row, *exact, solution_doubt, findings);

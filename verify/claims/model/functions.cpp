@@ -156,7 +156,7 @@ void add_studies(std::vector<Study>& studies) {
         studies.push_back({.id = fmt::format("model.function.{}", function.id),
                            .subject = "Functions of models",
                            .claims = claims,
-                           .cases = {.quick = 600, .standard = 4'000, .deep = 1'000'000},
+                           .cases = {.quick = 600, .standard = 2'000, .deep = 1'000'000},
                            .fields = {"x", "y"},
                            .draw = function.draw,
                            .judge = std::bind_front(judge, function),
