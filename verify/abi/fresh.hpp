@@ -31,6 +31,7 @@ stop late: abs(t - 0.5) - deadline
 )";
 /// What the examples compile, and what they look for in the model.
 inline constexpr std::string_view example_text = "p a=2\nx'=-a*x";
+inline constexpr std::string_view example_decimal = "-12.5e-1";
 inline constexpr std::string_view example_name = "Bounce";
 
 /// As the length of a model or of its workspace, it stands for the length that the engine asks for.

@@ -14,6 +14,8 @@ constexpr Rule up_to_one{.least = 0, .most = 1, .text = "in [0, 1]"};
 constexpr Rule record_count = count_from(0, SIZE_MAX / 16);
 constexpr Rule written = address_of("double");
 constexpr Rule given = address_of("const double");
+constexpr Rule radius{.least = 0, .not_finite = ok};
+constexpr std::string_view ball = "ball_f64";
 constexpr std::string_view vectors = "batch_vec3_f64";
 constexpr std::string_view given_vectors = "batch_const_vec3_f64";
 
@@ -280,6 +282,35 @@ std::vector<Struct> describe() {
                    {"sensitivity_count", count_from(0, UINT32_MAX / 2 / 3 - 1), {1}},
                    {"start_time", real, {0.5}},
                    {"end_time", real, {2}}},
+                  8),
+
+        // math_engine_certified.h
+        {ball, {{"high", real}, {"low", real}, {"radius", not_negative}}, true},
+        {"enclosure_f64",
+         {{"value", real}, {"radius", radius}, {"correction", real}, {"fine_radius", radius}}},
+        {"certified_setting_f64", {{"item", any_size}, {"value", ball}}},
+        version_1("certified_request_f64",
+                  {{"precision", one_of(1, 2, unsupported), {MATH_ENGINE_CERTIFIED_DOUBLE}},
+                   {"reserved0", reserved},
+                   {"model", address_of("const uint64_t")},
+                   {"model_count", any_size, {just_enough}},
+                   {"settings", address_of("const certified_setting_f64")},
+                   {"setting_count", count_from(0, SIZE_MAX / 32), {2}},
+                   {"start_time", ball, {0.5}},
+                   {"end_time", ball, {2}},
+                   {"sample_times", address_of("const ball_f64")},
+                   {"sample_count", count_from(0, SIZE_MAX / 24), {3}},
+                   {"sample_spacing", ball},
+                   {"on_row", address_of("certified_row_f64_fn")},
+                   {"user_data", address_of("void")}},
+                  8),
+        version_1("certified_result_f64",
+                  {{"flags", flag_bits(1)},
+                   {"stop_index", any_uint32},
+                   {"step_count", any_uint64},
+                   {"evaluation_count", any_uint64},
+                   {"event_count", any_uint64},
+                   {"sample_count", any_uint64}},
                   8),
 
         // math_engine_trajectory.h

@@ -30,6 +30,7 @@ void run_model(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_orbits(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_inertial(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_stiff(Ledger& ledger, Numbers& numbers, const Context& context);
+void run_certified(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_batch(Ledger& ledger, Numbers& numbers, const Context& context);
 
 struct Part {
@@ -52,6 +53,7 @@ inline constexpr Part parts[] = {
     {"models", 200, run_model},
     {"orbits", 100, run_orbits},
     {"stiff", 100, run_stiff},
+    {"certified", 60, run_certified},
 };
 
 /// Threads may share them.

@@ -26,6 +26,7 @@ class Describer {
     static Functions second_order_ode();
     Functions inertial() const;
     Functions stiff_ode() const;
+    Functions certified() const;
 
   private:
     // The arguments that many functions share.
@@ -58,6 +59,10 @@ class Describer {
     /// The arrays that the fields of a batch's struct point to.
     static Arguments arrays(Role role, std::string_view holder, std::string_view count,
                             const std::vector<std::string_view>& fields);
+    /// A text and its length.
+    static Arguments text(std::string_view name, std::string_view example, std::string_view count);
+    /// A model. Only an engine can make one, so these words stand for damage to its start.
+    static Described damage(std::string_view count);
     /// What a projectile points to.
     static Arguments table(bool sampled);
     Arguments trajectory_call(const Arguments& log) const;

@@ -23,16 +23,17 @@ Arguments Describer::model_call(const Described& problem, const Arguments& held)
            solver_arrays("width", "outputs.sample_count * width", "outputs.event_capacity * width");
 }
 
-/// Only an engine can make a model, so the words of `model` stand for damage to its start.
+Arguments Describer::text(std::string_view name, std::string_view example, std::string_view count) {
+    return {given(input(name, any_byte, {example.begin(), example.end()}), count),
+            value(count, count_from(0, MATH_ENGINE_MODEL_MAX_TEXT_LENGTH),
+                  static_cast<double>(example.size()))};
+}
+
+Described Describer::damage(std::string_view count) {
+    return given(input("model", any_uint64, Example(8)), count);
+}
+
 Functions Describer::model() const {
-    const auto text = [](std::string_view name, std::string_view example, std::string_view count) {
-        return Arguments{given(input(name, any_byte, {example.begin(), example.end()}), count),
-                         value(count, count_from(0, MATH_ENGINE_MODEL_MAX_TEXT_LENGTH),
-                               static_cast<double>(example.size()))};
-    };
-    const auto damage = [](std::string_view count) {
-        return given(input("model", any_uint64, Example(8)), count);
-    };
     const auto array = [](std::string_view name, const Type& type, std::string_view count) {
         return output(name, type).counted_by(count).kept_apart();
     };

@@ -25,7 +25,8 @@ struct Table {
 };
 
 bool are_slow(const Calls& calls) {
-    return calls.front()->name == model_solve || calls.front()->name == second_order_solve;
+    const Call& call = *calls.front();
+    return (call.has("model") && call.has("context")) || call.name == second_order_solve;
 }
 
 Table table_of(const Calls& calls) {
@@ -34,7 +35,11 @@ Table table_of(const Calls& calls) {
     for (std::size_t call = 0; call < calls.size(); ++call) {
         std::size_t turn = 0;
         const auto add = [&](const Edit& edit, bool always) {
-            (turn++ % calls.size() == call || (always && (!are_slow(calls) || edit.kind != Edit::Kind::number)) ? first : rest).push_back({call, edit});
+            (turn++ % calls.size() == call ||
+                     (always && (!are_slow(calls) || edit.kind != Edit::Kind::number))
+                 ? first
+                 : rest)
+                .push_back({call, edit});
         };
         add({}, true);
         for (const Edit& edit : storage_edits(*calls[call])) {
@@ -95,7 +100,8 @@ void add_studies(std::vector<Study>& studies) {
             {.id = "contract.arguments." + std::string(first.name),
              .subject = "Invalid arguments",
              .claims = claims_of(first),
-             .cases = {table->quick, are_slow(calls) ? table->quick : table->rows.size(), table->rows.size()},
+             .cases = {table->quick, are_slow(calls) ? table->quick : table->rows.size(),
+                       table->rows.size()},
              .fields = {"call", "edit", "argument", "offset", "bits"},
              .draw =
                  [table](Random&, std::uint64_t index) {

@@ -99,7 +99,7 @@ void write_nothing(const Trial& trial) {
 
 void cancel(const Trial& trial) {
     const Word questions = trial.clean.trace.cancel_questions;
-    if (!trial.call["out_result"].null) {
+    if (!trial.call["out_result"].null && trial.call.name != certified_solve) {
         const Word steps = trial.clean.after.word("out_result.accepted_step_count") +
                            trial.clean.after.word("out_result.rejected_step_count");
         trial.findings.holds("fault",
@@ -214,12 +214,12 @@ constexpr Injection into_any_run[] = {
     {"reentry", Reach::coefficients, call_library,
      "A callback may call the library, and fail, without effect."},
     {"on_step", Reach::solver, [](const Trial& trial) { spoil(trial, Callback::on_step, 1, 1); },
-     "For every N, a code from the Nth call of on_step ends the run at once."},
+     "For every N, a code from the Nth call of on_step or on_row ends the run at once."},
 };
 
 const Registration registration([](std::vector<Study>& studies) {
-    add_injections(into_callbacks, studies, false);
-    add_injections(into_any_run, studies);
+    add_injections(into_callbacks, studies, Runs::of_callbacks);
+    add_injections(into_any_run, studies, Runs::certified);
 });
 
 } // namespace

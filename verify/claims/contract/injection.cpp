@@ -73,8 +73,7 @@ void Trial::expect_clean(const Outcome& outcome) const {
     findings.holds("fault", differs.empty(), differs);
 }
 
-void add_injections(std::span<const Injection> injections, std::vector<Study>& studies,
-                    bool to_models) {
+void add_injections(std::span<const Injection> injections, std::vector<Study>& studies, Runs last) {
     const auto add = [&](const std::vector<const Call*>& calls, Reach reach) {
         for (const Injection& injection : injections) {
             if (injection.reach <= reach) {
@@ -94,7 +93,10 @@ void add_injections(std::span<const Injection> injections, std::vector<Study>& s
     add(calls_of(ode_solve), Reach::solver);
     add(calls_of(second_order_solve), Reach::solver);
     add(calls_of(stiff_solve), Reach::solver);
-    if (to_models) {
+    if (last == Runs::certified) {
+        add(calls_of(certified_solve), Reach::solver);
+    }
+    if (last >= Runs::of_models) {
         add(calls_of(model_solve), Reach::solver);
     }
 }

@@ -1,6 +1,7 @@
 // Studies that spoil a valid call in every way of one kind, and compare it with the call unspoilt.
 #pragma once
 
+#include "verify/oracles/contract/certified.hpp"
 #include "verify/oracles/contract/judge.hpp"
 #include "verify/oracles/contract/ode.hpp"
 #include "verify/oracles/contract/resuming.hpp"
@@ -29,6 +30,8 @@ struct Trial {
 /// no callback but cancel and `on_step`.
 enum class Reach { coefficients, steps, trajectories, logs, solver };
 
+enum class Runs { of_callbacks, of_models, certified };
+
 struct Injection {
     const char* id;
     Reach reach;
@@ -40,7 +43,8 @@ struct Injection {
 };
 
 /// Adds a study of each injection, for each function that it reaches.
+/// They reach the kinds of run from that of callbacks up to `last`.
 void add_injections(std::span<const Injection> injections, std::vector<Study>& studies,
-                    bool to_models = true);
+                    Runs last = Runs::of_models);
 
 } // namespace verify::contract

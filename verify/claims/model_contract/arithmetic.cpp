@@ -1,6 +1,7 @@
 // The functions of models, and their callbacks, have their own floating-point settings.
 #include "verify/claims/model_contract/studies.hpp"
 #include "verify/oracles/float_settings.hpp"
+#include "verify/oracles/model/certificate.hpp"
 #include "verify/oracles/traps.hpp"
 
 namespace verify::model_contract::arithmetic_claims {
@@ -31,6 +32,7 @@ struct Results {
     std::vector<Word> words;
     std::vector<std::vector<double>> numbers;
     bool callbacks_had_defaults = true;
+    bool succeeded = false;
 };
 
 Results results_of(const Engine& engine, std::uint32_t method) {
@@ -63,7 +65,31 @@ Results results_of(const Engine& engine, std::uint32_t method) {
             &problem, nullptr, &run.options, &run.context, workspace.data(), workspace.size(),
             nullptr, &outputs, state.data(), nullptr) == ok) {
         results.numbers.push_back(state);
+        results.succeeded = true;
     }
+    return results;
+}
+
+Results certified_results_of(const Engine& engine, std::uint32_t precision) {
+    const Compiled compiled(
+        engine, "par a=0.1/3\nx' = a - x*exp(a*t)/3\ny' = -y/3\ninit x=0.7 +- 1e-9, y=1e-310\naux "
+                "pole = 1/(x - x)\nevent e: x - 0.6\n@ t0=0.1, total=1.1");
+    model::CertifiedRun run(compiled, precision);
+    run.request.sample_spacing = model::ball_of(engine, "0.3");
+    Results results;
+    run.context.cancel_user_data = &results.callbacks_had_defaults;
+    run.context.cancel = [](void* is_default) { return look(is_default), 0; };
+    model::Certificate certificate = run.solve();
+    certificate.samples.push_back(certificate.last);
+    for (const model::CertifiedEvent& event : certificate.events) {
+        certificate.samples.push_back(event.row);
+    }
+    for (const model::CertifiedRow& row : certificate.samples) {
+        for (const auto& [value, radius, correction, fine_radius] : row) {
+            results.numbers.push_back({value, radius, correction, fine_radius});
+        }
+    }
+    results.succeeded = certificate.status == ok;
     return results;
 }
 
@@ -75,22 +101,25 @@ bool are_alike(const Results& one, const Results& other) {
 }
 
 void judge_arithmetic(const Engine& engine, std::size_t index, Findings& findings) {
-    const std::uint32_t method = model::all_methods.at(index);
-    const Results expected = results_of(engine, method);
-    findings.holds("same", expected.numbers.size() == 8 && expected.numbers.back()[1] > 0,
-                   "the run");
+    const std::size_t methods = model::all_methods.size();
+    const auto run = [&] {
+        return index < methods
+                   ? results_of(engine, model::all_methods[index])
+                   : certified_results_of(engine, static_cast<std::uint32_t>(1 + index - methods));
+    };
+    const Results expected = run();
+    findings.holds("same", expected.succeeded, "the run");
     Results results;
     for (const FloatSetting& setting : unusual_float_settings) {
         {
             const ScopedFloatSetting scope(setting);
-            results = results_of(engine, method);
+            results = run();
             findings.holds("restored", scope.still_in_force(), setting.name);
         }
         findings.holds("same", are_alike(results, expected), setting.name);
         findings.holds("callbacks", results.callbacks_had_defaults, setting.name);
     }
-    findings.holds("restored",
-                   traps::are_respected_by([&] { results = results_of(engine, method); }), "traps");
+    findings.holds("restored", traps::are_respected_by([&] { results = run(); }), "traps");
     findings.holds("same", are_alike(results, expected), "traps");
     findings.holds("callbacks", results.callbacks_had_defaults, "traps");
 }
@@ -98,11 +127,12 @@ void judge_arithmetic(const Engine& engine, std::size_t index, Findings& finding
 void add_studies(std::vector<Study>& studies) {
     studies.push_back(study_of(
         "arithmetic",
-        {{"same", "Compiling, evaluating and solving give the same bits under each rounding mode, "
+        {{"same", "Compiling, evaluating, solving and certifying give the same bits under each "
+                  "rounding mode, "
                   "flush-to-zero and traps."},
          {"restored", "They spring no trap, and leave those settings as they found them."},
          {"callbacks", "Their callbacks round to nearest, with gradual underflow and no traps."}},
-        all_of(model::all_methods.size()), judge_arithmetic));
+        all_of(model::all_methods.size() + 2), judge_arithmetic));
 }
 
 const Registration registration(add_studies);

@@ -1,5 +1,6 @@
 // The described example of each function, with scripted callbacks, in each mode and method.
 // Replay tokens name a call by its index among those of its function.
+#include "verify/oracles/contract/certified.hpp"
 #include "verify/oracles/contract/guarded.hpp"
 #include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
@@ -296,8 +297,47 @@ Calls odes(const Call& example) {
     return calls;
 }
 
+/// As many items as the example has, and nothing that a certified run cannot enclose.
+constexpr std::string_view smooth_model = R"(par k=4, damping=0.1, deadline=1.375
+x'' = -k*x - damping*x'
+z' = -z/8
+init x=1, x'=-2, z=3
+aux energy = k*x^2 + x'^2
+event near: x - 0.7
+event turn: x' rising
+stop late: (t - 0.5)^2 - deadline^2
+)";
+
+/// Forward to a stop with an uncertain parameter; backward in double-double, with evenly spaced
+/// samples; a short run in that precision; and one with nothing that it can do without.
+Calls certified_runs(Call forward) {
+    forward.model_text = smooth_model;
+    point(forward, "request.on_row", scripted_row);
+    point(forward, "request.user_data", &step_data);
+    if (forward.name != certified_solve) {
+        return {forward};
+    }
+    Call backward = forward;
+    backward.set_word("request.precision", MATH_ENGINE_CERTIFIED_DOUBLE_DOUBLE);
+    backward.set_word("request.sample_count", 0);
+    Call brief = backward;
+    brief.set("request.end_time", {0.75});
+    backward.set("request.end_time", {-0.5});
+    backward.set("request.sample_spacing", {0.375});
+    Call bare = brief;
+    bare.set_word("request.setting_count", 0);
+    bare.set_word("request.on_row", 0);
+    for (const char* name : {"settings", "sample_times", "last_row", "out_result"}) {
+        bare[name].null = true;
+    }
+    return {forward, backward, brief, bare};
+}
+
 Calls variants_of(const Call& call) {
     const std::string_view name = call.name;
+    if (name.starts_with("certified_") && call.has("request")) {
+        return certified_runs(call);
+    }
     if (is_solver(call)) {
         return odes(call);
     }
@@ -342,7 +382,7 @@ const std::vector<Call>& catalogue() {
         for (const Function& function : functions()) {
             if (function.invoke != nullptr) {
                 Call example = with_callbacks({function});
-                if (example.name.starts_with("model_")) {
+                if (example.name.starts_with("model_") || example.has("model")) {
                     example.largest_argument = GuardedPages::capacity / 4;
                 }
                 std::ranges::move(variants_of(example), std::back_inserter(calls));

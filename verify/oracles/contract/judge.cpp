@@ -1,5 +1,6 @@
 #include "verify/oracles/contract/judge.hpp"
 
+#include "verify/oracles/contract/certified.hpp"
 #include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
 #include "verify/oracles/contract/staging.hpp"
@@ -56,7 +57,7 @@ Faults faults_of(const Call& call) {
         faults.push_back({invalid, call.arguments[call.placement->guest].name});
     }
     add_relations(call, faults);
-    if (is_solver(call) && must_fail(faults)) {
+    if ((is_solver(call) || call.name == certified_solve) && must_fail(faults)) {
         // It has so many ways to end a run that they would excuse almost any wrong refusal.
         std::erase_if(faults,
                       [](const Fault& fault) { return !fault.certain && fault.argument.empty(); });

@@ -1,5 +1,6 @@
 #include "verify/oracles/contract/model.hpp"
 
+#include "verify/oracles/contract/certified.hpp"
 #include "verify/oracles/contract/ode.hpp"
 #include "verify/oracles/contract/staging.hpp"
 
@@ -14,9 +15,8 @@ constexpr Word settable_count = 6;
 /// A problem with more sensitivities has arrays too long to be staged.
 constexpr Word most_sensitivities = 100;
 
-std::string text_of(const Argument& argument) {
-    const std::vector<char> letters = elements_of<char>(argument);
-    return {letters.begin(), letters.end()};
+bool is_foreign(Word item) {
+    return item >= settable_count;
 }
 
 /// Moves a count from near `just_enough` to as near the real length, and with it a buffer that was
@@ -100,13 +100,30 @@ Call with_model(const Engine& engine, Call call) {
         ENGINE_FUNCTION(engine, math_engine_model_workspace_count_f64)
         (&problem, &options, &call.model_workspace);
     }
+    if (call.name == certified_solve) {
+        call.model_workspace = certified_workspace_of(engine, call);
+        if (has_endless_samples(call)) {
+            call.set_word("request.on_row", reinterpret_cast<Word>(scripted_row));
+        }
+    }
     if (is_new) {
         put_model(call);
     }
     return call;
 }
 
+std::string text_of(const Argument& letters) {
+    const std::vector<char> text = elements_of<char>(letters);
+    return {text.begin(), text.end()};
+}
+
 void of_text(const Call& call, std::string_view name, Faults& faults) {
+    if (call.has("out_ball")) {
+        if (text_of(call["text"]) != example_decimal) {
+            faults.push_back(possible(invalid));
+        }
+        return;
+    }
     const bool changed = text_of(call["text"]) != example_text;
     if (changed) {
         faults.insert(faults.end(), {possible(invalid), possible(unsupported)});
@@ -136,12 +153,15 @@ void of_model(const Call& call, std::string_view /*name*/, Faults& faults) {
     }
 }
 
-void of_model_problem(const Call& call, std::string_view name, Faults& faults) {
-    of_model(call, name, faults);
-    const auto is_foreign = [](Word item) { return item >= settable_count; };
+void of_settings(const Call& call, Faults& faults) {
     if (std::ranges::any_of(column_of(call["settings"], "item"), is_foreign)) {
         faults.push_back({invalid, "settings"});
     }
+}
+
+void of_model_problem(const Call& call, std::string_view name, Faults& faults) {
+    of_model(call, name, faults);
+    of_settings(call, faults);
     if (std::ranges::any_of(elements_of<Word>(call["sensitivities"]), is_foreign)) {
         faults.push_back({invalid, "sensitivities"});
     }

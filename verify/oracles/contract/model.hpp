@@ -27,9 +27,12 @@ Call with_model(const Engine& engine, Call call);
 /// A valid problem as wide as that of the call, which it points into.
 ModelProblem sound_problem_of(const Call& call);
 
+std::string text_of(const Argument& letters);
+
 void of_text(const Call& call, std::string_view name, Faults& faults);
 void of_name(const Call& call, std::string_view name, Faults& faults);
 void of_model(const Call& call, std::string_view name, Faults& faults);
+void of_settings(const Call& call, Faults& faults);
 void of_model_problem(const Call& call, std::string_view name, Faults& faults);
 
 /// Whether a call that had to fail may have written its diagnostic, as for a text that is too long.

@@ -1,4 +1,5 @@
 // What a success must write and show its callbacks, beyond keeping the rule of each number.
+#include "verify/oracles/contract/certified.hpp"
 #include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
 
@@ -249,6 +250,8 @@ constexpr std::pair<std::string_view, const char* (*)(const Call&, const Outcome
     {"model_compile", by_compilation},
     {"model_describe", by_description},
     {"model_find", by_finding},
+    {"ball_f64_from_decimal", by_decimal},
+    {"certified_request_f64_init", by_certified_request},
     {"model_problem_f64_init", by_model_problem},
     {model_solve, by_ode_solution}};
 
@@ -293,6 +296,9 @@ const char* by_event_records(std::span<const EventRecord> records, std::span<con
 }
 
 const char* broken_promise(const Call& call, const Outcome& outcome) {
+    if (call.name == certified_solve) {
+        return by_certified_run(call, outcome);
+    }
     if (outcome.status != ok) {
         return is_solver(call)          ? by_ode_progress(call, outcome)
                : call.has("diagnostic") ? by_refusal(call, outcome)

@@ -1,4 +1,5 @@
 // The rules between the numbers of a call. Most belong to a struct, in any function that takes it.
+#include "verify/oracles/contract/certified.hpp"
 #include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
 
@@ -249,6 +250,7 @@ constexpr std::pair<Name, void (*)(const Call&, Name, Faults&)> relations[] = {
     {"name_length", of_name},
     {"model_count", of_model},
     {"model_problem_f64", of_model_problem},
+    {"certified_request_f64", of_certified_request},
     {"projectile_f64", of_projectile},
     {"rigid_body_f64", of_body},
     {"inertia_f64", of_tensor},

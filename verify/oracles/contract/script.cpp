@@ -142,6 +142,13 @@ bool is_engine_made(const State& state) {
            distance_from_unit(state.orientation) <= 4 * unit_roundoff;
 }
 
+bool are_enclosures(std::span<const math_engine_enclosure_f64_t> row) {
+    return std::ranges::all_of(row, [](const math_engine_enclosure_f64_t& one) {
+        return std::isfinite(one.value) && std::isfinite(one.correction) && one.fine_radius >= 0 &&
+               one.fine_radius <= one.radius && (std::isfinite(one.radius) || one.value == 0);
+    });
+}
+
 const Trace& start_script(const Engine& engine, const Script& script) {
     stage = {&engine, script, {}};
     return stage.trace;
@@ -252,6 +259,14 @@ Status scripted_step(double time, const double* state, std::size_t count, void* 
     stage.trace.steps.insert(stage.trace.steps.end(), state, state + count);
     return play(Callback::on_step, time, user_data, 0, elements(nullptr),
                 [](std::size_t) { return 0.0; });
+}
+
+Status scripted_row(std::uint32_t event, const math_engine_enclosure_f64_t* row, std::size_t count,
+                    void* user_data) {
+    expect(count == 5 && are_enclosures({row, count}) &&
+               (event < 3 || event == MATH_ENGINE_CERTIFIED_SAMPLE),
+           "on_row got no row of the model");
+    return scripted_step(row[0].value, &row[1].value, 1, user_data);
 }
 
 } // namespace verify::contract

@@ -5,6 +5,7 @@
 #include "verify/framework/engine.hpp"
 #include "verify/oracles/bits.hpp"
 
+#include <span>
 #include <vector>
 
 namespace verify::contract {
@@ -17,7 +18,10 @@ double distance_from_unit(const Quat& q);
 /// Whether a state is valid, with an orientation as near to unit length as normalising leaves it.
 bool is_engine_made(const State& state);
 
-/// A rate counts as the force, and an event's function as a stop function.
+/// Whether each is finite with its fine radius the smaller, or else 0 with an infinite radius.
+bool are_enclosures(std::span<const math_engine_enclosure_f64_t> row);
+
+/// A rate counts as the force, an event's function as a stop function, and `on_row` as `on_step`.
 enum class Callback { force, stop, action, on_step };
 
 inline constexpr std::pair<Callback, std::string_view> callbacks[] = {
@@ -110,5 +114,7 @@ Status scripted_deadline(double time, const double* state, std::size_t count, vo
                          double* out_value);
 Status scripted_bounce(double time, double* state, std::size_t count, void* user_data);
 Status scripted_step(double time, const double* state, std::size_t count, void* user_data);
+Status scripted_row(std::uint32_t event, const math_engine_enclosure_f64_t* row, std::size_t count,
+                    void* user_data);
 
 } // namespace verify::contract

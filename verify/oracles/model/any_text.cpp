@@ -1,6 +1,8 @@
 #include "verify/oracles/model/any_text.hpp"
 
 #include "reference/model/model.hpp"
+#include "verify/oracles/contract/script.hpp"
+#include "verify/oracles/model/certificate.hpp"
 #include "verify/oracles/model/meaning.hpp"
 #include "verify/oracles/model/run.hpp"
 
@@ -128,6 +130,31 @@ void solve_briefly(const Compiled& compiled, std::size_t variant, Findings& find
     }
 }
 
+/// Whether the certified rows hold the reference's solution is for the studies of accuracy.
+void certify_briefly(const Compiled& compiled, std::size_t variant, Findings& findings) {
+    constexpr math_engine_status_t endings[] = {abi::ok,
+                                                abi::unsupported,
+                                                abi::non_finite,
+                                                abi::overflow,
+                                                abi::degenerate,
+                                                MATH_ENGINE_STATUS_STEP_UNDERFLOW,
+                                                MATH_ENGINE_STATUS_BUDGET_EXHAUSTED};
+    // Such times are refused, and many states are slow.
+    if (std::abs(compiled.info.start_time) + std::abs(compiled.info.duration) > 1e300 ||
+        compiled.items.size() > 12) {
+        return;
+    }
+    CertifiedRun run(compiled, static_cast<std::uint32_t>(1 + variant % 2));
+    run.context.max_evaluations = 4;
+    run.request.sample_spacing = {std::abs(compiled.info.duration) / 16, 0, 0};
+    const Certificate certificate = run.solve();
+    findings.holds("solving",
+                   std::ranges::count(endings, certificate.status) != 0 &&
+                       contract::are_enclosures(certificate.last) &&
+                       std::ranges::all_of(certificate.samples, contract::are_enclosures),
+                   "the certified run");
+}
+
 } // namespace
 
 bool judge_text(const Engine& engine, std::string_view text, Findings& findings) {
@@ -152,6 +179,9 @@ bool judge_text(const Engine& engine, std::string_view text, Findings& findings)
     }
     compare_values(compiled, *model, findings);
     solve_briefly(compiled, text.size(), findings);
+    if (engine.has("math_engine_certified_solve_f64")) {
+        certify_briefly(compiled, text.size(), findings);
+    }
     return true;
 }
 
