@@ -82,7 +82,8 @@ Number Stepper::first_zero(Plan& plan) {
     const std::vector<Polynomial> limits = plan.hops ? std::vector<Polynomial>{} : f_.limits();
     for (const Polynomial& limit : limits) {
         if (is_finite(limit)) {
-            const Size own = std::max(noise_[0], convergent_step(limit, 0, 1));
+            // Short of its radius of convergence, where there may be a pole.
+            const Size own = std::max(noise_[0], 0.75L * convergent_step(limit, 0, 1));
             plan.trial = std::min(plan.trial, number_of_size(own));
         }
     }

@@ -248,6 +248,7 @@ TEST(Flow, SaysHowFarItGotAndWhy) {
     expect_end("x'=x^2\nx(0)=1", Ending::singular, 1 - 1e-12, 1);
     expect_end("x'=-1/x\nx(0)=1", Ending::singular, 0.5 - 1e-12, 0.5);
     expect_end("x'=sqrt(1-t)", Ending::singular, 1 - 1e-12, 1);
+    expect_end("x'=0.5^tan(t)", Ending::singular, 1.5707, 1.5708);
     expect_end("x'=1/x", Ending::singular, 0, 0);
     expect_end("x'=1\nx(0)=ln(-1)", Ending::singular, 0, 0);
     expect_end("x'=0.5-sign(x)\nx(0)=1", Ending::sliding, 2, 2);
