@@ -12,13 +12,15 @@ struct Ending {
     Status status;
     std::vector<double> state{}; ///< At the end, and then the sensitivities.
     std::size_t events = 0;
+    /// The side that is held has no continuation, so a fixed step is of first order there.
+    bool costs_order = false;
 };
 
 const std::vector<Ending>& endings() {
     static const std::vector<Ending> all{
         // The side of a switch that a step holds is outside its domain past the switch.
         {"x' = -a\nx(0) = 1.1\nevent e: sqrt(max(x, 0)) - 0.5", ok, {-0.9, -2}, 1},
-        {"x' = if(t < a + 0.1)then(1 + 0*sqrt(1.1 - t))else(0)", ok, {1.1, 1}},
+        {"x' = if(t < a + 0.1)then(1 + 0*sqrt(1.1 - t))else(0)", ok, {1.1, 1}, 0, true},
         {"x' = 1\nevent e: 1 + sqrt(1.1 - t)", non_finite},
         {"x' = 1\nevent e: if(t < 1.1)then(1)else(ln(-t))", non_finite},
         {"x' = 1\nglobal 1 t - 1.1 {x = 1/(a - 1)}", non_finite},
@@ -47,8 +49,10 @@ void judge_ending(const Engine& engine, std::size_t index, Findings& findings) {
     if (findings.holds("status", status == ending.status, fmt::format("status {}", status)) &&
         status == ok) {
         findings.holds("right", run.firings.size() == ending.events, "the events");
+        const bool is_fixed = run.options.method == MATH_ENGINE_ODE_RK4_F64;
+        const double limit = is_fixed && ending.costs_order ? run.options.fixed_step : 1e-6;
         for (std::size_t i = 0; i < ending.state.size(); ++i) {
-            findings.within("right", std::abs(run.reached.state[i] - ending.state[i]), 1e-6);
+            findings.within("right", std::abs(run.reached.state[i] - ending.state[i]), limit);
         }
     }
 }
