@@ -103,6 +103,9 @@ template <class T, class Apply>
     constexpr double u = two_to(-T::precision);
     const double relative = (bound.squares + bound.cubes * u) * u * u;
     const double absolute = cases.underflow ? bound.subnormals * T::least : 0;
+    // The words of an error-free product that underflows can be of one size.
+    const bool may_overlap =
+        cases.underflow && op.family == Family::product && op.left == Kind::word;
     T::unmet_preconditions = 0;
     for (const DoubleWord<T>& x : cases.left) {
         for (const DoubleWord<T>& y : cases.right) {
@@ -110,8 +113,9 @@ template <class T, class Apply>
             const double exact = exact_result(op.family, value_of(x), value_of(y));
             const double allowed = relative * std::abs(exact) +
                                    absolute * amplification(op.family, value_of(y), exact);
-            const bool well_formed = T::unmet_preconditions == 0 && z.hi + z.lo == z.hi;
-            if (!(std::abs(value_of(z) - exact) <= allowed) || !(well_formed || cases.underflow)) {
+            const bool well_formed = (T::unmet_preconditions == 0 || cases.underflow) &&
+                                     (z.hi + z.lo == z.hi || may_overlap);
+            if (!(std::abs(value_of(z) - exact) <= allowed) || !well_formed) {
                 remarks << fmt::format("{:a} and {:a} give {:a} + {:a} for {:a}\n", value_of(x),
                                        value_of(y), z.hi.value, z.lo.value, exact);
                 return false;
