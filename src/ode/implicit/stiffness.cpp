@@ -44,7 +44,8 @@ void Stiffness::weigh_explicit(const double* result_slope, double cap) {
     // An implicit step is about a quarter of the time in which the slope changes by its own size.
     const double ratio = cost_ratio();
     const bool is_smooth = trial_.length * bend <= stiff_bend + change / (4 * ratio);
-    memory_.evidence = is_smooth ? memory_.evidence + 1 : memory_.evidence / 2;
+    // Exact rest shows nothing, since no mode is there to be unstable.
+    memory_.evidence = is_smooth && change + bend > 0 ? memory_.evidence + 1 : memory_.evidence / 2;
     const bool could_gain = memory_.evidence >= patience && ratio * trial_.length < cap;
     memory_.needed_reach = could_gain ? hindering_reach : risky_reach;
     memory_.last_length = trial_.length;

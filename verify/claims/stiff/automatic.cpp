@@ -40,6 +40,9 @@ void not_stiff(const Trial& trial) {
             same_as(trial, run, MATH_ENGINE_ODE_TAYLOR_F64, name);
         }
     }
+    const model::Compiled at_rest(trial.solver.engine, "x'' = -100*x");
+    model::Run run(at_rest, MATH_ENGINE_ODE_AUTO_F64, trial.tolerance);
+    same_as(trial, run, MATH_ENGINE_ODE_TAYLOR_F64, "a spring at rest");
 }
 
 /// It is stiff around t = 10 alone.

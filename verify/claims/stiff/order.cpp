@@ -76,7 +76,11 @@ void judge_stability(const Solver& solver, const Input& in, Findings& findings) 
     Spiral run(solver, stages, {in[1], in[2]}, 0, 1, 1);
     if (run.has_order(stages, 1, findings)) {
         const Complex exact = pade(stages - 1, stages, z) / pade(stages, stages - 1, -z);
-        findings.within("function", distance(run.reached.state, exact), 0x1p-49);
+        // Up to the poles the factor turns as exp(z) does, so a rounding of z moves it by |z| of
+        // them.
+        const double turn = std::min(static_cast<double>(std::abs(z)), 2.0 * stages);
+        findings.within("function", distance(run.reached.state, exact),
+                        (16 + turn) * unit_roundoff);
         findings.within("damping", distance(run.reached.state, 0),
                         std::min(1.0, 4 * stages / static_cast<double>(std::abs(z))) + 0x1p-49);
     }
@@ -138,7 +142,8 @@ void add_studies(std::vector<Study>& studies) {
         radau_alone, studies, "stability",
         {.claims = {engine_claim("function",
                                  "A step of y' = z y multiplies y by the Pade approximant to "
-                                 "exp(z) that belongs to its order, within 16 roundings."),
+                                 "exp(z) that belongs to its order, within 16 roundings and the "
+                                 "effect of one in z."),
                     engine_claim("damping",
                                  "It is L-stable: in the left half-plane that factor is at most 1, "
                                  "and at most 4 times the stages over |z|.")},
