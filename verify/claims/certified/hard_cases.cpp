@@ -13,8 +13,8 @@ using reference::model::Model;
 std::vector<std::string> texts() {
     std::vector<std::string> all{
         // Decimals, and an interval, that no two doubles hold.
-        "x' = 0\nx(0) = 0.1\naux lost = (0.3 - 0.29999999999999999999999999999999999)*1e30\n@ "
-        "total=1",
+        "x' = 0\nx(0) = 0.1\n@ total=1",
+        "x' = 0\naux lost = (0.3 - 0.29999999999999999999999999999999999)*1e30\n@ total=1",
         "x' = 1\naux late = t\n@ t0=1000000.1, total=0.7",
         // Each step rounds, and few round to the same side.
         "x' = 1/3\ny' = x/7\n@ total=1",
