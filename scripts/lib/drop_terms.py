@@ -27,7 +27,7 @@ def mutant_of(name: str, file: str, before: str, old: str, new: str, after: str)
     def loosely(code: str) -> str:
         return r"\s*".join(re.escape(letter) for letter in code if letter != " ")
 
-    text = Path(file).read_text(encoding="utf-8")
+    text = Path(file).read_text(encoding="utf-8") if Path(file).exists() else ""
     places = list(re.finditer(rf"{loosely(before)}\s*({loosely(old)})\s*{loosely(after)}", text))
     if len(places) != 1:
         raise SystemExit(f"drop-terms: '{name}' matches {len(places)} places in {file}")
