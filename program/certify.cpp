@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <cfloat>
 #include <cmath>
 #include <cstdlib>
 #include <exception>
@@ -19,6 +20,17 @@ double rounded_up(double radius) {
     return radius == 0 ? 0 : std::max(short_one, std::nextafter(radius, HUGE_VAL));
 }
 
+/// How far any decimal that reads as this double can be from it; 0 if it prints exactly. So a
+/// radius holds both for those who read the double and for those who read the digits.
+double printing_error(double value) {
+    const std::string digits = fmt::format("{}", value);
+    const double size = std::abs(value);
+    const double ulp = size < DBL_MAX ? std::nextafter(size, HUGE_VAL) - size : 0x1p971;
+    return digits.size() <= DBL_DIG && exact_value(digits).low == 0
+               ? 0
+               : std::max(ulp / 2, DBL_TRUE_MIN);
+}
+
 /// The time, the states and the extra outputs, as they are printed.
 struct Printed {
     std::vector<double> values, radii;
@@ -26,7 +38,7 @@ struct Printed {
     explicit Printed(Enclosures row) {
         for (const auto& enclosure : row) {
             values.push_back(std::isfinite(enclosure.radius) ? enclosure.value : NAN);
-            radii.push_back(rounded_up(enclosure.radius));
+            radii.push_back(rounded_up(enclosure.radius + printing_error(enclosure.value)));
         }
     }
 };

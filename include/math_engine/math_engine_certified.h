@@ -92,7 +92,7 @@ typedef struct math_engine_certified_request_f64 {
     /** Of two for one item, the later holds. Borrowed; may be NULL if none. */
     const math_engine_certified_setting_f64_t* settings;
     size_t setting_count; /**< May be 0. */
-    /** The radii of times are for their rounding; one that nears a step's length ends the run. */
+    /** The radii of times are for their rounding; one near a step's length is `DEGENERATE`. */
     math_engine_ball_f64_t start_time;
     math_engine_ball_f64_t end_time; /**< On either side of the start. */
     /** From the start to the end, in the order of the run. Borrowed; may be NULL if none. */

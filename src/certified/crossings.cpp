@@ -5,6 +5,9 @@
 namespace math_engine::certified {
 namespace {
 
+/// In one search. A longer one is left to further steps, which the budget limits.
+constexpr int most_splits = 1024;
+
 Coarse hull(double left, double right) {
     const double middle = left + (right - left) / 2;
     return {middle, max(middle - left, right - middle) * upward};
@@ -26,6 +29,7 @@ Crossing Crossings::next(std::size_t event, double from, const Fine& end,
     // be there at its right.
     Slope approach{};
     double width = last - from;
+    int splits = 0;
     for (double left = from; left < last;) {
         const double right = min(left + width, last);
         const Coarse piece = hull(left, right);
@@ -36,7 +40,7 @@ Crossing Crossings::next(std::size_t event, double from, const Fine& end,
         const bool is_clear = approach.heading == 0 && sign_of(values) != 0;
         if (!is_clear && heading == 0) {
             width = (right - left) / 2;
-            if (!(width > 0x1p-36 * last)) {
+            if (!(width > 0x1p-36 * last) || ++splits > most_splits) {
                 return {Crossing::undecided, left};
             }
             continue;
@@ -54,11 +58,11 @@ Crossing Crossings::next(std::size_t event, double from, const Fine& end,
             approach.right = right;
             approach.least = min(approach.least, slope.least());
             // What fires must do so before every point of the end's ball.
-            const int side = sign_at(tracked, right < end.least() ? Fine::exactly(right) : end);
-            if (side == heading) {
+            const int side = sign_at(tracked, right < last ? Fine::exactly(right) : end);
+            if (side == heading && (right == last || right < end.least())) {
                 return locate(tracked, approach);
             }
-            approach = side == 0 ? approach : Slope{};
+            approach = side == -heading ? Slope{} : approach;
         }
         width *= 2;
         left = right;

@@ -1,5 +1,6 @@
 #include "certified/run.hpp"
 
+#include "certified/callbacks.hpp"
 #include "ode/events/probe.hpp"
 
 namespace math_engine::certified {
@@ -8,7 +9,7 @@ namespace {
 Status undecided() {
     return fail(MATH_ENGINE_STATUS_DEGENERATE,
                 "an event is undecided: its formula grazes zero, or is within its radius of zero "
-                "at the start, at the end or at a stop");
+                "at the start, at the end or at a stop; or the end's radius is wider than a step");
 }
 
 Status blown_up() {
@@ -109,7 +110,13 @@ Run::End Run::find_end() const {
     // Two even steps, lest a sliver be left that is shorter than the radius of the end.
     End end = remaining.most() <= step_.length
                   ? End{End::arrives, remaining}
-                  : end_at(min(0.625 * remaining.mid.hi, step_.length));
+                  : end_at(min(0.625 * remaining.least(), step_.length));
+    // Events are searched only forward, so none may be near an end that could lie behind us.
+    for (std::size_t event = 0; event < tape_.event_count && sign_of(remaining) <= 0; ++event) {
+        if (sign_of(step_.value(tape_.state_count + event, coarse(remaining))) == 0) {
+            return {End::gives_up, remaining};
+        }
+    }
     // An end holds once every event has been searched up to it.
     for (std::size_t event = 0, searched = 0;
          searched < tape_.event_count && end.kind != End::gives_up;) {
@@ -129,7 +136,9 @@ bool Run::shorten(End& end, std::size_t event) const {
         end = {End::stops, crossing.x, 0, event, crossing};
     } else if (crossing.kind == Crossing::undecided) {
         // The next step reaches further, and may decide it or meet a stop first.
-        end = end_at(crossing.resume > 0x1p-20 * step_.length ? 0.75 * crossing.resume : 0);
+        const End sooner =
+            end_at(crossing.resume > 0x1p-20 * step_.length ? 0.75 * crossing.resume : 0);
+        end = sign_of(sooner.x - end.x) < 0 ? sooner : end_at(0); // Its time has been rounded.
     }
     return crossing.kind != Crossing::none;
 }
@@ -138,10 +147,12 @@ Crossing Run::next_crossing(std::size_t event, double from, const Fine& end) con
     const bool is_on_surface = starts_on_surface_[event] && elapsed_ == 0 && from == 0;
     const std::uint32_t direction = tape_.events()[event].direction;
     // As in the general solver, one that cuts a step fires by leaving in its one direction.
-    if (is_on_surface && cuts(event) && !is_zero(end) && direction != MATH_ENGINE_EVENT_EITHER) {
+    if (is_on_surface && cuts(event) && direction != MATH_ENGINE_EVENT_EITHER) {
         const int heading = sign_of(step_.slope(tape_.state_count + event, Coarse::exactly(0)));
         if (heading != 0 && direction == ode::direction_in_time(heading, problem_.direction)) {
-            return {Crossing::found, 0, Fine::exactly(0), 0, Coarse::exactly(0)};
+            // If the step has no length, another has fired too.
+            return {is_zero(end) ? Crossing::undecided : Crossing::found, 0, Fine::exactly(0), 0,
+                    Coarse::exactly(0)};
         }
     }
     return crossings_.next(event, from, end, is_on_surface);
@@ -177,7 +188,7 @@ Status Run::show_samples(const End& end, const Budget& budget) {
         }
         constexpr std::uint64_t samples_between_cancels = 1024;
         MATH_ENGINE_TRY(
-            (result.sample_count + 1) % samples_between_cancels == 0 ? budget.check_cancel() : ok);
+            (result.sample_count + 1) % samples_between_cancels == 0 ? check_cancel(budget) : ok);
         move_rows_to(x);
         MATH_ENGINE_TRY(rows_.knows_states() ? ok : cannot_go_on());
         ++result.sample_count;
@@ -206,8 +217,9 @@ Status Run::show(std::size_t event, const Fine& time) {
         return ok;
     }
     rows_.write(time, row_);
-    return check_callback_status<"request.on_row">(request_.on_row(
-        static_cast<std::uint32_t>(event), row_, problem_.row_count(), request_.user_data));
+    return check_callback_status<"request.on_row">(
+        call_back(request_.on_row, static_cast<std::uint32_t>(event), row_, problem_.row_count(),
+                  request_.user_data));
 }
 
 Fine Run::units_to(const Fine& elapsed) const {

@@ -1,5 +1,6 @@
 #include "certified/step.hpp"
 
+#include "certified/callbacks.hpp"
 #include "ode/controller.hpp"
 
 namespace math_engine::certified {
@@ -63,7 +64,7 @@ Status Step::find(const StateSet& set, double elapsed, std::uint64_t step_count,
             length = 0;
             return ok;
         }
-        MATH_ENGINE_TRY(budget.check_cancel());
+        MATH_ENGINE_TRY(check_cancel(budget));
         MATH_ENGINE_TRY(budget.spend());
         unit = power_of_two_below(next);
         range_.expand(range_values_, problem_.direction * unit, range_.term_count - 1);

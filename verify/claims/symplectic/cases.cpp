@@ -95,7 +95,7 @@ void judge_cases(const Solver& solver, const Input& /*in*/, Findings& findings) 
 
 /// The other methods see the first-order form.
 void judge_other_methods(const Engine& engine, const Input& in, Findings& findings) {
-    const ode::Method& method = ode::methods.at(static_cast<std::size_t>(in[0]));
+    const ode::Method& method = ode::methods[static_cast<std::size_t>(in[0])];
     const Problem problem = kepler_orbit(7);
     ode::Run first({engine, method, 1}, problem.rate, problem.start, problem.duration, 1e-9, 0.01);
     Run second(engine, method.number, problem, 0.01);
