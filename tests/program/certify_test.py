@@ -1,6 +1,7 @@
 """--certify, against exact values. Every comparison is in rational numbers."""
 
 import json
+import math
 import subprocess
 import unittest
 from decimal import Decimal, getcontext
@@ -16,10 +17,13 @@ DROP = "z'' = -9.81\nz(0) = 5\nx' = 1\nevent half: z - 2.5\nstop floor: z fallin
 
 class Certify(Solving):
     def holds(self, value: str, radius: str, exact: Decimal | Fraction, most: float) -> None:
-        """The radius is taken both as the decimal that is printed and as its double."""
-        error = abs(Fraction(float(value)) - Fraction(exact))
+        """Each number is taken both as the decimal that is printed and as its double.
+
+        `most` is for the double. The printed digits may be half an ulp further off.
+        """
+        error = max(abs(Fraction(read) - Fraction(exact)) for read in (value, float(value)))
         self.assertLessEqual(error, min(Fraction(radius), Fraction(float(radius))))
-        self.assertLessEqual(float(radius), most)
+        self.assertLessEqual(float(radius), most + 0.51 * math.ulp(float(value)))
 
     def certified(self, text: str, options: str = "", status: int = 0) -> Any:
         """With each number as it is printed."""

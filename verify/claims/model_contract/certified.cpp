@@ -1,4 +1,6 @@
 // How a certified run ends: each cause of failure, the last row, the limit, and reading decimals.
+#include <cfenv>
+
 #include "verify/claims/model_contract/studies.hpp"
 #include "verify/oracles/contract/call.hpp"
 #include "verify/oracles/model/certificate.hpp"
@@ -51,6 +53,11 @@ constexpr Ending endings[] = {
     {"event e: 0.1*c - 0.2", degenerate, 0, 2},
     {"event e: c - 0.1*3\nstop s: c - 0.3", degenerate, 0, 0.3},
     {"stop e: c - 0.1*3\nstop s: c - 0.3", degenerate, 0, 0.3},
+    {"stop e: c rising\nstop s: 2*c rising", degenerate, 0, 0},
+    // So near a pole, a step is a few ulps of the time.
+    {"x' = x^2\nx(0) = 1\nstop e: x - 7e10\nstop s: x - 7e10", degenerate, 0.99, 1},
+    // Its search takes more pieces than one step may have.
+    {"event e: (c - 1)^16 + 1e-6", ok, 2, 2},
     {"aux a = abs(c)\naux b = 1/(c - 2)\nglobal 1 c - 3 {c = abs(c)}", ok, 2, 2},
     {"event e: c\nevent f: sin(c)/2 + c*cos(c)^2 + tanh(c)^2", ok, 2, 2},
     {"event e: c - 0.5\nstop s: c - 1\nevent f: c - 1.5", ok, 1, 1, "", 2},
@@ -159,6 +166,30 @@ void judge_samples(const Engine& engine, std::size_t /*index*/, Findings& findin
     findings.holds("spacing", times_of("@ total=1", DBL_MAX) == Times{0}, "the largest spacing");
 }
 
+/// The event fires before some ends in the ball, and after others.
+void judge_wide_end(const Engine& engine, std::size_t index, Findings& findings) {
+    const std::pair<const char*, double> cases[] = {
+        {"stop e: c + 0.2\n@ total=0", 0.5},
+        {"x' = x\nx(0) = 1\nstop e: c - 2.6\n@ total=3", 0.9},
+        {"stop e: c + 1\n@ t0=1e40 total=5 dt=-1", 0}};
+    const auto [lines, radius] = cases[index];
+    const Compiled compiled(engine, fmt::format("c' = 1\n{}", lines));
+    CertifiedRun run(compiled, MATH_ENGINE_CERTIFIED_DOUBLE);
+    run.request.end_time.radius += radius;
+    findings.holds("undecided", run.solve().status == degenerate, lines);
+}
+
+void judge_callback_rounding(const Engine& engine, std::size_t /*index*/, Findings& findings) {
+    const Compiled compiled(engine, "x'' = -sin(x)/3\nx(0) = 0.1");
+    CertifiedRun run(compiled, MATH_ENGINE_CERTIFIED_DOUBLE_DOUBLE);
+    const model::Enclosure undisturbed = run.solve().last[1];
+    run.context.cancel = [](void*) { return std::int32_t{std::fesetround(FE_UPWARD)}; };
+    const model::Enclosure disturbed = run.solve().last[1];
+    std::fesetround(FE_TONEAREST);
+    findings.holds("same", disturbed.correction == undisturbed.correction &&
+                               disturbed.fine_radius == undisturbed.fine_radius);
+}
+
 Study certified_study(const std::string& topic, std::vector<Claim> claims, std::size_t count,
                       const Judge& judge) {
     Study study = study_of(topic, std::move(claims), all_of(count), judge);
@@ -187,6 +218,13 @@ void add_studies(std::vector<Study>& studies) {
         {{"exact", "A decimal's radius is 0 if it is a double, and only then."},
          {"refused", "A text that is not one number that a double can hold is INVALID_ARGUMENT."}},
         1, judge_decimals));
+    studies.push_back(certified_study(
+        "wide_end", {{"undecided", "An event within the radius of the end's time is DEGENERATE."}},
+        3, judge_wide_end));
+    studies.push_back(certified_study(
+        "callback_rounding",
+        {{"same", "A callback that changes the rounding mode does not change a certificate."}}, 1,
+        judge_callback_rounding));
     studies.push_back(certified_study("samples",
                                       {{"spacing", "Samples lie at the multiples of a spacing from "
                                                    "the start to the end, or to before a stop."}},
