@@ -14,7 +14,8 @@ void solve(const Call* valid, fuzz::Reader reader) {
         edited.call = with_model(fuzz::engine(), *valid);
     }
     edited.change_script(reader);
-    edited.call.script.patience = 4000; // Event functions are called far more often than the rate.
+    // Event functions are called far more often than the rate. A model's patience is its budget.
+    edited.call.script.patience = valid->has("model") ? 100 : 4000;
     edited.call.script.restitution = reader.real(edited.call.script.restitution);
     for (std::size_t left = reader.below(8); left != 0 && reader.has_more(); --left) {
         edited.change_number(reader, true);

@@ -51,11 +51,6 @@ void put_model(Call& call) {
     if (call.has("workspace")) {
         put_length(call, "workspace", call.model_workspace);
     }
-    // No callback counts a model's evaluations, so only its budget keeps a run short.
-    if (call.has("context")) {
-        call.set_word("context.max_evaluations",
-                      std::min(call.word("context.max_evaluations"), call.script.patience));
-    }
 }
 
 const char* unless_diagnostic_is_kept(const Call& call, const Outcome& outcome) {
@@ -105,6 +100,11 @@ Call with_model(const Engine& engine, Call call) {
         if (has_endless_samples(call)) {
             call.set_word("request.on_row", reinterpret_cast<Word>(scripted_row));
         }
+    }
+    // No callback counts a model's evaluations, so only its budget keeps a run short.
+    if (call.has("context")) {
+        call.set_word("context.max_evaluations",
+                      std::min(call.word("context.max_evaluations"), call.script.patience));
     }
     if (is_new) {
         put_model(call);
