@@ -130,7 +130,7 @@ void of_text(const Call& call, std::string_view name, Faults& faults) {
     }
     const Word memory = call.word("memory_count");
     if (changed || memory < MATH_ENGINE_MODEL_MEMORY_COUNT(call.word(name))) {
-        faults.push_back({too_small, "memory_count", {}, memory == 0});
+        faults.push_back({too_small, "memory_count", {}, memory == 0 && !changed});
     }
 }
 
