@@ -1,11 +1,13 @@
 // The real engine, but for one fault in solving models, which MODEL_FAULT names.
 
 #include <dlfcn.h>
+#include <math_engine/math_engine_certified.h>
 #include <math_engine/math_engine_model.h>
 
 #include <cmath>
 #include <cstdlib>
 #include <string_view>
+#include <vector>
 
 #define REAL(name) reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name))
 
@@ -29,6 +31,22 @@ void spoil_state(const math_engine_ode_options_f64_t& options, double& state) {
     if (planted("nan") && options.method == MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64) {
         state = NAN;
     }
+}
+
+/// Stands between the engine and the caller's `on_row`.
+math_engine_status_t spoil_row(std::uint32_t event, const math_engine_enclosure_f64_t* row,
+                               std::size_t count, void* data) {
+    const auto& request = *static_cast<const math_engine_certified_request_f64_t*>(data);
+    std::vector<math_engine_enclosure_f64_t> spoilt(row, row + count);
+    if (event == MATH_ENGINE_CERTIFIED_SAMPLE) {
+        spoilt[1].radius *= planted("half_radius") ? 0.5 : 1;
+        spoilt[1].correction += planted("false_correction") ? 1e-19 : 0;
+    } else if (planted("false_event_time")) {
+        spoilt[0].value += 1e-15;
+    } else if (planted("uncertified_event")) {
+        return MATH_ENGINE_STATUS_OK;
+    }
+    return request.on_row(event, spoilt.data(), count, request.user_data);
 }
 
 } // namespace
@@ -77,6 +95,25 @@ math_engine_model_solve_f64(const math_engine_model_problem_f64_t* problem, cons
         if (planted("lost_event") && progress->event_count > 0) {
             --progress->event_count;
         }
+    }
+    return status;
+}
+
+math_engine_status_t math_engine_certified_solve_f64(
+    const math_engine_certified_request_f64_t* request, const math_engine_context_t* context,
+    double* workspace, std::size_t workspace_count, math_engine_enclosure_f64_t* last_row,
+    math_engine_enclosure_f64_t* out_row, math_engine_certified_result_f64_t* out_result) {
+    if (planted("certified_crash")) {
+        std::abort();
+    }
+    math_engine_certified_request_f64_t callers = *request;
+    math_engine_certified_request_f64_t own = *request;
+    own.on_row = spoil_row;
+    own.user_data = &callers;
+    const math_engine_status_t status = REAL(math_engine_certified_solve_f64)(
+        &own, context, workspace, workspace_count, last_row, out_row, out_result);
+    if (planted("false_end")) {
+        out_row[1].value += 1e-15;
     }
     return status;
 }

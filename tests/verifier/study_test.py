@@ -146,7 +146,65 @@ class Models(StudyTest):
         self.assertIn("results changed", printed)
 
 
+class Certificates(StudyTest):
+    def certified(self, text: str, *arguments: str) -> str:
+        return str(re.findall(r"Certified: (.*)", self.survey(text, *arguments))[0])
+
+    def radius_and_error(self, line: str) -> tuple[float, float]:
+        radius, error = re.findall(r"at most ([^\s,]+).* true error (\S+)\. Run", line)[0]
+        return float(radius), float(error)
+
+    def test_decimals_are_exact_and_the_command_certifies(self) -> None:
+        # The nearest double in place of any one decimal would move x by more than its radius.
+        line = self.certified("par w=1\nx' = w*cos(w*t)\n", "--set", "w=1.1", "--set", "x=0.1",
+                              "--from", "100.1", "--to", "90")
+        radius, error = self.radius_and_error(line)
+        self.assertTrue(1e-17 < error <= radius < 2e-16, line)
+        end = self.solve(line.split("Run: ")[1])
+        self.assertAlmostEqual(end["state"]["x"], 0.1 + math.sin(99) - math.sin(110.11),
+                               delta=2e-14)
+        self.assertLess(end["radius"]["x"], 1e-15)
+        self.call(0, "export", "out/report.json", "radius.svg", "--chart", "Certified radius*")
+        for series in ("certified radius", "true error", "radius before rounding"):
+            self.assertIn(f">{series}<", self.text("radius.svg"))
+
+    def test_the_radius_covers_a_range_until_it_is_set(self) -> None:
+        text = "x' = -1\nx(0) = 1 +- 1e-6\nstop empty: x\n"
+        line = self.certified(text)
+        self.assertIn("+- ranges", line)
+        self.assertAlmostEqual(self.radius_and_error(line)[0], 1.5e-6, delta=0.6e-6)
+        line = self.certified(text, "--set", "x=0.7")
+        self.assertNotIn("+- ranges", line)
+        self.assertLess(self.radius_and_error(line)[0], 2e-16)
+
+    def test_a_function_is_refused_by_name(self) -> None:
+        line = self.certified("x' = asin(t/2)\n@ total=1\n")
+        self.assertRegex(line, "^Nothing: .*asin")
+        self.assertNotIn("--certify", line)
+        self.assertNotIn("Certified radius and", self.text("out/report.html"))
+
+    def test_a_run_is_certified_up_to_its_first_jump(self) -> None:
+        line = self.certified("x' = x\ninit x=1\nglobal 1 x - 2 {x=1}\n@ total=2\n")
+        reached, cause = re.findall(r"^Only up to t = (\S+): (.*)", line)[0]
+        self.assertTrue(0 < float(reached) <= math.log(2) + 1e-6, line)
+        self.assertIn("global", cause)
+        self.assertIn("Certified radius and", self.text("out/report.html"))
+
+
 class FaultyEngines(StudyTest):
+    def test_a_false_certificate_fails(self) -> None:
+        for fault, claim, cause in (("half_radius", "contains", "x is off by"),
+                                    ("false_correction", "contains", "x is off by 1e-19"),
+                                    ("false_end", "contains", "at t = 10, x is off by"),
+                                    ("false_event_time", "contains", "the time of node is off"),
+                                    ("uncertified_event", "contains", "is missing"),
+                                    ("certified_crash", "answers", "SIGABRT")):
+            printed = self.survey(WAVE, status=1, fault=fault)
+            self.assertEqual(re.findall(r"FAIL study\.(\S+):", printed), ["certified." + claim])
+            self.assertIn(cause, printed)
+            self.assertIn("do not trust --certify", printed)
+            self.assertNotIn("Run: ", printed)
+
     def test_a_wrong_answer_fails_its_method_alone(self) -> None:
         for fault, claim in (("biased_taylor", "taylor.converges"), ("biased_rk4", "rk4.converges"),
                              ("stuck_tolerance", "dp54.converges"), ("nan", "dp54.converges"),

@@ -139,6 +139,29 @@ void draw_growth(const Survey& survey, Tally& tally) {
          over_time({"one rounding", {}, Stroke::guide}, survey.truth, survey.truth.rounding));
 }
 
+void draw_radius(const Certification& found, Tally& tally) {
+    using Reading = Certification::Reading;
+    const Chart chart{
+        certified_heading,
+        "Certified radius and true error",
+        fmt::format(
+            "The largest so far of any state. The true error must not pass the radius. {}",
+            found.uncertain
+                ? "The radius covers the file's +- ranges, and the error is that at their middles."
+                : "Both are of the doubles that the engine returns, so they include one rounding."),
+        {"t"},
+        {"relative to the scale", true}};
+    for (const auto& [name, member] :
+         {std::pair("certified radius", &Reading::radius), std::pair("true error", &Reading::error),
+          std::pair("radius before rounding", &Reading::fine_radius)}) {
+        Series series{name, {}, member == &Reading::fine_radius ? Stroke::guide : Stroke::line};
+        for (const Reading& reading : std::span(found.readings).first(found.count)) {
+            series.points.push_back({reading.time, reading.*member > 0 ? reading.*member : NAN});
+        }
+        plot(tally, chart, series);
+    }
+}
+
 void draw_events(const Survey& survey, Tally& tally) {
     const Chart chart{events_heading,
                       "Error of the events' times against cost",
@@ -182,6 +205,9 @@ void add_charts(const Survey& survey, Tally& tally) {
     draw_tolerance(survey, tally);
     draw_order(survey, tally);
     draw_growth(survey, tally);
+    if (survey.certification) {
+        draw_radius(*survey.certification, tally);
+    }
     draw_events(survey, tally);
     draw_solution(survey.truth, tally);
 }

@@ -32,7 +32,7 @@ Survey survey_of(const ModelFile& file, const Arguments& arguments) {
     Task task{engine_path(arguments), file.text};
     std::string words = shell_word(file.path.starts_with('-') ? "./" + file.path : file.path);
     for (const Setting& setting : file.settings) {
-        task.settings.emplace_back(setting.name, std::strtod(setting.value.c_str(), nullptr));
+        task.settings.emplace_back(setting.name, setting.value);
         words += " --set " + shell_word(setting.name + '=' + setting.value);
     }
     Survey survey{.file = std::filesystem::path(file.path).filename(),
@@ -46,6 +46,10 @@ Survey survey_of(const ModelFile& file, const Arguments& arguments) {
             show_progress(fmt::format("Trying {}", method.name));
             survey.methods.push_back(try_method(method, task, survey.truth));
         }
+    }
+    if (survey.disagreement.empty()) {
+        show_progress("Certifying");
+        survey.certification = try_certifying(task, survey.truth);
     }
     show_progress("");
     return survey;

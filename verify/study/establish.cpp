@@ -94,7 +94,9 @@ class Surveyor {
                 {assigns ? fmt::format("{}, line {}", item.name, item.line) : item.name,
                  event.stops || assigns});
         }
-        truth_.start = nearest(problem_.start_time);
+        const Wide start = reference::ode::value_of(problem_.start_time);
+        truth_.start = start.nearest;
+        truth_.start_remainder = start.remainder;
         problem_.end_time = nearest(problem_.end_time);
         problem_.outputs.clear();
     }
@@ -114,6 +116,7 @@ class Surveyor {
   private:
     void solve(unsigned digits) {
         digits_ = digits;
+        truth_.accuracy = std::pow(10.0, 1.0 - digits);
         flow_.emplace(problem_, Effort{.digits = digits});
         const reference::ode::Reach reach = flow_->finish();
         truth_.unknown = truth_.beyond_doubles = std::nullopt;
@@ -231,9 +234,13 @@ class Surveyor {
             }
         };
         include(reference::ode::values_of(problem_.start));
-        starts_at_zero_ = std::ranges::max(sizes_) == 0;
+        const bool starts_at_zero = std::ranges::max(sizes_) == 0;
         std::ranges::for_each(truth_.path.samples, include);
         include(truth_.path.end_state);
+
+        // The reference counts its digits from 1, or from the largest state if that is smaller and
+        // the start is not all zeros.
+        truth_.unit = starts_at_zero ? 1 : std::min(1.0, std::ranges::max(sizes_));
 
         // A state that is zero, as far as the reference can tell, has no scale of its own.
         const double largest = std::ranges::max(sizes_) > 0 ? std::ranges::max(sizes_) : 1;
@@ -243,11 +250,8 @@ class Surveyor {
         }
     }
 
-    /// The reference counts its digits from 1, or from the largest state if that is smaller and the
-    /// start is not all zeros.
     double digits_for(double size) const {
-        const double unit = starts_at_zero_ ? 1 : std::min(1.0, std::ranges::max(sizes_));
-        return needed_digits + std::log10(unit) - std::log10(size);
+        return needed_digits + std::log10(truth_.unit) - std::log10(size);
     }
 
     /// What is merely the reference's own noise shrinks as the digits rise, and stays unresolved.
@@ -321,7 +325,6 @@ class Surveyor {
     unsigned digits_ = 0;
     std::optional<Flow> flow_;
     std::vector<double> sizes_;
-    bool starts_at_zero_ = false;
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "verify/framework/hash.hpp"
+#include "verify/oracles/bits.hpp"
 #include "verify/report/wording.hpp"
 
 namespace verify::model_study {
@@ -59,6 +60,43 @@ StudyResult method_result(const Trials& trials, const Truth& truth) {
             .subject = trials.method->name,
             .planned_cases = tally.cases,
             .tally = tally};
+}
+
+StudyResult certified_result(const Certification& found) {
+    Tally tally{.cases = 1};
+    const bool lost = found.extent == Extent::lost;
+    judge_once(tally, {"answers", "The run ends with a status, and not with a crash or a hang."},
+               fault_of(lost ? found.cause.data() : ""));
+    if (found.count > 0 || found.is_false()) {
+        judge_once(tally, {"contains", "Every certified radius contains the true solution."},
+                   fault_of(found.falsehood.data()));
+    }
+    if (found.extent == Extent::whole) {
+        const Certification::Reading& last = found.readings[found.count - 1];
+        tally.results += hash_of(std::array{last.radius, last.fine_radius, last.error});
+        merge(tally.figures,
+              {Figure{"certified radius", last.radius, "", Better::lower, unit_roundoff}});
+    }
+    return {.id = "study.certified", .subject = "--certify", .planned_cases = 1, .tally = tally};
+}
+
+std::string certified_fact(const Survey& survey, const Certification& found) {
+    if (found.is_false()) {
+        return fmt::format("The certificate is false: {}.", found.falsehood.data());
+    }
+    if (found.extent == Extent::none || found.extent == Extent::lost) {
+        return fmt::format("Nothing: {}.", found.cause.data());
+    }
+    std::string text = found.extent == Extent::part ? fmt::format("Only up to t = {:.6g}: {}. ",
+                                                                  found.reached, found.cause.data())
+                                                    : "";
+    if (found.count > 0) {
+        const Certification::Reading& last = found.readings[found.count - 1];
+        text +=
+            fmt::format("The radius is at most {}{}, and the true error {}. ", rounded(last.radius),
+                        found.uncertain ? " with the file's +- ranges" : "", rounded(last.error));
+    }
+    return fmt::format("{}Run: {} --certify", text, solve_command(survey));
 }
 
 std::string farthest_failure(const Survey& survey) {
@@ -151,6 +189,12 @@ std::string conclusion_of(const Survey& survey, const Report& report) {
 
 } // namespace
 
+std::string solve_command(const Survey& survey) {
+    const Truth& truth = survey.truth;
+    return "math-engine solve " + survey.arguments +
+           (truth.unknown || truth.beyond_doubles ? fmt::format(" --to {}", truth.end) : survey.to);
+}
+
 std::string power_of_ten(double power) {
     return fmt::format("1e{}", std::lround(std::log10(power)));
 }
@@ -166,10 +210,15 @@ Report report_of(const Survey& survey) {
     for (const Trials& trials : survey.methods) {
         report.studies.push_back(method_result(trials, survey.truth));
     }
+    std::vector<ModelPage::Fact> facts = facts_of(survey.truth);
+    if (const auto& found = survey.certification) {
+        report.studies.push_back(certified_result(*found));
+        facts.push_back({"Certified", certified_fact(survey, *found)});
+    }
     report.model = {.title = "Study of " + survey.file,
                     .conclusion = conclusion_of(survey, report),
                     .command = "math-engine-verify study " + survey.arguments + survey.to,
-                    .facts = facts_of(survey.truth)};
+                    .facts = facts};
     return report;
 }
 

@@ -27,16 +27,13 @@ std::string events_of(const Trial& trial) {
                                        : "wrong: finds " + grouped(trial.events);
 }
 
-std::string solve_command(const Survey& survey, const Pick& pick) {
-    const Truth& truth = survey.truth;
+std::string command_of(const Survey& survey, const Pick& pick) {
     const Trial& trial = *pick.trial;
-    return fmt::format(
-        "math-engine solve {}{} --method {} {}", survey.arguments,
-        truth.unknown || truth.beyond_doubles ? fmt::format(" --to {}", truth.end) : survey.to,
-        pick.method->id,
-        trial.step > 0 ? fmt::format("--step {}", trial.step)
-                       : fmt::format("--rtol {} --atol {}", power_of_ten(trial.tolerance),
-                                     power_of_ten(trial.absolute_tolerance)));
+    return fmt::format("{} --method {} {}", solve_command(survey), pick.method->id,
+                       trial.step > 0
+                           ? fmt::format("--step {}", trial.step)
+                           : fmt::format("--rtol {} --atol {}", power_of_ten(trial.tolerance),
+                                         power_of_ten(trial.absolute_tolerance)));
 }
 
 void add_picks(const Survey& survey, Tally& tally) {
@@ -51,7 +48,7 @@ void add_picks(const Survey& survey, Tally& tally) {
     }
     const auto add = [&](const std::string& wish, const Pick& pick) {
         std::vector<std::string> cells{wish, rounded(pick.trial->error()), duration_of(*pick.trial),
-                                       solve_command(survey, pick)};
+                                       command_of(survey, pick)};
         if (with_events) {
             cells.insert(cells.begin() + 2, events_of(*pick.trial));
         }

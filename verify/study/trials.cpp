@@ -116,8 +116,8 @@ class Bench {
   private:
     model::Run prepare(const Trial& trial) const {
         model::Run run(compiled_, method_.number, trial.tolerance, trial.step);
-        for (const auto& [name, value] : task_.settings) {
-            run.set(name, value);
+        for (const auto& [name, digits] : task_.settings) {
+            run.set(name, decimal(digits));
         }
         run.start_time = truth_.start;
         run.end_time = truth_.end;

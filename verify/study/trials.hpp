@@ -16,7 +16,7 @@ namespace verify::model_study {
 struct Task {
     std::string engine_path{};
     std::string text{};
-    std::vector<std::pair<std::string, double>> settings{};
+    std::vector<std::pair<std::string, std::string>> settings{}; ///< Names and decimals.
 };
 
 /// One run. It travels from the worker as bytes.

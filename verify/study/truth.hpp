@@ -55,12 +55,16 @@ struct Truth {
     std::vector<std::string> states{};
     std::vector<Event> events{};
     double start = 0;
-    double end = 0; ///< What the engine is asked for. A stop may come before it.
+    double start_remainder = 0; ///< What the exact start has beyond that double.
+    double end = 0;             ///< What the engine is asked for. A stop may come before it.
     bool stopped = false;
     std::optional<Limit> unknown{};        ///< Where the reference gave up.
     std::optional<Limit> beyond_doubles{}; ///< Where no run in doubles can follow it any more.
     std::vector<double> checkpoints{};
     Path path{};
+    /// The path's own error is below `accuracy` times a state's size, or times `unit` if larger.
+    double accuracy = 0;
+    double unit = 1;
     std::vector<double> scales{}; ///< The largest size of each state.
     /// What errors of one rounding in the model's numbers and in the time grow to.
     Growth rounding{};
