@@ -198,7 +198,7 @@ class FaultyEngines(StudyTest):
                                     ("false_end", "contains", "at t = 10, x is off by"),
                                     ("false_event_time", "contains", "the time of node is off"),
                                     ("uncertified_event", "contains", "is missing"),
-                                    ("certified_crash", "answers", "SIGABRT")):
+                                    ("certified_crash", "answers", "crashed")):
             printed = self.survey(WAVE, status=1, fault=fault)
             self.assertEqual(re.findall(r"FAIL study\.(\S+):", printed), ["certified." + claim])
             self.assertIn(cause, printed)
