@@ -229,13 +229,20 @@ class Run {
             return "the steps became too short to move the time; the solution may have a pole "
                    "there, or an event's formula be too noisy to search";
         case MATH_ENGINE_STATUS_NON_FINITE:
+            // Of the engine's messages, only those about the rates are in terms of the C interface.
+            if (const std::string_view message = math_engine_last_error_message();
+                message.find("rate") == message.npos) {
+                return std::string(message);
+            }
+            [[fallthrough]];
         case MATH_ENGINE_STATUS_OVERFLOW:
             return fmt::format("a value became infinite or left its formula's domain, as in a "
                                "division by zero or the root of a negative number{}",
                                fixed ? "; --step may also be too long" : "");
         case MATH_ENGINE_STATUS_EVENTS_ACCUMULATE:
             return "events or switches come ever closer together, as when a ball bounces to rest "
-                   "or both sides of a switch push the solution into it";
+                   "or both sides of a switch push the solution into it; let the ball rest, or "
+                   "smooth the switch, as tanh(x/small) does sign(x)";
         default:
             return math_engine_last_error_message();
         }

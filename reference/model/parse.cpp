@@ -218,6 +218,9 @@ class LineParser {
                 line_.expected("\"=\"");
             }
             if (!line_.take(U"=")) {
+                if (lower_case(entry.state.text) == "pi" || entry.state.text == "π") {
+                    throw Refusal(entry.state.place, "pi alone is no entry; a product needs \"*\"");
+                }
                 entry.formula = {{Token::Kind::number, entry.state.place, "0"}};
             } else if (kind == Kind::constant) {
                 entry.formula = take_formula(line_, room_);

@@ -73,6 +73,9 @@ class Evaluator : public Problem {
     /// series of other slots up to the slopes then reach one order less.
     void expand(const Expansion& expansion, double* rows, std::size_t row_stride);
 
+    /// The series of the slots up to the slopes, where the states follow the polynomials in `rows`.
+    void expand_along(const Expansion& expansion, const double* rows, std::size_t row_stride);
+
     [[nodiscard]] double value(Slot slot) const { return values_[slot]; }
     [[nodiscard]] double derivative(Slot slot) const { return derivatives_[slot]; }
     [[nodiscard]] const double* series(Slot slot) const { return series_ + slot * series_stride; }
@@ -83,6 +86,7 @@ class Evaluator : public Problem {
     }
 
   private:
+    void begin_series(const Expansion& expansion);
     void expand_sensitivity(const Expansion& expansion, std::size_t index, double* rows,
                             std::size_t row_stride);
 

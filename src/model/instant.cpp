@@ -20,11 +20,17 @@ Status System::pass_instant(double time, double* state, std::span<ode::Track> tr
         }
         return i;
     };
+    // A change can bend the surface of another event, so all delays are found before any change.
     // All else that happens at a stop happens at its time.
     const std::size_t stop = first_stop();
-    const bool shares_delays = stop < own.size();
-    if (shares_delays) {
-        find_delays(own[stop].value, time, state);
+    const auto delays_of = [&](std::size_t i) {
+        return all_delays_ + (stop < own.size() ? stop : i) * sensitivities.size();
+    };
+    for (std::size_t i = 0; i < tracks.size() && !sensitivities.empty(); ++i) {
+        if (stop < own.size() ? i == stop : tracks[i].heading != 0) {
+            delays_ = delays_of(i);
+            find_delays(surface_of(i, state).slot, time, state);
+        }
     }
 
     evaluate_at(time, state, state + width(), tape.events_end);
@@ -33,21 +39,23 @@ Status System::pass_instant(double time, double* state, std::span<ode::Track> tr
     }
     bool chatters = false;
     for (std::size_t i = own.size(); i < tracks.size(); ++i) {
-        if (tracks[i].heading != 0) {
-            if (!shares_delays) {
-                find_delays(surface_of(i, state).slot, time, state);
-            }
+        if (tracks[i].heading == 0) {
+            continue;
+        }
+        // A switch within its argument may have carried it off this surface, and held it anew.
+        evaluate_at(time, state, state + width(), tape.events_end);
+        if (distance_of(i, state) == tracks[i].next_value) {
+            delays_ = delays_of(i);
             jump(time, state, [&] { cross_switch(i, tracks[i].by_guard, time, state); });
             chatters = chatters || tracks[i].by_guard;
         }
     }
     MATH_ENGINE_TRY(fire_jumps(time, state, tracks));
+    double* const delays_of_jump = delays_;
 
     for (std::size_t i = 0; i < own.size(); ++i) {
         if (fired(i, MATH_ENGINE_MODEL_ITEM_ASSIGNS)) {
-            if (!shares_delays && fired_by_jump_[i] == 0) {
-                find_delays(own[i].value, time, state);
-            }
+            delays_ = fired_by_jump_[i] != 0 ? delays_of_jump : delays_of(i);
             jump(time, state, [&] {
                 assign_sensitivities(own[i], time, state);
                 assign(own[i], time, state);
@@ -56,6 +64,7 @@ Status System::pass_instant(double time, double* state, std::span<ode::Track> tr
         }
     }
     if (first_stop() < own.size()) {
+        delays_ = delays_of_jump;
         jump(time, state, nullptr);
     }
 
@@ -134,7 +143,7 @@ double System::speed_of(Slot slot, double time, const double* state) {
 
 /// For the instant at which this slot keeps its value.
 void System::find_delays(Slot slot, double time, const double* state) {
-    const double speed = sensitivities.empty() ? 0 : speed_of(slot, time, state);
+    const double speed = speed_of(slot, time, state);
     for (std::size_t k = 0; k < sensitivities.size(); ++k) {
         differentiate({0, state + (1 + k) * tape.state_count, sensitivities[k]}, tape.events_end);
         delays_[k] = derivative(slot) != 0 ? -derivative(slot) / speed : 0;

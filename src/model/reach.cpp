@@ -3,6 +3,8 @@
 #include "model/system.hpp"
 #include "numeric/elementary.hpp"
 
+#include <algorithm>
+
 namespace math_engine::model {
 namespace {
 
@@ -64,65 +66,85 @@ bool has_converged(const Polynomial& event, double x) {
     return !(tail > tolerance * size) || tail >= size;
 }
 
+bool may_pulse_at(const Instruction& instruction) {
+    switch (instruction.operation) {
+    case Operation::exp:
+    case Operation::sinh:
+    case Operation::cosh:
+    case Operation::tanh:
+    case Operation::power:
+        return true;
+    default:
+        return instruction.operation == Operation::divide &&
+               instruction.recurrence == Recurrence::quotient;
+    }
+}
+
+template <class Rule>
+void shrink_until(double& x, double least, const Rule& holds) {
+    while (x > least && !holds()) {
+        x *= shrinkage;
+    }
+}
+
 } // namespace
 
+bool System::may_pulse() const {
+    return std::any_of(tape.instructions + tape.constants_end, tape.instructions + tape.slopes_end,
+                       may_pulse_at);
+}
+
+// Every rule holds for NaN, since a branch that is not taken may be outside its domain.
+
+void System::shrink_before_pulse(Slot slot, double& x, double least, std::size_t term_count) const {
+    const Instruction& instruction = tape.instructions[slot];
+    const Polynomial a = polynomial_of(instruction.a, term_count);
+    const Polynomial b = polynomial_of(instruction.b, term_count);
+    if (instruction.operation == Operation::power) {
+        shrink_until(x, least, [&] { return power_stays_on_flank(a, b, x); });
+    } else if (instruction.operation != Operation::divide) {
+        shrink_until(x, least, [&] { return !(a.variation(x) > flank(a.constant)); });
+    } else if (!stays_off_zero(b, x) && !ode::crosses(b.constant, b.at(x).value)) {
+        // A divisor that comes near 0 makes a pulse. One that passes it makes a pole, which the
+        // series show, or cancels.
+        shrink_until(x, least, [&] { return stays_off_zero(b, x); });
+    }
+}
+
+double System::reach_before_pulse(double wanted, double least, std::size_t term_count) const {
+    for (Slot slot = tape.constants_end; slot < tape.slopes_end; ++slot) {
+        if (may_pulse_at(tape.instructions[slot])) {
+            shrink_before_pulse(slot, wanted, least, term_count);
+        }
+    }
+    return wanted;
+}
+
 Reach System::reach(double wanted, double least, std::size_t term_count) const {
-    const auto of = [&](Slot slot) {
-        return Polynomial{series(slot)[0], {series(slot), term_count}};
-    };
-    // Every rule holds for NaN, since a branch that is not taken may be outside its domain.
     Reach found{wanted, true};
     double& x = found.length;
-    const auto shrink_until = [&](const auto& holds) {
-        while (x > least && !holds()) {
-            x *= shrinkage;
-        }
-    };
-    // The analytic continuation of sqrt(u^2) is u and not |u|, so a root must not pass through 0.
-    // Ever shorter series would never get past that point.
-    const auto check_root = [&](Slot slot) {
-        const double zero = first_zero(of(slot), x);
-        if (zero < x / 2) {
-            found.series_hold = false;
-        } else if (zero < x) {
-            x = shrinkage * zero;
-        }
+    const auto converge = [&](Slot slot) {
+        shrink_until(x, least, [&] { return has_converged(polynomial_of(slot, term_count), x); });
     };
     for (const Item& event : tape.events()) {
-        shrink_until([&] { return has_converged(of(event.value), x); });
+        converge(event.value);
     }
     for (Slot slot = tape.constants_end; slot < tape.slopes_end; ++slot) {
         const Instruction& instruction = tape.instructions[slot];
-        const Slot a = instruction.a;
-        const Slot b = instruction.b;
-        switch (instruction.operation) {
-        case Operation::held_sign:
-        case Operation::held_floor:
-            shrink_until([&] { return has_converged(of(a), x); });
-            break;
-        case Operation::exp:
-        case Operation::sinh:
-        case Operation::cosh:
-        case Operation::tanh:
-            shrink_until([&] { return !(of(a).variation(x) > flank(value(a))); });
-            break;
-        case Operation::divide:
-            // A divisor that comes near 0 makes a pulse. One that passes it makes a pole, which the
-            // series show, or cancels.
-            if (instruction.recurrence == Recurrence::quotient && !stays_off_zero(of(b), x) &&
-                !ode::crosses(value(b), of(b).at(x).value)) {
-                shrink_until([&] { return stays_off_zero(of(b), x); });
+        if (is_held(instruction.operation)) {
+            converge(instruction.a);
+        } else if (may_pulse_at(instruction)) {
+            shrink_before_pulse(slot, x, least, term_count);
+        }
+        // The analytic continuation of sqrt(u^2) is u and not |u|, so a root must not pass through
+        // 0. Ever shorter series would never get past that point.
+        if (instruction.operation == Operation::sqrt || instruction.operation == Operation::power) {
+            const double zero = first_zero(polynomial_of(slot, term_count), x);
+            if (zero < x / 2) {
+                found.series_hold = false;
+            } else if (zero < x) {
+                x = shrinkage * zero;
             }
-            break;
-        case Operation::power:
-            shrink_until([&] { return power_stays_on_flank(of(a), of(b), x); });
-            check_root(slot);
-            break;
-        case Operation::sqrt:
-            check_root(slot);
-            break;
-        default:
-            break;
         }
     }
     return found;

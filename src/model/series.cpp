@@ -36,7 +36,8 @@ inline double chain(const double* u, const double* slope, std::size_t k) {
 
 /// Coefficient k of the slots that vary, from those of the states. The terms in the newest
 /// coefficients are added last, since the processor can work on the others meanwhile.
-inline void add_order(const Tape& tape, double* series, std::size_t k, double reciprocal) {
+[[gnu::always_inline]] inline void add_order(const Tape& tape, double* series, std::size_t k,
+                                             double reciprocal) {
     using Terms = const double*;
     const auto of = [series](Slot slot) { return series + slot * series_stride; };
     const Instruction* next = tape.instructions + tape.constants_end;
@@ -131,7 +132,7 @@ inline void integrate(const Tape& tape, double* series, std::size_t k, double un
 
 } // namespace
 
-void Evaluator::expand(const Expansion& expansion, double* rows, std::size_t row_stride) {
+void Evaluator::begin_series(const Expansion& expansion) {
     if (!std::exchange(constants_have_series_, true)) {
         std::fill_n(series_, tape.constants_end * series_stride, 0);
     }
@@ -140,6 +141,21 @@ void Evaluator::expand(const Expansion& expansion, double* rows, std::size_t row
         series_[slot * series_stride] = values_[slot];
     }
     series_[time_slot * series_stride + 1] = expansion.unit;
+}
+
+void Evaluator::expand_along(const Expansion& expansion, const double* rows,
+                             std::size_t row_stride) {
+    begin_series(expansion);
+    for (std::size_t k = 1; k <= expansion.order; ++k) {
+        for (std::size_t i = 0; i < tape.state_count; ++i) {
+            series_[(first_state_slot + i) * series_stride + k] = rows[(k - 1) * row_stride + i];
+        }
+        add_order(tape, series_, k, reciprocals[k]);
+    }
+}
+
+void Evaluator::expand(const Expansion& expansion, double* rows, std::size_t row_stride) {
+    begin_series(expansion);
     integrate(tape, series_, 0, expansion.unit, rows);
     for (std::size_t k = 1; k < expansion.order; ++k) {
         add_order(tape, series_, k, reciprocals[k]);

@@ -15,7 +15,8 @@ System::System(const Problem& problem, Allotment& memory)
       events(memory.take<Event>(event_count(tape))),
       handles_(memory.take<Handle>(event_count(tape))),
       event_values_(memory.take(event_count(tape))), arguments_(memory.take(tape.switch_count)),
-      fired_by_jump_(memory.take(tape.event_count)), delays_(memory.take(sensitivities.size())),
+      fired_by_jump_(memory.take(tape.event_count)),
+      all_delays_(memory.take(event_count(tape) * sensitivities.size())),
       slope_before_(memory.take(tape.state_count)), scratch_(memory.take(tape.state_count)) {}
 
 Status System::begin(double time, double run_direction, const double* given) {
@@ -78,18 +79,15 @@ Status System::evaluate_events(double time, const double* state) {
     };
     evaluate_with(state + width());
     for (std::size_t i = tape.event_count; i < event_count(tape); ++i) {
-        // An end that is infinite cannot be reached, nor can one of a branch outside its domain.
-        const Surface surface = surface_of(i, state);
-        const double distance = surface.sign * (value(surface.slot) - surface.level);
-        event_values_[i] = distance <= DBL_MAX ? max(distance, -DBL_MAX) : 1;
+        event_values_[i] = distance_of(i, state);
     }
     if (read_own()) [[likely]] {
         return ok;
     }
     evaluate_with(nullptr);
     MATH_ENGINE_REQUIRE(read_own(), NON_FINITE,
-                        "the formula of an event must be finite along the solution, and a little "
-                        "past a stop");
+                        "the formula of an event must be finite along the solution, and with fixed "
+                        "steps up to the end of the step in which it fires");
     return ok;
 }
 
@@ -119,6 +117,13 @@ System::Surface System::surface_of(std::size_t event, const double* state) const
                              ? (sign > 0 ? held : held + 1)
                              : (held == -sign ? -sign * infinity : 0);
     return {instruction.a, level, sign};
+}
+
+/// An end that is infinite cannot be reached, nor can one of a branch outside its domain.
+double System::distance_of(std::size_t event, const double* state) const {
+    const Surface surface = surface_of(event, state);
+    const double distance = surface.sign * (value(surface.slot) - surface.level);
+    return distance <= DBL_MAX ? max(distance, -DBL_MAX) : 1;
 }
 
 ode::Polynomial System::event_polynomial(std::size_t event, const double* state,

@@ -50,6 +50,13 @@ class System : public Evaluator {
     /// Along the last expansion, in its units: up to `wanted`, and not much below `least`.
     [[nodiscard]] Reach reach(double wanted, double least, std::size_t term_count) const;
 
+    /// Whether a formula is of a kind that can make a pulse.
+    [[nodiscard]] bool may_pulse() const;
+
+    /// As `reach`, but only so far that it hides no pulse.
+    [[nodiscard]] double reach_before_pulse(double wanted, double least,
+                                            std::size_t term_count) const;
+
     /// Changes the state for the events that fired. A switch may make more of them fire.
     Status pass_instant(double time, double* state, std::span<ode::Track> tracks);
 
@@ -71,8 +78,14 @@ class System : public Evaluator {
     static Status act(double time, double* state, std::size_t count, void* handle);
 
     [[nodiscard]] Surface surface_of(std::size_t event, const double* state) const;
+    [[nodiscard]] double distance_of(std::size_t event, const double* state) const;
     void assign(const Item& event, double time, double* state);
     void update_switches(double time, double* state);
+
+    [[nodiscard]] ode::Polynomial polynomial_of(Slot slot, std::size_t term_count) const {
+        return {series(slot)[0], {series(slot), term_count}};
+    }
+    void shrink_before_pulse(Slot slot, double& x, double least, std::size_t term_count) const;
 
     void cross_switch(std::size_t event, bool by_guard, double time, double* state);
     Status fire_jumps(double time, const double* state, std::span<ode::Track> tracks);
@@ -87,7 +100,8 @@ class System : public Evaluator {
     double* arguments_; ///< Of the switches, when they were last updated.
     // For the instant that is being passed.
     double* fired_by_jump_;
-    double* delays_; ///< The derivative of its time, for each sensitivity.
+    double* all_delays_; ///< For each event, the derivative of its time for each sensitivity.
+    double* delays_ = all_delays_; ///< Those of the change that is being made.
     double* slope_before_;
     double* scratch_;
     double run_direction_ = 1;

@@ -88,6 +88,12 @@ class EarlyEnds(Solving):
     def test_a_rate_that_is_never_finite(self) -> None:
         self.assertEqual(self.rows("x' = ln(x)\nx(0) = -2", status=1), [{"t": 0, "x": -2}])
 
+    def test_names_what_is_not_finite(self) -> None:
+        for text, cause in (("x' = -1\nx(0) = 1\nevent low: sqrt(x) + 1", "formula of an event"),
+                            ("x' = 1\nglobal 1 x - 1 {x = 1/(t - t)}", "a global must assign"),
+                            ("x' = sqrt(1 - t)", "left its formula's domain")):
+            self.assertIn(cause, self.json(text, status=1)["error"])
+
     def test_a_ball_that_bounces_to_rest(self) -> None:
         result = self.json("z'' = -10\nz(0) = 5\nglobal -1 z {z'=-z'/2}", status=1)
         self.near(result["t"], 3, 1e-6)

@@ -64,6 +64,12 @@ class AuditTest(VerifierTest):
         self.assert_exact("T'=2\ng'=3\nG'=4", "T,t,G,g\n2,1,4,3\n")
         self.assertEqual(self.audit(0, WAVE, "t,e\n2,1.25\n")["worst"]["error"], 0.25)
 
+    def test_passes_over_comments_but_not_over_a_spreadsheets_errors(self) -> None:
+        commented = 't,x\n0,1\n# a "restart, at t\n#\n#done\n0,1\n# t,x\'\n0,0\n'
+        self.assertEqual(self.assert_exact(WAVE, commented)["rows_judged"], 3)
+        for cell in ("#N/A", "#####"):
+            self.assertIn(f"'{cell}'", self.say(2, WAVE, f"t,x\n0,1\n{cell},1\n"))
+
     def test_takes_settings_another_start_and_a_backward_run(self) -> None:
         late = table("t,x", [[5 + t, 2 * math.cos(3 * t)] for t in TIMES])
         self.assert_exact(WAVE, late, "--from", "5", "--set", "W=3", "--set", "x=2")

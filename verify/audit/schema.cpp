@@ -109,10 +109,13 @@ sheets::Schema schema_of(const reference::model::Model& model) {
             wanted.push_back({item.name, NAN});
         }
     }
-    return {
-        wanted, HeaderReader(wanted),
-        fmt::format("the time or a state; begin the file with a row such as t,{}", wanted[1].name),
-        true, ",;\t| "};
+    return {.wanted = wanted,
+            .read = HeaderReader(wanted),
+            .looked_for = fmt::format("the time or a state; begin the file with a row such as t,{}",
+                                      wanted[1].name),
+            .may_have_units = true,
+            .may_have_comments = true,
+            .separators = ",;\t| "};
 }
 
 } // namespace verify::audit

@@ -37,8 +37,9 @@ struct Heading {
 struct Schema {
     std::vector<Column> wanted{};
     std::function<Heading(std::size_t row, const Cells& cells)> read{};
-    std::string looked_for{};    ///< It completes "none of the first rows names".
-    bool may_have_units = false; ///< In a row of their own, right under the header.
+    std::string looked_for{};       ///< It completes "none of the first rows names".
+    bool may_have_units = false;    ///< In a row of their own, right under the header.
+    bool may_have_comments = false; ///< Rows that begin with "#", which are passed over.
     std::string_view separators = ",;\t|";
 };
 

@@ -30,6 +30,14 @@ bool is_word(const std::string& cell) {
            !parse_number(cell, {}).problem.empty();
 }
 
+/// A spreadsheet's errors, such as #N/A and #####, are cells and not comments.
+bool is_comment(std::string_view line) {
+    const std::size_t first = line.find_first_not_of('#');
+    return first > 0 && first < line.size() &&
+           (line[first] == ' ' || std::islower(static_cast<unsigned char>(line[first])) != 0 ||
+            line == "#\n");
+}
+
 } // namespace
 
 Sheet::Sheet(std::istream& stream, Schema schema, DecimalMark mark, Notify notify)
@@ -146,6 +154,12 @@ std::optional<Sheet::Unread> Sheet::read_row() {
         Record record = first_record(text_, separator_);
         if (record.size == 0) {
             return std::nullopt;
+        }
+        if (schema_.may_have_comments && is_comment(text_.line_at(0)) &&
+            !(record.fault.empty() && schema_.read(row_ + 1, record.cells).complete)) {
+            text_.skip(text_.line_at(0).size());
+            ++row_;
+            continue;
         }
         text_.skip(record.size);
         ++row_;

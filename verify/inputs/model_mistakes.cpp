@@ -35,6 +35,8 @@ std::span<const BadText> mistaken_texts() {
         {"x' = 1\npar a=1, $2", "a name"},
         {"x' = 1\ninit x=1, $=2", "a name"},
         {"x' = 1\npar w=2$pi", "a comma or a space"},
+        {"x' = 1\npar w=2 $pi", "a product"},
+        {"x' = 1\nnumber w=2 $π", "a product"},
         {"x' = 1\npar a=1+-2$b=3", "a comma or a space"},
         {"x' = 1\n@ total=1$dt=2", "a comma or a space"},
         {"x' = 1\n@ xp=x$\x01", "a comma or a space"},

@@ -22,6 +22,7 @@ inline constexpr std::array methods{
     Method{"dop853", "Dormand-Prince 8(5,3)", MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64, 8, true},
     Method{"taylor", "Taylor", MATH_ENGINE_ODE_TAYLOR_F64, 0, true},
     Method{"radau", "Radau IIA", MATH_ENGINE_ODE_RADAU_F64, 0, true},
+    Method{"auto", "Automatic", MATH_ENGINE_ODE_AUTO_F64, 0, true},
     Method{"symplectic4", "Symplectic, order 4", MATH_ENGINE_ODE_SYMPLECTIC_4_F64, 4, false},
     Method{"symplectic6", "Symplectic, order 6", MATH_ENGINE_ODE_SYMPLECTIC_6_F64, 6, false},
     Method{"symplectic8", "Symplectic, order 8", MATH_ENGINE_ODE_SYMPLECTIC_8_F64, 8, false},

@@ -273,6 +273,10 @@ class LineReader : FormulaReader {
         if (lexer.token.kind == '=') {
             return define_by_formula(definition);
         }
+        if (name.is_word("pi") || name.text.is("π")) {
+            return source_.mistake(name.at(), {name.text, " alone would be defined as 0; a product "
+                                                          "needs its \"*\""});
+        }
         MATH_ENGINE_TRY(add_number({}));
         return finish(definition);
     }

@@ -33,8 +33,9 @@ class Solver {
 
     static constexpr bool stays_clear() { return false; }
 
-    /// The first step is chosen from the problem and not from its end, so it cannot overreach.
-    static constexpr double shorter_step(double /*dense_after*/) { return 0; }
+    double shorter_step(double dense_after) {
+        return stepper.length_before_pulse(step_.end > dense_after);
+    }
 
     /// The events that this step has recorded are then found again.
     double shorter_step(const Firing& firing) {

@@ -64,8 +64,10 @@ Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& finenes
         step.radau = &radau_.emplace(plan_, workspace, step, tally.implicit);
         if (!is_implicit()) {
             stiffness_.emplace(plan_, step, *step.radau, tally.implicit);
+            heeds_pulses_ = method_->takes_series && plan_.system->may_pulse();
         }
     }
+    checks_events_ = step.is_of_model && method_->adaptive && plan_.shown_event_count > 0;
     enter_segment();
 }
 
@@ -167,6 +169,29 @@ Status Stepper::expand() {
         reach_ = min(reach_, method_->widest_gap / DormandPrince853::widest_gap * capped(DBL_MAX));
     }
     return ok;
+}
+
+/// A step may end past a stop, where the formula of an event is outside its domain. That rules out
+/// only the step.
+Status Stepper::check_events() {
+    const Status status = plan_.system->evaluate_events(step.time_at(1), step.result);
+    has_refused_ = status != ok;
+    return status;
+}
+
+/// The series of a stiff solution holds only for as long as its fastest mode lasts, so the formulas
+/// are expanded along the implicit step's own polynomial.
+double Stepper::find_length_before_pulse(bool has_dense) {
+    if (!has_dense) {
+        static_cast<void>(make_dense()); // It evaluates nothing, so it cannot fail.
+    }
+    model::System& system = *plan_.system;
+    system.expand_along(
+        {step.time_at(0), step.origin, step.origin + system.width(), step.h, most_nested_rows},
+        step.rows, step.stride);
+    const double share =
+        system.reach_before_pulse(1, 0x1p-30 * (step.start / step.length), most_nested_rows + 1);
+    return share < 1 ? share * step.length : 0;
 }
 
 /// The first two derivatives, in tolerances, are taken for those of an oscillation. That gives its

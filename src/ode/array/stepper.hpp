@@ -57,9 +57,19 @@ class Stepper {
         return is_implicit() ? step.radau->length_to_cut(fraction) : 0;
     }
 
-    Status attempt() { return method_->attempt(step); }
+    /// For a step that has passed: a length to try instead if it may hide a pulse, or 0.
+    double length_before_pulse(bool has_dense) {
+        return heeds_pulses_ && is_implicit() ? find_length_before_pulse(has_dense) : 0;
+    }
+
+    Status attempt() {
+        const Status status = method_->attempt(step);
+        has_refused_ = false;
+        return checks_events_ && status == ok && step.error <= 1 ? check_events() : status;
+    }
+
     Status make_dense() { return method_->make_dense(step); }
-    static constexpr bool is_refusal(Status /*status*/) { return false; }
+    [[nodiscard]] bool is_refusal(Status status) const { return has_refused_ && status != ok; }
 
     void accept() {
         if (radau_) {
@@ -89,6 +99,8 @@ class Stepper {
     Status choose_first_step(double& out_length);
     Status choose_method();
     Status expand();
+    Status check_events();
+    double find_length_before_pulse(bool has_dense);
     void remember_step();
 
     const Plan& plan_;
@@ -102,6 +114,9 @@ class Stepper {
     /// A step is at most this times the first step and a quarter of the elapsed time.
     double growth_ = std::numeric_limits<double>::infinity();
     double reach_ = 0; ///< Of the series.
+    bool heeds_pulses_ = false;
+    bool checks_events_ = false;
+    bool has_refused_ = false;
     std::optional<implicit::Radau> radau_;
     std::optional<implicit::Stiffness> stiffness_;
 };

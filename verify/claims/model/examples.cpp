@@ -110,7 +110,10 @@ void judge_run(const Example& example, Run run, Findings& findings) {
     }
 }
 
-void judge(const Example& example, const Method& method, const Engine& engine, Findings& findings) {
+} // namespace
+
+void judge_example(const Example& example, const Method& method, const Engine& engine,
+                   Findings& findings) {
     findings.note(example.text);
     const Compiled model(engine, example.text);
     if (!findings.holds("right", model.ok(), "compiling")) {
@@ -127,8 +130,6 @@ void judge(const Example& example, const Method& method, const Engine& engine, F
               findings);
 }
 
-} // namespace
-
 void add_topic(std::vector<Study>& studies, const Topic& topic) {
     const std::uint64_t count = topic.examples.size();
     for (const Method& method : topic.methods) {
@@ -139,8 +140,8 @@ void add_topic(std::vector<Study>& studies, const Topic& topic) {
              .cases = {count, count, count},
              .judge =
                  [=](const Engine& engine, const Input& in, Findings& findings) {
-                     judge(topic.examples.at(static_cast<std::size_t>(in[0])), method, engine,
-                           findings);
+                     judge_example(topic.examples.at(static_cast<std::size_t>(in[0])), method,
+                                   engine, findings);
                  },
              .since = since});
     }

@@ -11,15 +11,16 @@ struct Method {
     std::uint32_t number;
 };
 
-inline constexpr std::array<Method, 5> every_method{{
+inline constexpr std::array<Method, 6> every_method{{
     {"rk4", "RK4", MATH_ENGINE_ODE_RK4_F64},
     {"dormand_prince_54", "Dormand-Prince 5(4)", MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64},
     {"dormand_prince_853", "Dormand-Prince 8(5,3)", MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64},
     {"radau", "Radau IIA", MATH_ENGINE_ODE_RADAU_F64},
     {"taylor", "Taylor", MATH_ENGINE_ODE_TAYLOR_F64},
+    {"auto", "Automatic", MATH_ENGINE_ODE_AUTO_F64},
 }};
 inline constexpr std::span<const Method> adaptive_methods = std::span(every_method).subspan(1);
-inline constexpr std::span<const Method> taylor_alone = std::span(every_method).last(1);
+inline constexpr std::span<const Method> with_series = std::span(every_method).last(2);
 
 /// The input of a study whose judge draws a text.
 inline Input draw_seed(Random& random, std::uint64_t /*index*/) {
@@ -54,6 +55,9 @@ struct Topic {
     std::vector<Example> examples;
     Tier tier = Tier::contract;
 };
+
+void judge_example(const Example& example, const Method& method, const Engine& engine,
+                   Findings& findings);
 
 /// Adds a study for each method, whose cases are the examples.
 void add_topic(std::vector<Study>& studies, const Topic& topic);

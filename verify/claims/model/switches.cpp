@@ -55,6 +55,14 @@ std::vector<Example> crossings() {
         integral("max(t - 1, 0) > 0", 2, {1}),
         integral("sign(min(t - 1, 0)) + 2*(min(t, 2) == 2)", 1, {1, 2}),
         integral("flr(min(t, 2)) + flr(max(2 - t, 1) - 1)", 3, {1, 2}),
+        integral("flr(mod(t, 2))", 1, {1, 2}),
+        integral("flr(t + flr(t))", 6, {1, 2}),
+        integral("max(0, 1 - mod(t, 1)) + abs(1 - mod(t, 1))", 3, {1, 2}),
+        integral("max(0, if(t < 1)then(1 - t)else(3))", 6.5, {1}),
+        integral("atan2(sin(2*t), cos(2*t)) < pi", 3, {pi / 2}),
+        {"h = mod(t, 24)\nx' = (h >= 18) & (h < 24)\ny' = flr(h/6)\nz' = mod(h, 6)\n@ total=48",
+         {12, 72, 144},
+         reversible},
         integral("flr(1e17 + t) - 1e17 + max(t, t)", 4.5, {}),
         integral("heav(2 - t^2) + heav(t - sqrt(2)) + (t*t*t > 2^1.5)", 6 - std::sqrt(2),
                  {std::sqrt(2)}),
@@ -130,6 +138,15 @@ std::vector<Example> friction() {
     };
 }
 
+std::vector<Example> stops_near_an_edge() {
+    return {
+        {"x' = -1\nx(0) = 1\nstop low: sqrt(x) - 0.01", {1e-4}, solved, {1 - 1e-4}},
+        {"x' = -1\nx(0) = 1\nstop low: ln(x) + 5", {std::exp(-5)}, solved, {1 - std::exp(-5)}},
+        {"x' = 1\nstop high: asin(x) - 1.5", {std::sin(1.5)}, solved, {std::sin(1.5)}},
+        {"x' = -1\nx(0) = 1\nstop never: sqrt(x) + 1", {}, refused},
+    };
+}
+
 Example derivatives(const char* text, std::vector<const char*> by, std::vector<double> end,
                     std::vector<double> events = {}, Ending ending = solved) {
     return {text, std::move(end), ending, std::move(events), {}, std::move(by)};
@@ -154,6 +171,13 @@ std::vector<Example> sensitivities() {
         derivatives("par c=1\nx' = heav(heav(t - c) + t/8 - 0.5)\n@ total=3", {"c"}, {2, -1}),
         derivatives("par a=1, b=1\nx' = heav(t - a)\ny' = heav(t - b)\n@ total=2", {"a", "b"},
                     {1, 1, -1, 0, 0, -1}, {}, solved_or_refused),
+        derivatives("par a=0.5\nx' = min(t, a) < a\ny' = max(a - t, 0) > 0\n@ total=1", {"a"},
+                    {0.5, 0.5, 1, 1}),
+        derivatives("par a=0.5\nx' = -1\ny' = abs(mod(x, 1))\nx(0) = a\n@ total=0.75", {"a"},
+                    {-0.25, 0.34375, 1, -0.25}),
+        derivatives("par c=1\nx' = 1\ny' = 0\nglobal 1 x - c {x = 0}\nglobal 1 x - c {y = t}\n"
+                    "@ total=1.5",
+                    {"c"}, {0.5, 1, -1, 1}, {1, 1}),
         derivatives("x' = -sign(x)\nx(0) = 1\n@ total=2", {"x"}, {0, 0}),
         derivatives("par f=0.5\nx'' = -f*sign(x')\nx'(0) = 1\n@ total=3", {"f", "x'"},
                     {1, 0, -2, 0, 2, 0}),
@@ -191,6 +215,9 @@ void add_studies(std::vector<Study>& studies) {
                         "A solution that is pushed into a switch rests there if its formula holds "
                         "it, and else ends with EVENTS_ACCUMULATE.",
                         every_method, friction()});
+    add_topic(studies, {"stop_in_domain",
+                        "A stop is found even if its formula has no value a little past it.",
+                        adaptive_methods, stops_near_an_edge()});
     add_topic(studies, {"sensitivities",
                         "Sensitivities are as accurate as the state, also through switches, "
                         "assignments and stops.",

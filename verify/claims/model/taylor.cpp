@@ -114,6 +114,23 @@ std::vector<Example> pulses() {
     return examples;
 }
 
+/// The first state has died out long before the pulse, so the automatic method is implicit there.
+std::vector<Example> late_pulses() {
+    const double root_pi = std::sqrt(pi);
+    const auto after_decay = [](const char* rates, double area) {
+        return Example{fmt::format("x(0) = 1\n@ total=1000\n{}", rates), {0, area}};
+    };
+    return {
+        after_decay("x' = -x + exp(-((t - 60)/0.1)^2)\ny' = x", 1 + root_pi / 10),
+        after_decay("x' = -9*x + 1/cosh(50*(t - 500))^2\ny' = 9*x", 1.04),
+        after_decay("x' = -x\ny' = exp(-((t - 500)/0.5)^2) > 0.5", std::sqrt(std::numbers::ln2)),
+        after_decay("x' = -x\ny' = 2^(-(t - 500)^2)", std::sqrt(pi / std::numbers::ln2)),
+        after_decay("x' = -x\ny' = 0.01/(1e-4 + (t - 500)^2)", 2 * std::atan(5e4)),
+        {"x' = -x\nx(0) = 1\ny' = exp(-(z - 500)^2)*z'\nz'' = 0.002\n@ total=1000",
+         {0, root_pi, 1000, 2}},
+    };
+}
+
 std::vector<Example> scales() {
     std::vector<Example> examples{
         {"x'' = -x\nx(0) = 1\n@ t0=1e9, total=3", {std::cos(3), -std::sin(3)}, reversible},
@@ -210,7 +227,7 @@ std::vector<Example> hidden_events() {
 
 void add_studies(std::vector<Study>& studies) {
     const auto add = [&](const char* id, const char* sentence, std::vector<Example> examples) {
-        add_topic(studies, {id, sentence, taylor_alone, std::move(examples), Tier::engine});
+        add_topic(studies, {id, sentence, with_series, std::move(examples), Tier::engine});
     };
     add("corners",
         "The Taylor method follows a root or an arcsine to the edge of its domain, and does not "
@@ -219,6 +236,8 @@ void add_studies(std::vector<Study>& studies) {
     add("flat_starts", "The Taylor method keeps its tolerance where the terms of a series vanish.",
         flat_starts());
     add("pulses", "The Taylor method does not step over a narrow pulse or front.", pulses());
+    add("late_pulses", "A pulse is not stepped over after the model has become stiff.",
+        late_pulses());
     add("scales", "The Taylor method keeps its tolerance in any unit of time.", scales());
     add("singularities",
         "The Taylor method fails at a pole, and where a formula leaves its domain.",
