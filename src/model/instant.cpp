@@ -39,14 +39,9 @@ Status System::pass_instant(double time, double* state, std::span<ode::Track> tr
     }
     bool chatters = false;
     for (std::size_t i = own.size(); i < tracks.size(); ++i) {
-        if (tracks[i].heading == 0) {
-            continue;
-        }
-        // A switch within its argument may have carried it off this surface, and held it anew.
-        evaluate_at(time, state, state + width(), tape.events_end);
-        if (distance_of(i, state) == tracks[i].next_value) {
+        if (tracks[i].heading != 0) {
             delays_ = delays_of(i);
-            jump(time, state, [&] { cross_switch(i, tracks[i].by_guard, time, state); });
+            jump(time, state, [&] { cross_switch(i, tracks, time, state); });
             chatters = chatters || tracks[i].by_guard;
         }
     }
@@ -87,11 +82,14 @@ Status System::pass_instant(double time, double* state, std::span<ode::Track> tr
 
 /// A switch that fires by its guard has turned back without leaving its surface. It then tries its
 /// value on the surface, before that on the other side.
-void System::cross_switch(std::size_t event, bool by_guard, double time, double* state) {
+void System::cross_switch(std::size_t event, std::span<ode::Track> tracks, double time,
+                          double* state) {
+    const bool by_guard = tracks[event].by_guard;
     const std::size_t index = (event - tape.event_count) / 2;
     const Surface surface = surface_of(event, state);
     const bool is_floor = tape.switch_at(index).operation == Operation::held_floor;
     const auto hold = [&](double value) {
+        release_readers(index, tracks, time, state);
         state[width() + index] = value;
         update_switches(time, state);
     };
@@ -101,6 +99,23 @@ void System::cross_switch(std::size_t event, bool by_guard, double time, double*
     hold(by_guard && held != on_surface ? on_surface : beyond);
     if (!by_guard && speed_of(surface.slot, time, state) == 0) {
         hold(on_surface); // It has come to rest there.
+    }
+}
+
+/// A switch that reads a changing one was seen to cross on a branch that no longer holds. It does
+/// not fire, and the next update holds it anew. NaN marks the readers, since every operation passes
+/// it on.
+void System::release_readers(std::size_t index, std::span<ode::Track> tracks, double time,
+                             double* state) {
+    state[width() + index] = not_a_number;
+    evaluate_at(time, state, state + width(), tape.events_end);
+    for (std::size_t reader = index + 1; reader < tape.switch_count; ++reader) {
+        if (std::isnan(value(tape.switch_at(reader).a))) {
+            arguments_[reader] = not_a_number;
+            for (ode::Track& end : tracks.subspan(tape.event_count + 2 * reader, 2)) {
+                end.heading = 0;
+            }
+        }
     }
 }
 

@@ -79,7 +79,10 @@ Status System::evaluate_events(double time, const double* state) {
     };
     evaluate_with(state + width());
     for (std::size_t i = tape.event_count; i < event_count(tape); ++i) {
-        event_values_[i] = distance_of(i, state);
+        // An end that is infinite cannot be reached, nor can one of a branch outside its domain.
+        const Surface surface = surface_of(i, state);
+        const double distance = surface.sign * (value(surface.slot) - surface.level);
+        event_values_[i] = distance <= DBL_MAX ? max(distance, -DBL_MAX) : 1;
     }
     if (read_own()) [[likely]] {
         return ok;
@@ -117,13 +120,6 @@ System::Surface System::surface_of(std::size_t event, const double* state) const
                              ? (sign > 0 ? held : held + 1)
                              : (held == -sign ? -sign * infinity : 0);
     return {instruction.a, level, sign};
-}
-
-/// An end that is infinite cannot be reached, nor can one of a branch outside its domain.
-double System::distance_of(std::size_t event, const double* state) const {
-    const Surface surface = surface_of(event, state);
-    const double distance = surface.sign * (value(surface.slot) - surface.level);
-    return distance <= DBL_MAX ? max(distance, -DBL_MAX) : 1;
 }
 
 ode::Polynomial System::event_polynomial(std::size_t event, const double* state,

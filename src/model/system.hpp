@@ -78,7 +78,6 @@ class System : public Evaluator {
     static Status act(double time, double* state, std::size_t count, void* handle);
 
     [[nodiscard]] Surface surface_of(std::size_t event, const double* state) const;
-    [[nodiscard]] double distance_of(std::size_t event, const double* state) const;
     void assign(const Item& event, double time, double* state);
     void update_switches(double time, double* state);
 
@@ -87,7 +86,9 @@ class System : public Evaluator {
     }
     void shrink_before_pulse(Slot slot, double& x, double least, std::size_t term_count) const;
 
-    void cross_switch(std::size_t event, bool by_guard, double time, double* state);
+    void cross_switch(std::size_t event, std::span<ode::Track> tracks, double time, double* state);
+    void release_readers(std::size_t index, std::span<ode::Track> tracks, double time,
+                         double* state);
     Status fire_jumps(double time, const double* state, std::span<ode::Track> tracks);
     double speed_of(Slot slot, double time, const double* state);
     void find_delays(Slot slot, double time, const double* state);

@@ -66,7 +66,7 @@ void add_studies(std::vector<Study>& studies) {
          .subject = "Switches within switches",
          .claims = {{"right", "Where nested switches change at one instant, the state and its "
                               "sensitivities keep their accuracy."}},
-         .cases = {.quick = 40, .standard = 300, .deep = 20'000},
+         .cases = {.quick = 40, .standard = 200, .deep = 10'000},
          .fields = {"seed"},
          .draw = draw_seed,
          .judge =

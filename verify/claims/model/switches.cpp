@@ -56,6 +56,8 @@ std::vector<Example> crossings() {
         integral("sign(min(t - 1, 0)) + 2*(min(t, 2) == 2)", 1, {1, 2}),
         integral("flr(min(t, 2)) + flr(max(2 - t, 1) - 1)", 3, {1, 2}),
         integral("flr(mod(t, 2))", 1, {1, 2}),
+        integral("mod(max(1 - t - flr(t), 0), 2)", 0.5, {1}),
+        integral("mod(max(2 - t - flr(t), 0), 2)", 1.5, {1}),
         integral("flr(t + flr(t))", 6, {1, 2}),
         integral("max(0, 1 - mod(t, 1)) + abs(1 - mod(t, 1))", 3, {1, 2}),
         integral("max(0, if(t < 1)then(1 - t)else(3))", 6.5, {1}),
