@@ -37,7 +37,7 @@ inline double exact_remainder(double x, double period) {
         bits_left -= bits;
     } while (bits_left != 0);
     const double last_place = period / static_cast<double>(divisor.significand);
-    return std::copysign(static_cast<double>(remainder) * last_place, x);
+    return copysign(static_cast<double>(remainder) * last_place, x);
 }
 
 } // namespace math_engine

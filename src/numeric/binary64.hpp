@@ -13,6 +13,9 @@ static_assert(FLT_EVAL_METHOD == 0, "the engine needs doubles without excess pre
     defined(__NO_SIGNED_ZEROS__) || __FINITE_MATH_ONLY__ || defined(_M_FP_FAST)
 #error "fast-math options void the engine's error bounds: build it with -fno-fast-math"
 #endif
+#if defined(__MINGW32__) && !defined(__clang__) && !defined(__NO_MATH_ERRNO__)
+#error "MinGW's own sqrt rounds twice: build the engine with -fno-math-errno"
+#endif
 
 namespace math_engine {
 
@@ -30,13 +33,18 @@ constexpr double power_of_two(int exponent) {
 }
 
 // A kernel calls these unqualified, and so reaches the overload for its own scalar.
+// They are builtins because an unoptimised build calls the C library for std::sqrt and its like.
 
 inline double abs(double x) {
-    return std::fabs(x);
+    return __builtin_fabs(x);
+}
+
+inline double copysign(double magnitude, double sign) {
+    return __builtin_copysign(magnitude, sign);
 }
 
 inline double sqrt(double x) {
-    return std::sqrt(x);
+    return __builtin_sqrt(x);
 }
 
 inline double min(double a, double b) {

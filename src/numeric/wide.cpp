@@ -17,7 +17,7 @@ Wide::Wide(double x, int scale) : significand_(x) {
     if (x == 0) {
         return;
     }
-    if (std::fabs(x) < DBL_MIN) {
+    if (math_engine::abs(x) < DBL_MIN) {
         x *= 0x1p64;
         scale -= 64;
     }
@@ -47,7 +47,7 @@ Wide operator/(Wide a, Wide b) {
 }
 
 Wide sqrt(Wide x) {
-    return Wide(std::sqrt(x.significand_ * power_of_two(x.exponent_ & 1)), x.exponent_ >> 1);
+    return Wide(sqrt(x.significand_ * power_of_two(x.exponent_ & 1)), x.exponent_ >> 1);
 }
 
 } // namespace math_engine

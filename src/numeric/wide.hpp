@@ -29,7 +29,7 @@ class Wide {
     }
 
     friend Wide abs(Wide x) {
-        x.significand_ = std::fabs(x.significand_);
+        x.significand_ = math_engine::abs(x.significand_);
         return x;
     }
 

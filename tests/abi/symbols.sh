@@ -16,7 +16,7 @@ exports() {
 
 # A list of what is allowed, since no list of allocators, locks and I/O could be complete.
 imports() {
-    local allowed='sqrt|copysign|fabs|(__)?mem(cpy|move|set|cmp)(_chk)?|bcmp|__stack_chk_(fail|guard)'
+    local allowed='(__)?mem(cpy|move|set|cmp)(_chk)?|bcmp|__stack_chk_(fail|guard)'
     local start_up='__cxa_finalize|__gmon_start__|_ITM_(de)?registerTMCloneTable'
     local symbols libraries
     symbols=$(nm --dynamic --undefined-only --without-symbol-versions "$library")

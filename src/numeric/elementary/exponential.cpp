@@ -30,7 +30,7 @@ double half_sum(double x, double sign) {
 template <std::size_t N>
 double odd_series(const double (&c)[N], double x) {
     const double square = x * x;
-    return std::copysign(x + x * square * polynomial(c, square), x);
+    return copysign(x + x * square * polynomial(c, square), x);
 }
 
 } // namespace
@@ -40,7 +40,7 @@ double exp(double x) {
 }
 
 double sinh(double x) {
-    return abs(x) < 0.5 ? odd_series(tables::sinh, x) : std::copysign(half_sum(abs(x), -1), x);
+    return abs(x) < 0.5 ? odd_series(tables::sinh, x) : copysign(half_sum(abs(x), -1), x);
 }
 
 double cosh(double x) {
@@ -59,7 +59,7 @@ double tanh(double x) {
         const DoubleWord<double> sum = fast_two_sum(growth.hi, term);
         return DoubleWord<double>{sum.hi, sum.lo + growth.lo};
     };
-    return std::copysign((plus(-one) / plus(one)).hi, x);
+    return copysign((plus(-one) / plus(one)).hi, x);
 }
 
 } // namespace math_engine::elementary

@@ -9,7 +9,7 @@ double floor(double x) {
         return x;
     }
     const auto truncated = static_cast<double>(static_cast<std::int64_t>(x));
-    return std::copysign(truncated > x ? truncated - 1 : truncated, x);
+    return copysign(truncated > x ? truncated - 1 : truncated, x);
 }
 
 } // namespace math_engine::elementary

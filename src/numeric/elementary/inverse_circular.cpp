@@ -71,26 +71,26 @@ inline Pair small_arccosine(double x) {
 
 double asin(double x) {
     return abs(x) <= 0.5 ? x + arc_excess(x, x * x)
-                         : std::copysign(turned(1, -1, small_arccosine(abs(x))), x);
+                         : copysign(turned(1, -1, small_arccosine(abs(x))), x);
 }
 
 double acos(double x) {
     if (abs(x) <= 0.5) {
         return turned(1, -1, {x, arc_excess(x, x * x)});
     }
-    const double sign = std::copysign(1.0, x);
+    const double sign = copysign(1.0, x);
     return turned(1 - sign, sign, small_arccosine(abs(x)));
 }
 
 double atan(double x) {
     const bool steep = abs(x) > 1;
-    return std::copysign(unfold(steep ? slope_of(1, abs(x)) : Pair{abs(x)}, steep, false), x);
+    return copysign(unfold(steep ? slope_of(1, abs(x)) : Pair{abs(x)}, steep, false), x);
 }
 
 double atan2(double y, double x) {
     const bool steep = abs(y) > abs(x);
     const Pair slope = steep ? slope_of(abs(x), abs(y)) : slope_of(abs(y), abs(x));
-    return std::copysign(unfold(slope, steep, std::signbit(x)), y);
+    return copysign(unfold(slope, steep, std::signbit(x)), y);
 }
 
 } // namespace math_engine::elementary
