@@ -112,8 +112,8 @@ bool gives_zero(Operation operation, const Fine& a, const Fine& b) {
 } // namespace
 
 Inputs::Inputs(const Problem& problem, Allotment& memory)
-    : problem_(problem), inputs_(memory.take<Input>(problem.tape.input_count())),
-      traits_(memory.take<Traits>(problem.tape.slot_count)) {}
+    : problem_(problem), inputs_(memory.take<Input, 24>(problem.tape.input_count())),
+      traits_(memory.take<Traits, 16>(problem.tape.slot_count)) {}
 
 void Inputs::apply_settings() {
     const Tape& tape = problem_.tape;

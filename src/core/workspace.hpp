@@ -18,11 +18,13 @@ class Allotment {
   public:
     explicit Allotment(double* workspace) : workspace_(workspace) {}
 
-    template <class T = double>
+    /// For a type that holds pointers or sizes, give its `Bytes` on a 64-bit target, so that a
+    /// count is the same on every target.
+    template <class T = double, std::size_t Bytes = sizeof(T)>
     T* take(std::size_t length) {
-        static_assert(alignof(T) <= alignof(double));
+        static_assert(alignof(T) <= alignof(double) && sizeof(T) <= Bytes);
         double* const first = workspace_ != nullptr ? workspace_ + count : nullptr;
-        count += (length * sizeof(T) + sizeof(double) - 1) / sizeof(double);
+        count += (length * Bytes + sizeof(double) - 1) / sizeof(double);
         return reinterpret_cast<T*>(first);
     }
 

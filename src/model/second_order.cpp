@@ -6,7 +6,7 @@ namespace math_engine::model {
 
 SecondOrder::SecondOrder(const Problem& problem, Allotment& memory)
     : coordinates{problem.width() / 2, nullptr, nullptr, nullptr}, problem_(problem),
-      tape_(problem.tape), places_(memory.take<std::size_t>(problem.width())),
+      tape_(problem.tape), places_(memory.take<std::size_t, 8>(problem.width())),
       roles_(memory.take<Role>(tape_.state_count)),
       partners_(memory.take<std::uint32_t>(tape_.state_count)),
       velocities_read_(memory.take<std::uint32_t>(tape_.rates_end)) {}

@@ -12,8 +12,8 @@ using Event = math_engine_ode_event_f64_t;
 
 System::System(const Problem& problem, Allotment& memory)
     : Evaluator(problem, memory), initial(memory.take(width() + hidden_count(tape))),
-      events(memory.take<Event>(event_count(tape))),
-      handles_(memory.take<Handle>(event_count(tape))),
+      events(memory.take<Event, 72>(event_count(tape))),
+      handles_(memory.take<Handle, 16>(event_count(tape))),
       event_values_(memory.take(event_count(tape))), arguments_(memory.take(tape.switch_count)),
       fired_by_jump_(memory.take(tape.event_count)),
       all_delays_(memory.take(event_count(tape) * sensitivities.size())),

@@ -29,7 +29,7 @@ class Samples {
 
     /// The elapsed time at which the next one is due.
     [[nodiscard]] double next() const {
-        return written_ < times_.size() ? segment_.elapsed_at(times_[written_])
+        return written_ < times_.size() ? segment_.elapsed_at(times_[index()])
                                         : std::numeric_limits<double>::infinity();
     }
 
@@ -37,7 +37,7 @@ class Samples {
     template <class Write>
     Status write_along(double end, Write write) {
         for (const double elapsed = step_.elapsed_at(end); next() < elapsed; ++written_) {
-            MATH_ENGINE_TRY(write(written_, (next() - step_.start) / step_.length));
+            MATH_ENGINE_TRY(write(index(), (next() - step_.start) / step_.length));
         }
         return ok;
     }
@@ -46,7 +46,8 @@ class Samples {
     template <class Write>
     void write_at(double elapsed, Write write) {
         while (next() <= elapsed && is_due_by(segment_.end)) {
-            write(written_++);
+            write(index());
+            ++written_;
         }
     }
 
@@ -55,20 +56,23 @@ class Samples {
     template <class Write>
     void write_by_time(double elapsed, Write write) {
         while (is_due_by(segment_.time_at(elapsed))) {
-            write(written_++);
+            write(index());
+            ++written_;
         }
     }
 
     /// Makes those at this very time due again, for the state after an action.
     void take_back(double time) {
-        while (written_ > 0 && times_[written_ - 1] == time) {
+        while (written_ > 0 && times_[index() - 1] == time) {
             --written_;
         }
     }
 
   private:
+    [[nodiscard]] std::size_t index() const { return static_cast<std::size_t>(written_); }
+
     [[nodiscard]] bool is_due_by(double time) const {
-        return written_ < times_.size() && segment_.in_order(times_[written_], time);
+        return written_ < times_.size() && segment_.in_order(times_[index()], time);
     }
 
     std::span<const double> times_;

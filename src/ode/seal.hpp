@@ -11,7 +11,7 @@ namespace math_engine::ode {
 
 class Seal {
   public:
-    /// `bytes` is a multiple of 8.
+    /// `bytes` is a multiple of 8. They hold no size_t, which leaves padding on a 32-bit target.
     void mix(const void* start, std::size_t bytes) {
         for (std::size_t offset = 0; offset < bytes; offset += sizeof value_) {
             std::uint64_t word = 0;

@@ -18,7 +18,7 @@ Result result_of(const Plan& plan, const Checkpoint& checkpoint) {
     result.accepted_step_count = stepping.accepted;
     result.rejected_step_count = stepping.rejected;
     result.evaluation_count = checkpoint.evaluations;
-    result.sample_count = checkpoint.samples_written;
+    result.sample_count = static_cast<std::size_t>(checkpoint.samples_written);
     result.local_end_seconds = plan.interval.time_at(stepping.elapsed);
     result.elapsed_seconds = stepping.elapsed;
     result.maximum_local_error_norm = stepping.largest_error;
@@ -86,7 +86,7 @@ Status follow(math_engine_rigid_acceleration_f64_fn acceleration, void* user_dat
         save_checkpoint(checkpoint, status == ok, plan, start, *progress);
     }
     if (log != nullptr) {
-        log->count = checkpoint.events;
+        log->count = static_cast<std::size_t>(checkpoint.events);
     }
     MATH_ENGINE_TRY(status);
     checkpoint.run.at.write(*out_state, start.frame_id);

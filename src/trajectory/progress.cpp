@@ -20,7 +20,10 @@ std::uint64_t seal_of(const Progress& progress, const Plan& plan, const State& i
         seal.mix({condition.direction, bits_of(condition.surface_tolerance)});
     }
     seal.mix(&initial, sizeof initial);
-    seal.mix(&progress, sizeof progress - sizeof seal);
+    seal.mix(&progress, offsetof(Progress, sample_count));
+    seal.mix({progress.sample_count});
+    seal.mix(&progress.state, sizeof progress.state);
+    seal.mix(progress.internal, sizeof progress.internal - sizeof seal);
     return seal.value();
 }
 
@@ -51,7 +54,7 @@ void save_checkpoint(const Checkpoint& checkpoint, bool finished, const Plan& pl
                                                          : MATH_ENGINE_TRAJECTORY_PHASE_RUNNING;
     progress.local_time_seconds = plan.interval.time_at(stepping.elapsed);
     progress.next_step_seconds = min(stepping.controller.proposal, plan.limits.longest_substep);
-    progress.sample_count = checkpoint.samples_written;
+    progress.sample_count = static_cast<std::size_t>(checkpoint.samples_written);
     checkpoint.run.at.write(progress.state, initial.frame_id);
     std::memcpy(progress.internal, &checkpoint, sizeof checkpoint);
     progress.internal[seal_index] = seal_of(progress, plan, initial);

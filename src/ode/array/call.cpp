@@ -29,7 +29,7 @@ Result result_of(const Plan& plan, const Checkpoint& checkpoint) {
     result.rejected_step_count = run.stepping.rejected;
     result.evaluation_count = checkpoint.evaluations;
     result.event_count = run.events;
-    result.sample_count = tally.samples_written;
+    result.sample_count = static_cast<std::size_t>(tally.samples_written);
     result.dense_count = dense_count(plan, run.stepping.accepted);
     result.end_time = run.time;
     result.maximum_local_error_norm = run.stepping.largest_error;

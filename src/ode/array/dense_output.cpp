@@ -122,7 +122,7 @@ Status count_dense(const Shape& shape, std::size_t step_count, std::size_t* out_
     return ok;
 }
 
-void write_dense_step(const Plan& plan, std::size_t index, const Trial& step, double end) {
+void write_dense_step(const Plan& plan, std::uint64_t index, const Trial& step, double end) {
     const std::size_t count = plan.shown_count;
     double* const record = plan.outputs.dense + DenseLayout::of(plan).offset(index);
     auto head = read<DenseHead>(record);
@@ -137,7 +137,7 @@ void write_dense_step(const Plan& plan, std::size_t index, const Trial& step, do
                 (plan.method->dense_rows - step.row_count) * count, 0);
 }
 
-void write_dense_start(const Plan& plan, std::size_t steps, const DenseHead& head,
+void write_dense_start(const Plan& plan, std::uint64_t steps, const DenseHead& head,
                        const double* state) {
     const DenseLayout layout = DenseLayout::of(plan);
     const DenseHeader header{format, static_cast<double>(layout.state_count),

@@ -35,8 +35,10 @@ struct DenseLayout {
     }
 
     [[nodiscard]] std::size_t record() const { return head + (1 + row_count) * state_count; }
-    [[nodiscard]] std::size_t offset(std::size_t step) const { return header + step * record(); }
-    [[nodiscard]] std::size_t count(std::size_t steps) const {
+    [[nodiscard]] std::size_t offset(std::uint64_t step) const {
+        return header + static_cast<std::size_t>(step) * record();
+    }
+    [[nodiscard]] std::size_t count(std::uint64_t steps) const {
         return offset(steps) + head + state_count;
     }
 
@@ -55,10 +57,10 @@ inline std::size_t dense_count(const Plan& plan, std::uint64_t steps) {
 Status count_dense(const Shape& shape, std::size_t step_count, std::size_t* out_dense_count);
 
 /// Writes the record of step `index`, which was left at the elapsed time `end`, but for its start.
-void write_dense_step(const Plan& plan, std::size_t index, const Trial& step, double end);
+void write_dense_step(const Plan& plan, std::uint64_t index, const Trial& step, double end);
 
 /// Writes where the run stands after so many steps, which is the start of the next.
-void write_dense_start(const Plan& plan, std::size_t steps, const DenseHead& head,
+void write_dense_start(const Plan& plan, std::uint64_t steps, const DenseHead& head,
                        const double* state);
 
 } // namespace math_engine::ode::array

@@ -50,13 +50,17 @@ std::uint64_t seal_of(const Progress& progress, const Call& call) {
     }
     if (plan.has_jacobian()) {
         seal.mix({given(plan.jacobian)});
-        seal.mix(&plan.pattern, sizeof plan.pattern);
+        const auto& [band, storage] = plan.pattern;
+        seal.mix(
+            {band.size, band.lower, band.upper, storage.row_length, storage.pitch, storage.offset});
         seal.mix(workspace.first_watches.data(), workspace.first_watches.size_bytes());
         workspace.implicit_part(plan).mix_into(seal);
     }
     seal.mix(workspace.before_actions);
     seal.mix(workspace.histories.data(), workspace.histories.size_bytes());
-    seal.mix(&progress, sizeof progress - sizeof seal);
+    seal.mix(&progress, offsetof(Progress, sample_count));
+    seal.mix({progress.sample_count, progress.event_count, progress.dense_count});
+    seal.mix(progress.internal, sizeof progress.internal - sizeof seal);
     return seal.value();
 }
 
@@ -89,7 +93,7 @@ void save_checkpoint(const Checkpoint& checkpoint, bool finished, const Call& ca
                      : checkpoint.rerunning != 0 ? MATH_ENGINE_ODE_PHASE_RERUNNING
                                                  : MATH_ENGINE_ODE_PHASE_RUNNING;
     progress.time = checkpoint.run.time;
-    progress.sample_count = checkpoint.tally.samples_written;
+    progress.sample_count = static_cast<std::size_t>(checkpoint.tally.samples_written);
     progress.event_count = checkpoint.run.events;
     progress.dense_count = dense_count(call.plan, checkpoint.run.stepping.accepted);
     std::memcpy(progress.internal, &checkpoint, sizeof checkpoint);

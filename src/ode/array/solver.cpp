@@ -62,7 +62,8 @@ class Solver {
                             "outputs.dense_capacity is spent; give more, and resume");
         if (!workspace.first_watches.empty() && state_.scan.length == 0) {
             step_.radau->memory.events = state_.events;
-            std::ranges::transform(tracks, workspace.first_watches.begin(), &Track::watch);
+            std::transform(tracks.begin(), tracks.end(), workspace.first_watches.begin(),
+                           [](const Track& track) { return track.watch; });
         }
         return stepper.prepare();
     }
@@ -191,7 +192,7 @@ void begin(const Call& call, const Outputs& outputs, SolverState& state) {
     std::fill(workspace.before_actions.begin(), workspace.before_actions.end(), 0);
     if (plan.has_jacobian()) {
         workspace.implicit_part(plan).memory = {};
-        std::ranges::fill(workspace.first_watches, Watch{});
+        std::fill(workspace.first_watches.begin(), workspace.first_watches.end(), Watch{});
     }
     if (outputs.dense != nullptr) {
         write_dense_start(plan, 0, {state.time, 0, state.time, 0, 0, 0}, call.initial);

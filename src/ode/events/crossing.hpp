@@ -10,6 +10,8 @@
 
 #include "ode/events/probe.hpp"
 
+#include <initializer_list>
+
 namespace math_engine::ode {
 
 /// Where a search ended, if not at the end of its window.

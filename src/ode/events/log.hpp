@@ -35,7 +35,7 @@ struct EventLog {
             if (records != nullptr) {
                 records[count] = {step.time_at(firing.fraction), static_cast<std::uint32_t>(i),
                                   direction_in_time(tracks[i].heading, step.segment.direction)};
-                write_state(count);
+                write_state(static_cast<std::size_t>(count));
             }
             ++count;
         }

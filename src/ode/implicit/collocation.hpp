@@ -80,7 +80,7 @@ inline constexpr Collocation collocations[] = {Collocation(tableaux::radau_5),
                                                Collocation(tableaux::radau_9),
                                                Collocation(tableaux::radau_13)};
 
-inline const Collocation& with_stages(std::size_t stages) {
+inline const Collocation& with_stages(std::uint64_t stages) {
     return collocations[(stages - 3) / 2];
 }
 

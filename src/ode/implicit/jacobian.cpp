@@ -112,7 +112,9 @@ void Jacobian::tidy() {
             row(k)[i] = 0;
         }
     }
-    memory_.nonzeros = nonzeros;
+    memory_.size = nonzeros.size;
+    memory_.lower = nonzeros.lower;
+    memory_.upper = nonzeros.upper;
 }
 
 double Jacobian::price() const {

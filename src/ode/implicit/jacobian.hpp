@@ -20,7 +20,10 @@ class Jacobian {
     /// Its element j is in column j. Only those in the band may be read.
     [[nodiscard]] double* row(std::size_t i) const { return elements_ + pattern_.storage.row(i); }
 
-    [[nodiscard]] const Band& nonzeros() const { return memory_.nonzeros; }
+    [[nodiscard]] Band nonzeros() const {
+        return {static_cast<std::size_t>(memory_.size), static_cast<std::size_t>(memory_.lower),
+                static_cast<std::size_t>(memory_.upper)};
+    }
 
     /// About how many of Newton's iterations cost as much as a factorisation, beyond the first.
     [[nodiscard]] double price() const;

@@ -17,8 +17,8 @@ enum class Age : std::uint64_t { missing, fresh, old };
 /// Whole words with no padding, so that its bytes can be sealed. A run starts with zeros.
 struct alignas(8) Memory {
     Age age;
-    Band nonzeros;          ///< Of the Jacobian, which may be narrower than its pattern.
-    double factored_length; ///< Of the step for which it is factorised, or 0.
+    std::uint64_t size, lower, upper; ///< The band of the Jacobian's nonzeros, within its pattern.
+    double factored_length;           ///< Of the step for which it is factorised, or 0.
 
     std::uint64_t stages;      ///< Of the next step; 0 if they have yet to be chosen.
     std::uint64_t last_stages; ///< Of the last one; 0 if it does not lead smoothly to this.

@@ -111,7 +111,7 @@ bool Radau::factorise() {
 template <class L>
 Status Radau::find_stages() {
     Column ahead[Tableau::most_stages];
-    const std::size_t known = memory.last_stages;
+    const auto known = static_cast<std::size_t>(memory.last_stages);
     if (known != 0) {
         with_stages(known).extrapolate<L>(tableau_->c, trial_.length / memory.last_length, ahead);
     }
