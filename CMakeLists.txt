@@ -10,6 +10,7 @@ option(MATH_ENGINE_INSTALL "Add rules to install and package the engine" ${PROJE
 option(MATH_ENGINE_BUILD_BENCH "Add the target math-engine-bench, which needs the peers" OFF)
 option(MATH_ENGINE_STATIC "Build the engine as a static library" OFF)
 option(MATH_ENGINE_UNITY "Compile the verifier by folder, not by file" ON)
+option(MATH_ENGINE_PRECOMPILE "Precompile the standard headers of the engine" OFF)
 option(MATH_ENGINE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

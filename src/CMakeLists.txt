@@ -13,6 +13,9 @@ else()
     # The C++ driver always names libstdc++, of which the engine uses nothing.
     target_link_options(math_engine PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)
     set_target_properties(math_engine PROPERTIES LINK_DEPENDS ${exports})
+  elseif(MINGW)
+    # Its thread-local storage is in libgcc and winpthread, which Windows does not have.
+    target_link_options(math_engine PRIVATE -static)
   endif()
 endif()
 add_library(math_engine::math_engine ALIAS math_engine)
@@ -36,8 +39,12 @@ endif()
 target_include_directories(math_engine
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+# Parsing these is most of the time of an unoptimised build. They would hide a missing #include.
+if(MATH_ENGINE_PRECOMPILE)
+  target_precompile_headers(math_engine PRIVATE <algorithm> <array> <atomic> <bit> <cmath> <span>)
+endif()
 if(UNIX)
-  target_link_libraries(math_engine PRIVATE m) # An unoptimised build calls sqrt.
+  target_link_libraries(math_engine PRIVATE m) # Some processors need fegetround, or sqrt.
 endif()
 
 # The commit and the sources change without CMake running again, so they are read at each build.

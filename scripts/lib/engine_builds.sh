@@ -6,7 +6,8 @@
 build_engine() {
     local directory=build/engines/$1 output
     configure "$directory" -DMATH_ENGINE_BUILD_VERIFY=OFF -DMATH_ENGINE_WERROR="${werror:?}" \
-        -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER="$2" -DCMAKE_CXX_FLAGS="$3" "${@:4}"
+        -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER="$2" -DCMAKE_CXX_FLAGS="$3" \
+        -DMATH_ENGINE_PRECOMPILE=ON "${@:4}"
     if ! output=$(build "$directory" math_engine 2>&1); then
         echo "$output" >&2
         exit 2
