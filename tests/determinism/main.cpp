@@ -4,11 +4,15 @@
 
 #include <cinttypes>
 #include <cstdio>
+
+#ifndef __wasm__
 #include <thread>
+#endif
 
 namespace verify::workload {
 namespace {
 
+#ifndef __wasm__ // It has no threads, no traps and one floating-point setting.
 /// Runs a part in a thread for each setting and one with traps on, all at once on the same
 /// contexts.
 bool threads_agree(const Part& part, const Contexts& contexts, const Ledger& fresh,
@@ -35,6 +39,7 @@ bool threads_agree(const Part& part, const Contexts& contexts, const Ledger& fre
     }
     return agree;
 }
+#endif
 
 bool print(const Part& part, const Ledger& ledger, Ledger::Entry& total) {
     bool meaningful = true;
@@ -64,7 +69,9 @@ int main() {
         Ledger alone = fresh;
         run(part, contexts, alone);
         passed &= print(part, alone, total);
+#ifndef __wasm__
         passed &= threads_agree(part, contexts, fresh, alone);
+#endif
     }
     std::printf("%016" PRIx64 " %5" PRIu64 " all\n", total.hash, total.calls);
     return passed ? 0 : 1;

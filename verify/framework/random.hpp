@@ -23,6 +23,11 @@ class Random {
     /// In [0, count).
     constexpr std::uint64_t below(std::uint64_t count) { return bits() % count; }
 
+    /// The same, as an index or a count, which is narrower on a 32-bit target.
+    constexpr std::size_t index(std::size_t count) {
+        return static_cast<std::size_t>(below(count));
+    }
+
     /// In [lowest, highest].
     constexpr int integer(int lowest, int highest) {
         return lowest + static_cast<int>(below(static_cast<std::uint64_t>(highest - lowest) + 1));
@@ -37,7 +42,7 @@ class Random {
 
     template <class Choices>
     constexpr auto pick(const Choices& choices) {
-        return std::data(choices)[below(std::size(choices))];
+        return std::data(choices)[index(std::size(choices))];
     }
 
   private:

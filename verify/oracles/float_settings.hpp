@@ -17,6 +17,9 @@ struct FloatSetting {
     bool flush_to_zero;
 };
 
+#ifdef __wasm__ // It has one setting.
+inline constexpr std::array<FloatSetting, 0> unusual_float_settings{};
+#else
 inline constexpr std::array<FloatSetting, 5> unusual_float_settings{{
     {"rounding upward", FE_UPWARD, false},
     {"rounding downward", FE_DOWNWARD, false},
@@ -24,6 +27,7 @@ inline constexpr std::array<FloatSetting, 5> unusual_float_settings{{
     {"flush-to-zero", FE_TONEAREST, true},
     {"flush-to-zero and rounding downward", FE_DOWNWARD, true},
 }};
+#endif
 
 /// Puts a setting in force for its lifetime. Do no arithmetic meanwhile; only call the engine.
 class ScopedFloatSetting {
@@ -36,7 +40,10 @@ class ScopedFloatSetting {
     }
     ScopedFloatSetting(const ScopedFloatSetting&) = delete;
     ScopedFloatSetting& operator=(const ScopedFloatSetting&) = delete;
-    ~ScopedFloatSetting() { std::fesetenv(&before_); }
+    ~ScopedFloatSetting() {
+        std::fesetenv(&before_);
+        set_controls(controls_before_); // MinGW's fesetenv does not restore them.
+    }
 
     bool still_in_force() const { return controls() == wanted_; }
 
@@ -69,6 +76,7 @@ class ScopedFloatSetting {
 #endif
 
     std::fenv_t before_{};
+    std::uint64_t controls_before_ = controls();
     std::uint64_t wanted_ = 0;
 };
 

@@ -3,11 +3,15 @@
 #pragma once
 
 #if defined(__x86_64__)
+#include <xmmintrin.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <cfenv>
 #include <csignal>
 #include <dlfcn.h>
 #include <ucontext.h>
-#include <xmmintrin.h>
+#endif
 #endif
 
 namespace verify::traps {
@@ -21,7 +25,32 @@ inline bool are_on() {
     return (_mm_getcsr() & masks) == 0;
 }
 
-/// A trap is no crash: it is noted, and the thread goes on with traps off.
+// A trap is no crash: it is noted, and the thread goes on with traps off.
+#ifdef _WIN32
+
+inline LONG note(EXCEPTION_POINTERS* exception) {
+    CONTEXT& context = *exception->ContextRecord;
+    const DWORD code = exception->ExceptionRecord->ExceptionCode;
+    const bool is_trap =
+        (code >= STATUS_FLOAT_DENORMAL_OPERAND && code <= STATUS_FLOAT_UNDERFLOW) ||
+        code == STATUS_FLOAT_MULTIPLE_FAULTS || code == STATUS_FLOAT_MULTIPLE_TRAPS;
+    if (!wanted || !is_trap) {
+        return EXCEPTION_CONTINUE_SEARCH;
+    }
+    void* file = nullptr;
+    RtlPcToFileHeader(exception->ExceptionRecord->ExceptionAddress, &file);
+    (file == GetModuleHandle(nullptr) ? sprung_by_callback : sprung_by_engine) = true;
+    context.MxCsr |= masks;
+    context.FltSave.MxCsr |= masks;
+    return EXCEPTION_CONTINUE_EXECUTION;
+}
+
+inline int install() {
+    return AddVectoredExceptionHandler(1, note) != nullptr ? 0 : -1;
+}
+
+#else
+
 inline void note(int signal, siginfo_t* info, void* context) {
     if (!wanted || info->si_code == FPE_INTDIV) {
         std::signal(signal, SIG_DFL); // The instruction runs again, and ends the process.
@@ -45,6 +74,8 @@ inline int install() {
     action.sa_flags = SA_SIGINFO;
     return sigaction(SIGFPE, &action, nullptr);
 }
+
+#endif
 
 /// Calls the engine with traps on all but an inexact result. It must spring none, and leave them
 /// on.

@@ -52,7 +52,7 @@ void run_load(Ledger& ledger, Numbers& numbers, const math_engine_batch_range_t&
     std::size_t failed = 0;
     QUERY(math_engine_batch_aerodynamic_load_f64, &input, &range, &context, &output,
           statuses.data(), &failed);
-    ledger.add(force, bounds, statuses, failed);
+    ledger.add(force, bounds, statuses, std::uint64_t{failed});
 }
 
 void run_force(Ledger& ledger, Numbers& numbers, std::uint32_t flags,
@@ -107,7 +107,7 @@ void run_batch(Ledger& ledger, Numbers& numbers, const Context& context) {
     std::size_t failed = 0;
     QUERY(math_engine_batch_linear_evaluate_f64, &bodies, numbers.uniform(), &range, &context,
           &bodies, bounds.data(), statuses.data(), &failed);
-    ledger.add(position, velocity, bounds, statuses, failed);
+    ledger.add(position, velocity, bounds, statuses, std::uint64_t{failed});
 
     math_engine_projectile_f64_t ball;
     CALL(math_engine_projectile_f64_init, frame, &ball);
@@ -132,7 +132,8 @@ void run_batch(Ledger& ledger, Numbers& numbers, const Context& context) {
         CALL(math_engine_batch_rigid_step_f64,
              FUNCTION(math_engine_batch_projectile_acceleration_f64), &balls, &bodies, &range,
              &request, &context, workspace.data(), needed, &bodies, statuses.data(), &failed);
-        ledger.add(position, velocity, acceleration, attitude_w, attitude, spin, statuses, failed);
+        ledger.add(position, velocity, acceleration, attitude_w, attitude, spin, statuses,
+                   std::uint64_t{failed});
     }
 }
 

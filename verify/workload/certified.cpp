@@ -49,7 +49,7 @@ void run_certified(Ledger& ledger, Numbers& numbers, const Context& context) {
     math_engine_certified_setting_f64_t setting{2, draw_ball(ledger, numbers)};
     setting.value.radius += numbers.pick(std::array{0.0, 0x1p-30});
     request.settings = &setting;
-    request.setting_count = numbers.below(2);
+    request.setting_count = numbers.index(2);
     request.sample_spacing = draw_ball(ledger, numbers);
     request.on_row = enter_row;
     request.user_data = &ledger;

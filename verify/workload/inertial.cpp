@@ -51,7 +51,7 @@ void run_swarm(Ledger& ledger, Numbers& numbers, const Context& context, const M
     CALL(math_engine_batch_inertial_step_f64, FUNCTION(math_engine_batch_projectile_load_f64),
          &balls, &properties, &bodies, &range, &request, &context, workspace.data(),
          workspace.size(), &bodies, statuses.data(), &failed);
-    ledger.add(position, velocity, attitude_w, attitude, spin, statuses, failed);
+    ledger.add(position, velocity, attitude_w, attitude, spin, statuses, std::uint64_t{failed});
 
     math_engine_batch_block_f64_t block;
     CALL(math_engine_batch_block_f64_init, frame, &block);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "verify/framework/engine.hpp"
-#include "verify/framework/hash.hpp"
 #include "verify/oracles/float_settings.hpp"
 #include "verify/oracles/traps.hpp"
+#include "verify/workload/layout.hpp"
 
 #include <math_engine/math_engine.h>
 
@@ -63,10 +63,11 @@ class Ledger {
     void enter_text(const char* name, std::string_view text);
 
     /// Adds to the latest call's entry: its outputs, or from inside a callback what that is shown.
-    /// They must hold no padding and no address.
+    /// They must hold no padding and no address. Widen a size_t, and list a struct that has one in
+    /// layout.hpp.
     template <class... Values>
     void add(const Values&... values) {
-        ((latest_->hash = hash_bytes(latest_->hash, &values, sizeof values)), ...);
+        ((latest_->hash = hash_value(latest_->hash, values)), ...);
     }
 
   private:

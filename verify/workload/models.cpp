@@ -39,7 +39,7 @@ constexpr std::array terms{"sqrt(1 + u^2)",
                            "sqrt(abs(t))"};
 
 std::string draw_decimal(Numbers& numbers) {
-    std::string digits = std::to_string(numbers.below(3)) + '.';
+    std::string digits = std::to_string(numbers.index(3)) + '.';
     digits += std::to_string(numbers.bits() >> numbers.pick(std::array{0, 40, 60}));
     return digits;
 }
@@ -186,10 +186,10 @@ void run_model(Ledger& ledger, Numbers& numbers, const Context& context) {
     Problem problem;
     QUERY(math_engine_model_problem_f64_init, model.data(), model.size(), &problem);
     ledger.add(problem.start_time, problem.end_time);
-    const math_engine_model_setting_f64_t setting{numbers.below(4), numbers.fraction()};
-    const std::array<std::size_t, 2> sensitivities{3, numbers.below(3)};
+    const math_engine_model_setting_f64_t setting{numbers.index(4), numbers.fraction()};
+    const std::array<std::size_t, 2> sensitivities{3, numbers.index(3)};
     problem.settings = &setting;
-    problem.setting_count = numbers.below(2);
+    problem.setting_count = numbers.index(2);
     problem.sensitivities = sensitivities.data();
     problem.sensitivity_count = numbers.pick(std::array<std::size_t, 4>{0, 0, 1, 2});
     QUERY(math_engine_model_workspace_count_f64, &problem, nullptr, &count);

@@ -14,6 +14,11 @@
 
 namespace verify::workload {
 
+/// The processor's, if compiled with -fno-math-errno. MinGW's std::sqrt rounds twice.
+inline double root(double x) {
+    return __builtin_sqrt(x);
+}
+
 /// The numbers of one case. Half the cases are everyday, and the rest reach both ends of binary64.
 /// In some the numbers are round, so that comparisons tie.
 class Numbers : public Random {

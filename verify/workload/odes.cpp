@@ -122,13 +122,13 @@ void run_ode(Ledger& ledger, Numbers& numbers, const Context& shared) {
                             draw_event(ledger, numbers, levels[2])};
 
     math_engine_ode_problem_f64_t problem;
-    CALL(math_engine_ode_problem_f64_init, Chain::rate, &chain, 1 + numbers.below(most_states),
+    CALL(math_engine_ode_problem_f64_init, Chain::rate, &chain, 1 + numbers.index(most_states),
          chain.start, chain.start + chain.duration, &problem);
     ledger.add(std::uint64_t{problem.state_count}, problem.start_time, problem.end_time);
     problem.events = events.data();
-    problem.event_count = numbers.below(events.size() + 1);
+    problem.event_count = numbers.index(events.size() + 1);
     problem.breakpoints = breakpoints.data();
-    problem.breakpoint_count = numbers.below(breakpoints.size() + 1);
+    problem.breakpoint_count = numbers.index(breakpoints.size() + 1);
     OdeState tolerances;
     const auto options = draw_options(ledger, numbers, length, tolerances);
 
@@ -149,7 +149,7 @@ void run_ode(Ledger& ledger, Numbers& numbers, const Context& shared) {
     CALL(math_engine_ode_outputs_f64_init, &outputs);
     ledger.add(outputs.struct_version);
     outputs.sample_times = times.data();
-    outputs.sample_count = numbers.below(times.size() + 1);
+    outputs.sample_count = numbers.index(times.size() + 1);
     outputs.samples = samples.data();
     outputs.event_records = records.data();
     outputs.event_states = event_states.data();

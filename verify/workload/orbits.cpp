@@ -35,7 +35,7 @@ void leap(Ledger& ledger, Numbers& numbers, const Context& context, const Phase&
     std::array<double, 4 * most_masses> workspace;
     Phase end{};
     CALL(math_engine_second_order_substeps_f64, +acceleration, &ledger, start.data(), &start[count],
-         count, &request, std::size_t{1} + numbers.below(12), &context, workspace.data(),
+         count, &request, std::size_t{1} + numbers.index(12), &context, workspace.data(),
          workspace.size(), end.data(), &end[count], &result);
     ledger.add(end, result);
 }
@@ -88,7 +88,7 @@ void solve_text(Ledger& ledger, Numbers& numbers, const Context& shared,
     QUERY(math_engine_model_problem_f64_init, model.data(), count, &problem);
     const std::size_t parameter = 4;
     problem.sensitivities = &parameter;
-    problem.sensitivity_count = numbers.below(2);
+    problem.sensitivity_count = numbers.index(2);
     QUERY(math_engine_model_workspace_count_f64, &problem, &options, &count);
     std::vector<double> workspace(count);
     math_engine_model_diagnostic_t diagnostic;
@@ -111,7 +111,7 @@ void run_orbits(Ledger& ledger, Numbers& numbers, const Context& context) {
     }
     Phase start;
     std::generate(start.begin(), start.end(), [&] { return numbers.any() / 4; });
-    const std::size_t count = 1 + numbers.below(most_masses);
+    const std::size_t count = 1 + numbers.index(most_masses);
     math_engine_ode_options_f64_t options;
     CALL(math_engine_ode_options_f64_init,
          static_cast<std::uint32_t>(

@@ -60,7 +60,7 @@ math_engine_status_t Scene::accelerate(double time, const State* state, void* sc
     *out_angular = self.torque_;
     switch (self.force_) {
     case Force::orbit:
-        a = -400 / (squared_radius * std::sqrt(squared_radius)) * x;
+        a = -400 / (squared_radius * root(squared_radius)) * x;
         break;
     case Force::tumble:
         a = {q.w - x.x, time - self.start - x.y, -v.z};
@@ -73,7 +73,7 @@ math_engine_status_t Scene::accelerate(double time, const State* state, void* sc
         a.y = time < self.moment_ ? 0 : self.strength_;
         break;
     case Force::wall:
-        a.x = std::sqrt(self.initial.position_m.x + 1 - x.x);
+        a.x = root(self.initial.position_m.x + 1 - x.x);
         break;
     case Force::pole:
         a.x = 4 + v.x * v.x;

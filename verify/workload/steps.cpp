@@ -37,7 +37,7 @@ void run_second_order(Ledger& ledger, Numbers& numbers, const Context& context,
             x = numbers.any();
         }
     }
-    const size_t count = 1 + numbers.below(most);
+    const size_t count = 1 + numbers.index(most);
     for (std::uint32_t method = MATH_ENGINE_SECOND_ORDER_EXPLICIT_EULER_F64;
          method <= MATH_ENGINE_SECOND_ORDER_VELOCITY_VERLET_F64; ++method) {
         const auto request = draw_request(ledger, numbers, method);

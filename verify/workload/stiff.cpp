@@ -89,7 +89,7 @@ void run_cells(Ledger& ledger, Numbers& numbers, const Context& context,
     std::array<double, most_cells> initial{};
     std::generate(initial.begin(), initial.end(), [&] { return numbers.fraction(); });
     math_engine_ode_problem_f64_t problem;
-    CALL(math_engine_ode_problem_f64_init, Cells::rate, &cells, 1 + numbers.below(most_cells), 0.0,
+    CALL(math_engine_ode_problem_f64_init, Cells::rate, &cells, 1 + numbers.index(most_cells), 0.0,
          4.0, &problem);
     math_engine_ode_jacobian_f64_t jacobian;
     CALL(math_engine_ode_jacobian_f64_init, numbers.chance(0.5) ? Cells::jacobian : nullptr,
@@ -123,7 +123,7 @@ void run_relay(Ledger& ledger, Numbers& numbers, const Context& context,
     problem.settings = &stiffness;
     problem.setting_count = 1;
     problem.sensitivities = &stiffness.item;
-    problem.sensitivity_count = numbers.below(2);
+    problem.sensitivity_count = numbers.index(2);
     CALL(math_engine_model_workspace_count_f64, &problem, &options, &count);
     std::vector<double> workspace(count);
     solve_in_two_calls(ledger, numbers, context, [&](const Context* given, auto... rest) {

@@ -48,7 +48,7 @@ class Surface {
             return std::max(past, 0.0) * (fineness_ - past);
         case Shape::root: // Steep at every scale, so that the scan shortens its pieces to the
                           // limit.
-            return std::sqrt(std::sqrt(std::fabs(past))) + fineness_ * 0x1p-20;
+            return root(root(std::fabs(past))) + fineness_ * 0x1p-20;
         default:
             return std::ldexp(1, -static_cast<int>(mix(std::bit_cast<std::uint64_t>(s)) % 30));
         }
@@ -99,12 +99,12 @@ void run_trajectory(Ledger& ledger, Numbers& numbers, const Context& context) {
     }
     std::sort(times.begin(), times.end());
     request.sample_times_seconds = times.data();
-    request.sample_count = numbers.below(times.size() + 1);
+    request.sample_count = numbers.index(times.size() + 1);
     std::array surfaces{Surface(scene, numbers), Surface(scene, numbers)};
     const std::array conditions{draw_condition(ledger, numbers, surfaces[0]),
                                 draw_condition(ledger, numbers, surfaces[1])};
     request.stop_conditions = conditions.data();
-    request.stop_condition_count = numbers.below(conditions.size() + 1);
+    request.stop_condition_count = numbers.index(conditions.size() + 1);
 
     math_engine_trajectory_progress_f64_t progress;
     CALL(math_engine_trajectory_progress_f64_init, &progress);

@@ -29,7 +29,7 @@ Contexts make_contexts(Ledger& ledger) {
 void run(const Part& part, const Contexts& contexts, Ledger& ledger) {
     for (int index = 0; index < part.cases; ++index) {
         Numbers numbers(hash_of(part.id) + static_cast<std::uint64_t>(index));
-        const Context& context = contexts[numbers.below(contexts.size())];
+        const Context& context = contexts[numbers.index(contexts.size())];
         part.run_case(ledger, numbers, context);
     }
 }
