@@ -1,0 +1,136 @@
+"""Fixed steps of many rigid bodies, several at a time in the processor's vector registers.
+
+Vectors have their components on the last axis. The names are those of `math_engine_batch.h`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._arguments import Reals, common_shape, count, one_of, reals, vectors
+from ._errors import ArgumentError, early_end
+
+__all__ = ["Bodies", "Force", "Projectile", "step"]
+_ZERO = (0.0, 0.0, 0.0)
+
+
+class Bodies:
+    """The states of n bodies. Each attribute is a view with a row for each, and may be written.
+
+    An orientation is a unit quaternion (w, x, y, z). The angular velocity is in the world's frame.
+    """
+
+    def __init__(self, position_m: ArrayLike, linear_velocity_mps: ArrayLike = _ZERO,
+                 orientation: ArrayLike = (1.0, 0.0, 0.0, 0.0),
+                 angular_velocity_radps: ArrayLike = _ZERO) -> None:
+        """Each argument has one row for each body, or is one vector for all. They are copied."""
+        given = dict(position_m=position_m, linear_velocity_mps=linear_velocity_mps,
+                     orientation=orientation, angular_velocity_radps=angular_velocity_radps)
+        arrays = {name: vectors(name, value, 4 if name == "orientation" else 3)
+                  for name, value in given.items()}
+        shape = common_shape({name: array.shape[:-1] for name, array in arrays.items()})
+        if len(shape) > 1:
+            raise ArgumentError(f"bodies lie along one axis, and these have the shape {shape}")
+        self._rows = np.empty((13, shape[0] if shape else 1))
+        for name, array in arrays.items():
+            getattr(self, name)[:] = array
+
+    @classmethod
+    def _of(cls, rows: Reals) -> "Bodies":
+        bodies = cls.__new__(cls)
+        bodies._rows = rows
+        return bodies
+
+    @property
+    def position_m(self) -> Reals:
+        return self._rows[0:3].T
+
+    @property
+    def linear_velocity_mps(self) -> Reals:
+        return self._rows[3:6].T
+
+    @property
+    def orientation(self) -> Reals:
+        return self._rows[6:10].T
+
+    @property
+    def angular_velocity_radps(self) -> Reals:
+        return self._rows[10:13].T
+
+    def __len__(self) -> int:
+        return self._rows.shape[1]
+
+    def __repr__(self) -> str:
+        return f"<Bodies: {len(self)}>"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Projectile:
+    """Gravity, drag, lift and the Magnus force. Each field is for all bodies, or one for each."""
+
+    mass_kg: ArrayLike
+    gravity_mps2: ArrayLike = _ZERO
+    wind_mps: ArrayLike = _ZERO
+    lift_reference_direction: ArrayLike = _ZERO
+    fluid_density_kg_per_m3: ArrayLike = 0.0
+    reference_area_m2: ArrayLike = 0.0
+    characteristic_length_m: ArrayLike = 0.0
+    spin_decay_per_second: ArrayLike = 0.0
+    drag_coefficient: ArrayLike = 0.0
+    lift_coefficient: ArrayLike = 0.0
+    magnus_coefficient: ArrayLike = 0.0
+
+
+Force = Callable[[float, Bodies, slice], tuple[ArrayLike, ArrayLike]]
+"""From the time, a block of bodies and their place in the batch, to the linear and the angular
+accelerations. Each has a row for each body of the block, or is one vector for all."""
+
+
+def step(bodies: Bodies, force: Projectile | Force, step_seconds: float, *, method: str = "rk4",
+         steps: int = 1, start_seconds: float = 0.0) -> Bodies:
+    """The bodies after so many steps. Those that were given stay as they are.
+
+    `method` is explicit_euler, semi_implicit_euler, velocity_verlet or rk4. If a body fails,
+    SolveError is raised with its index.
+    """
+    number = one_of("method", method, _native.RIGID_METHODS)
+    if not isinstance(bodies, Bodies) or not (isinstance(force, Projectile) or callable(force)):
+        raise TypeError("step takes Bodies, and a Projectile or a function")
+    rows = bodies._rows.copy()
+    if len(bodies) > 0:
+        status, message, body, time = _native.step_bodies(
+            rows, _numbers(force, len(bodies)) if isinstance(force, Projectile) else _blocks(force),
+            number, float(start_seconds), float(step_seconds), count("steps", steps, 0))
+        if status:
+            raise early_end(f"body {body} failed in the step from t = {time}: {message}", status,
+                            index=(body,))
+    return Bodies._of(rows)
+
+
+def _numbers(projectile: Projectile, size: int) -> dict[str, Reals]:
+    numbers = {}
+    for name, given in vars(projectile).items():
+        is_vector = name in ("gravity_mps2", "wind_mps", "lift_reference_direction")
+        array = vectors(name, given) if is_vector else reals(name, given)[..., None]
+        if array.shape[:-1] not in ((), (1,), (size,)):
+            raise ArgumentError(f"{name} must be one for all {size} bodies or one for each, and "
+                                f"its shape is {np.shape(given)}")
+        numbers[name] = np.ascontiguousarray(array.T)
+    return numbers
+
+
+def _blocks(force: Force) -> Callable[[float, Reals, int], Reals]:
+    def accelerations(time: float, rows: Reals, first: int) -> Reals:
+        size = rows.shape[1]
+        result = force(time, Bodies._of(rows), slice(first, first + size))
+        if not isinstance(result, tuple | list) or len(result) != 2:
+            raise TypeError("a force must return a pair: the linear and the angular accelerations")
+        out = np.empty((6, size))
+        out[:3].T[:] = vectors("the linear acceleration", result[0])
+        out[3:].T[:] = vectors("the angular acceleration", result[1])
+        return out
+
+    return accelerations
