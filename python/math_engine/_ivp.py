@@ -168,8 +168,8 @@ class _Problem:
         stops_at_start = any(events[i].last_firing == 1 for i in at_start)
         if stops_at_start or settings.start_time == settings.end_time or self.start.size == 0:
             return self.without_steps(len(events), at_start, stops_at_start)
-        events = [event._replace(last_firing=max(event.last_firing - 1, 0)) if i in at_start
-                  else event for i, event in enumerate(events)]
+        events = [event.after_firing_at_start() if i in at_start else event
+                  for i, event in enumerate(events)]
         record = self.run(settings, events)
         unpack, start = self.jacobian.layout.unpack, self.start[None]
         ends = np.concatenate([[settings.start_time], record["step_times"]])

@@ -14,12 +14,18 @@ class Event(NamedTuple):
     function: Callable[..., Any]
     direction: int  # the sign of the slope along the run, or 0 for both
     last_firing: int  # the one that ends the run, from 1, or 0 if none does
+    fired_at_start: bool = False
+
+    def after_firing_at_start(self) -> "Event":
+        return self._replace(last_firing=max(self.last_firing - 1, 0), fired_at_start=True)
 
     def for_engine(self, layout: Layout, args: tuple[Any, ...],
-                   backward: bool) -> tuple[Callback, int, int]:
-        """The engine means a direction as time increases."""
+                   backward: bool) -> tuple[Callback, int, bool, int]:
+        """The engine means a direction as time increases. A terminal event of its own would fire
+        at the start a second time."""
         return (Callback(layout.in_callers_order(self.function), args, one_value),
-                -self.direction if backward else self.direction, self.last_firing)
+                -self.direction if backward else self.direction,
+                self.last_firing == 1 and not self.fired_at_start, self.last_firing)
 
 
 def one_value(result: Any) -> Reals:

@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._arguments import Reals, common_shape, count, one_of, reals, vectors
 from ._errors import ArgumentError, early_end
+from ._rows import for_each
 
-__all__ = ["Bodies", "Force", "Projectile", "step"]
+__all__ = ["Bodies", "Force", "Projectile", "inertial_step", "step"]
 _ZERO = (0.0, 0.0, 0.0)
 
 
@@ -86,7 +87,8 @@ class Projectile:
 
 Force = Callable[[float, Bodies, slice], tuple[ArrayLike, ArrayLike]]
 """From the time, a block of bodies and their place in the batch, to the linear and the angular
-accelerations. Each has a row for each body of the block, or is one vector for all."""
+accelerations; in `inertial_step`, to the forces and the torques. Each has a row for each body of
+the block, or is one vector for all."""
 
 
 def step(bodies: Bodies, force: Projectile | Force, step_seconds: float, *, method: str = "rk4",
@@ -96,14 +98,57 @@ def step(bodies: Bodies, force: Projectile | Force, step_seconds: float, *, meth
     `method` is explicit_euler, semi_implicit_euler, velocity_verlet or rk4. If a body fails,
     SolveError is raised with its index.
     """
-    number = one_of("method", method, _native.RIGID_METHODS)
+    _check_types(bodies, force)
+    return _advance(bodies, force, None, one_of("method", method, _native.RIGID_METHODS),
+                    start_seconds, step_seconds, steps)
+
+
+def inertial_step(bodies: Bodies, load: Projectile | Force, step_seconds: float, *,
+                  inertia_kg_m2: ArrayLike, mass_kg: ArrayLike | None = None, steps: int = 1,
+                  start_seconds: float = 0.0) -> Bodies:
+    """As `step`, under forces and torques. A free body keeps its energy and angular momentum.
+
+    `inertia_kg_m2` is a symmetric 3 by 3 tensor in the body's frame, for all bodies or for each. A
+    function gives the whole force and the torque, in the world's frame, and needs `mass_kg`. A
+    Projectile has its own mass.
+    """
+    _check_types(bodies, load)
+    if isinstance(load, Projectile):
+        if mass_kg is not None:
+            raise ArgumentError("a Projectile has its own mass, so mass_kg must be left out")
+        mass_kg = load.mass_kg
+    elif mass_kg is None:
+        raise ArgumentError("a load that is a function needs mass_kg")
+    return _advance(bodies, load, _masses(mass_kg, inertia_kg_m2, len(bodies)),
+                    _native.INERTIAL_SPLITTING, start_seconds, step_seconds, steps)
+
+
+def _check_types(bodies: object, force: object) -> None:
     if not isinstance(bodies, Bodies) or not (isinstance(force, Projectile) or callable(force)):
-        raise TypeError("step takes Bodies, and a Projectile or a function")
+        raise TypeError("a step takes Bodies, and a Projectile or a function")
+
+
+def _masses(mass_kg: ArrayLike, inertia_kg_m2: ArrayLike, size: int) -> Reals:
+    mass, tensor = reals("mass_kg", mass_kg), reals("inertia_kg_m2", inertia_kg_m2)
+    if mass.shape not in ((), (1,), (size,)) or tensor.shape not in ((3, 3), (size, 3, 3)):
+        raise ArgumentError(f"mass_kg and the 3 by 3 inertia_kg_m2 must be one for all {size} bodies "
+                            f"or one for each, and their shapes are {mass.shape} and {tensor.shape}")
+    # A tensor that was turned by matrix products is symmetric only to rounding.
+    if (abs(tensor - tensor.swapaxes(-1, -2)).max((-1, -2)) > 1e-12 * abs(tensor).max((-1, -2))).any():
+        raise ArgumentError("inertia_kg_m2 must be symmetric")
+    entries = {name: tensor[..., "xyz".index(name[0]), "xyz".index(name[1])]
+               for name in ("xx", "yy", "zz", "xy", "xz", "yz")}
+    rows = for_each(_native.mass_properties, (), {}, {"mass_kg": mass, **entries})
+    return np.array([np.broadcast_to(row, size) for row in rows])
+
+
+def _advance(bodies: Bodies, force: Projectile | Force, masses: Reals | None, method: int,
+             start_seconds: float, step_seconds: float, steps: int) -> Bodies:
     rows = bodies._rows.copy()
     if len(bodies) > 0:
         status, message, body, time = _native.step_bodies(
             rows, _numbers(force, len(bodies)) if isinstance(force, Projectile) else _blocks(force),
-            number, float(start_seconds), float(step_seconds), count("steps", steps, 0))
+            masses, method, float(start_seconds), float(step_seconds), count("steps", steps, 0))
         if status:
             raise early_end(f"body {body} failed in the step from t = {time}: {message}", status,
                             index=(body,))
@@ -127,10 +172,10 @@ def _blocks(force: Force) -> Callable[[float, Reals, int], Reals]:
         size = rows.shape[1]
         result = force(time, Bodies._of(rows), slice(first, first + size))
         if not isinstance(result, tuple | list) or len(result) != 2:
-            raise TypeError("a force must return a pair: the linear and the angular accelerations")
+            raise TypeError("a force must return a pair: its linear and its angular part")
         out = np.empty((6, size))
-        out[:3].T[:] = vectors("the linear acceleration", result[0])
-        out[3:].T[:] = vectors("the angular acceleration", result[1])
+        out[:3].T[:] = vectors("the force's linear part", result[0])
+        out[3:].T[:] = vectors("the force's angular part", result[1])
         return out
 
     return accelerations

@@ -1,117 +1,52 @@
 // Fixed steps of many rigid bodies. Their states are the columns of a matrix with 13 rows:
 // position, velocity, orientation and angular velocity.
-#include "arrays.hpp"
-#include "interrupt.hpp"
+#include "batch_forces.hpp"
+#include "rows.hpp"
 
-#include <math_engine/math_engine_batch.h>
-
-#include <deque>
 #include <optional>
 
 namespace native {
 namespace {
 
-constexpr std::uint64_t batch_frame = 1;
-constexpr std::size_t state_rows = 13;
+/// The mass, the three principal moments, and the quaternion of the principal axes.
+constexpr std::size_t mass_rows = 8;
 
-/// The engine's projectile. Each number is given as an array: one for all bodies, or one for each.
-class Projectiles {
+/// From rows of the mass and the tensor's entries xx, yy, zz, xy, xz and yz.
+py::tuple mass_properties(const py::list& arrays) {
+    math_engine_mass_properties_f64_t body{};
+    return for_each_row<7, mass_rows>(arrays, [&](Row& row) {
+        const double mass = row.number();
+        const math_engine_inertia_f64_t tensor{row.number(), row.number(), row.number(),
+                                               row.number(), row.number(), row.number()};
+        const auto status = math_engine_mass_properties_f64_from_tensor(mass, &tensor, &body);
+        const auto& axes = body.principal_axes;
+        row.write(body.mass_kg, body.principal_moments_kg_m2, axes.w, axes.x, axes.y, axes.z);
+        return status;
+    });
+}
+
+/// A matrix of `mass_rows` rows, with a column for each body.
+class Masses {
   public:
-    Projectiles(const py::dict& numbers, std::size_t count) : numbers_(numbers), count_(count) {
-        check(math_engine_projectile_f64_init(batch_frame, &shared_));
-        check(math_engine_batch_projectile_f64_init(&shared_, &each));
-        shared_.mass_kg = 1; // It must be valid even where each body has its own.
-        set("gravity_mps2", shared_.gravity_mps2, each.gravity_mps2);
-        set("wind_mps", shared_.wind_mps, each.wind_mps);
-        set("lift_reference_direction", shared_.lift_reference_direction,
-            each.lift_reference_direction);
-        set("fluid_density_kg_per_m3", shared_.fluid_density_kg_per_m3,
-            each.fluid_density_kg_per_m3);
-        set("reference_area_m2", shared_.reference_area_m2, each.reference_area_m2);
-        set("characteristic_length_m", shared_.characteristic_length_m,
-            each.characteristic_length_m);
-        set("mass_kg", shared_.mass_kg, each.mass_kg);
-        set("spin_decay_per_second", shared_.spin_decay_per_second, each.spin_decay_per_second);
-        set("drag_coefficient", shared_.coefficients.drag, each.drag_coefficient);
-        set("lift_coefficient", shared_.coefficients.lift, each.lift_coefficient);
-        set("magnus_coefficient", shared_.coefficients.magnus, each.magnus_coefficient);
-        check(math_engine_projectile_f64_validate(&shared_));
+    Masses(const py::object& matrix, std::size_t count) : rows_(matrix) {
+        if (rows_.size() != mass_rows * count) {
+            throw py::value_error("each body needs its mass properties");
+        }
+        const math_engine_inertia_f64_t sphere{1, 1, 1, 0, 0, 0};
+        check(math_engine_mass_properties_f64_from_tensor(1, &sphere, &unused_));
+        check(math_engine_batch_mass_properties_f64_init(&unused_, &each));
+        const double* row = rows_.data();
+        const auto next = [&] { return std::exchange(row, row + count); };
+        each.mass_kg = next();
+        each.principal_moments_kg_m2 = {next(), next(), next()};
+        each.principal_axes = {next(), next(), next(), next()};
     }
-    Projectiles(const Projectiles&) = delete; ///< `each` points into this.
-    Projectiles& operator=(const Projectiles&) = delete;
 
-    math_engine_batch_projectile_f64_t each{};
+    math_engine_batch_mass_properties_f64_t each{};
 
   private:
-    void set(std::span<const double> given, double& shared, const double*& several) const {
-        if (given.size() == 1) {
-            shared = given[0];
-        } else if (given.size() == count_) {
-            several = given.data();
-        } else {
-            throw py::value_error("a projectile needs one number, or one for each body");
-        }
-    }
-
-    void set(const char* name, double& shared, const double*& several) {
-        set(arrays_.emplace_back(numbers_[name]).span(), shared, several);
-    }
-
-    void set(const char* name, math_engine_vec3_f64_t& shared,
-             math_engine_batch_const_vec3_f64_t& several) {
-        const std::span given = arrays_.emplace_back(numbers_[name]).span();
-        const std::size_t length = given.size() / 3;
-        set(given.subspan(0, length), shared.x, several.x);
-        set(given.subspan(length, length), shared.y, several.y);
-        set(given.subspan(2 * length, length), shared.z, several.z);
-    }
-
-    py::dict numbers_;
-    std::size_t count_;
-    std::deque<Doubles<const double>> arrays_;
-    math_engine_projectile_f64_t shared_{};
-};
-
-/// A Python function from the time, a block's states and its first body to 6 rows of accelerations.
-struct PythonForce {
-    static math_engine_status_t call(double time, const math_engine_batch_block_f64_t* block,
-                                     void* force, const math_engine_batch_vec3_f64_t* linear,
-                                     const math_engine_batch_vec3_f64_t* angular,
-                                     math_engine_status_t*) {
-        const PythonForce& self = *static_cast<PythonForce*>(force);
-        return self.interrupt.guard([&] {
-            const py::gil_scoped_acquire lock;
-            const Doubles<const double> result(
-                self.function(time, states_of(*block), block->first));
-            if (result.size() != 6 * block->count) {
-                throw py::value_error("the force has the wrong size");
-            }
-            const double* row = result.data();
-            for (double* out :
-                 {linear->x, linear->y, linear->z, angular->x, angular->y, angular->z}) {
-                std::copy_n(row, block->count, out);
-                row += block->count;
-            }
-        });
-    }
-
-    static py::object states_of(const math_engine_batch_block_f64_t& block) {
-        py::object states = make_array(py::make_tuple(state_rows, block.count));
-        const Doubles<double> rows(states);
-        double* out = rows.data();
-        const auto& p = block.position_m;
-        const auto& v = block.linear_velocity_mps;
-        const auto& q = block.orientation;
-        const auto& w = block.angular_velocity_radps;
-        for (const double* row :
-             {p.x, p.y, p.z, v.x, v.y, v.z, q.w, q.x, q.y, q.z, w.x, w.y, w.z}) {
-            out = std::copy_n(row, block.count, out);
-        }
-        return states;
-    }
-
-    const py::object& function;
-    Interrupt& interrupt;
+    Doubles<const double> rows_;
+    math_engine_mass_properties_f64_t unused_{}; ///< The shared description must be valid.
 };
 
 math_engine_batch_state_f64_t describe_states(double* rows, std::size_t count) {
@@ -126,8 +61,10 @@ math_engine_batch_state_f64_t describe_states(double* rows, std::size_t count) {
 }
 
 /// Moves the states in place. Gives the status, message, body and time of the first failure.
-py::tuple step_bodies(const py::object& states, const py::object& force, std::uint32_t method,
-                      double start, double length, std::uint64_t steps) {
+/// With masses, the method is an inertial one.
+py::tuple step_bodies(const py::object& states, const py::object& force,
+                      const py::object& given_masses, std::uint32_t method, double start,
+                      double length, std::uint64_t steps) {
     const Doubles<double> rows(states);
     const std::size_t count = rows.size() / state_rows;
     const auto state = describe_states(rows.data(), count);
@@ -138,11 +75,17 @@ py::tuple step_bodies(const py::object& states, const py::object& force, std::ui
     if (py::isinstance<py::dict>(force)) {
         projectiles.emplace(force, count);
     }
+    void* const data = projectiles ? static_cast<void*>(&projectiles->each) : &python_force;
+    std::optional<Masses> masses;
+    if (!given_masses.is_none()) {
+        masses.emplace(given_masses, count);
+    }
     math_engine_integrator_step_request_f64_t request;
     check(math_engine_integrator_step_request_f64_init(method, &request));
     request.requested_step_seconds = length;
     std::size_t room = 0;
-    check(math_engine_batch_rigid_workspace_count_f64(method, &room));
+    // Every batch step, the inertial one too, takes the same workspace.
+    check(math_engine_batch_rigid_workspace_count_f64(MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64, &room));
     std::vector<double> workspace(room);
     std::vector<math_engine_status_t> statuses(count);
 
@@ -150,10 +93,17 @@ py::tuple step_bodies(const py::object& states, const py::object& force, std::ui
         math_engine_batch_range_t range;
         check(math_engine_batch_range_init(first, bodies, &range));
         std::size_t failed = 0;
-        check(math_engine_batch_rigid_step_f64(
-            projectiles ? math_engine_batch_projectile_acceleration_f64 : PythonForce::call,
-            projectiles ? static_cast<void*>(&projectiles->each) : &python_force, &state, &range,
-            &request, &context, workspace.data(), room, &state, statuses.data(), &failed));
+        if (masses) {
+            check(math_engine_batch_inertial_step_f64(
+                projectiles ? math_engine_batch_projectile_load_f64 : PythonForce::load, data,
+                &masses->each, &state, &range, &request, &context, workspace.data(), room, &state,
+                statuses.data(), &failed));
+        } else {
+            check(math_engine_batch_rigid_step_f64(
+                projectiles ? math_engine_batch_projectile_acceleration_f64 : PythonForce::call,
+                data, &state, &range, &request, &context, workspace.data(), room, &state,
+                statuses.data(), &failed));
+        }
         interrupt.rethrow();
         return failed > 0;
     };
@@ -185,6 +135,8 @@ void bind_batch(py::module_& module) {
         {"semi_implicit_euler", MATH_ENGINE_RIGID_INTEGRATOR_SEMI_IMPLICIT_EULER_F64},
         {"velocity_verlet", MATH_ENGINE_RIGID_INTEGRATOR_VELOCITY_VERLET_F64},
         {"rk4", MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64}};
+    module.attr("INERTIAL_SPLITTING") = int{MATH_ENGINE_INERTIAL_SPLITTING_F64};
+    module.def("mass_properties", mass_properties);
     module.def("step_bodies", step_bodies);
 }
 

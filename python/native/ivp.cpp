@@ -9,8 +9,9 @@ namespace native {
 namespace {
 
 using Band = std::optional<std::pair<std::size_t, std::size_t>>;
-/// A callback, the sign of its slope as time increases or 0, and the firing that ends the run or 0.
-using Event = std::tuple<py::object, int, std::uint64_t>;
+/// A callback, the sign of its slope as time increases or 0, whether it is terminal, and else the
+/// firing whose step ends the run or 0.
+using Event = std::tuple<py::object, int, bool, std::uint64_t>;
 
 struct System {
     Callback rate;
@@ -76,10 +77,10 @@ py::dict solve_ivp(const py::object& rate, const py::object& start, const py::ob
 
     std::deque<Callback> callbacks;
     std::vector<math_engine_ode_event_f64_t> events;
-    for (const auto& [callback, sign, last_firing] : given_events) {
+    for (const auto& [callback, sign, is_terminal, last_firing] : given_events) {
         events.push_back(describe_event(callbacks.emplace_back(callback, arguments, interrupt),
-                                        sign, last_firing == 1));
-        run.firings_left.push_back(last_firing > 1 ? last_firing : UINT64_MAX);
+                                        sign, is_terminal));
+        run.firings_left.push_back(is_terminal || last_firing == 0 ? UINT64_MAX : last_firing);
     }
 
     math_engine_ode_problem_f64_t problem;

@@ -74,7 +74,6 @@ Run::Run(const Options& options, std::size_t width, Interrupt& interrupt)
     outputs.samples = samples.data();
     outputs.on_step = on_step;
     outputs.user_data = this;
-    make_room_for_events(4);
 }
 
 void Run::make_workspace(std::size_t count) {
@@ -87,6 +86,9 @@ void Run::finish(const std::function<math_engine_status_t()>& solve,
     check(math_engine_ode_progress_f64_init(&progress));
     check(math_engine_ode_result_f64_init(&result));
     steps = 0;
+    // A step that does not fit is taken again. Room left by an earlier run would so make a member's
+    // count of evaluations depend on its thread.
+    make_room_for_events(16);
     if (options_.keep_dense) {
         make_room_for_dense(dense_count(16));
     }

@@ -16,6 +16,7 @@ ARROWS: dict[str, list[str]] = {
     "reference": ["reference"],
     "scripts": [],
     "program": ["program", "include"],
+    "python": ["python", "include"],
     "examples": ["examples", "include"],
     "verify/framework": ["verify/framework", "include"],
     "verify/abi": ["verify/abi", "verify/framework", "include"],

@@ -1,0 +1,66 @@
+"""Exceptions in callbacks, Ctrl-C, and the interpreter's lock."""
+
+import itertools
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from math_engine import batch, solve_ivp
+
+NO_FORCE = (0, 0, 0), (0, 0, 0)
+CALLS = {
+    "rate": lambda trap: solve_ivp(lambda t, y: trap(-y), (0, 1), [1]),
+    "jacobian": lambda trap: solve_ivp(lambda t, y: -y**3, (0, 9), [9], "Radau",
+                                       jac=lambda t, y: trap([-3 * y**2])),
+    "event": lambda trap: solve_ivp(lambda t, y: -y, (0, 1), [1],
+                                    events=lambda t, y: trap(y[0] - 0.5)),
+    "force": lambda trap: batch.step(batch.Bodies((0, 0, 0)), lambda *_: trap(NO_FORCE), 1,
+                                     steps=2),
+    "load": lambda trap: batch.inertial_step(batch.Bodies((0, 0, 0)),
+                                             lambda *_: trap(NO_FORCE), 1, steps=2,
+                                             mass_kg=1, inertia_kg_m2=np.eye(3))}
+
+
+@pytest.mark.parametrize("call", CALLS)
+@pytest.mark.parametrize("kind", [ZeroDivisionError, KeyboardInterrupt, StopIteration])
+def test_an_exception_in_the_nth_callback_comes_through_unchanged(call, kind):
+    for failing in itertools.count():
+        error, calls = kind("mine"), itertools.count()
+
+        def trap(value):
+            if next(calls) == failing:
+                raise error
+            return value
+
+        try:
+            CALLS[call](trap)
+        except kind as caught:
+            assert caught is error and next(calls) == failing + 1
+        else:
+            assert 1 < next(calls) <= failing
+            break
+
+
+# The signal comes from a Python thread, so it is sent only if the run has released the lock.
+ENDLESS = """
+import os, signal, threading
+from math_engine import Model, batch, solve_ivp
+signal.signal(signal.SIGINT, signal.default_int_handler)
+model, far = Model("par w=1\\nx'' = -w*x\\nx(0) = 1"), dict(t_span=(0, 1e12), max_steps=10**18)
+threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+"""
+
+
+@pytest.mark.parametrize("call", [
+    "solve_ivp(lambda t, y: [y[1], -y[0]], (0, 1e12), [1, 0], t_eval=[1])",
+    "model.solve(t_eval=[1], **far)", "model.certify(**far)",
+    "model.ensemble({'w': [1, 2, 3]}, workers=2, **far)",
+    "model.ensemble({'w': [0, 1]}, workers=2, max_step=1e11, **far)",
+    "batch.step(batch.Bodies((0, 0, 0)), batch.Projectile(mass_kg=1), 1, steps=10**15)"])
+def test_ctrl_c_stops_a_run_that_would_take_days(call):
+    done = subprocess.run([sys.executable, "-c", ENDLESS + call], capture_output=True, text=True,
+                          timeout=60)
+    assert done.returncode == -signal.SIGINT and done.stderr.endswith("KeyboardInterrupt\n")
