@@ -19,6 +19,8 @@ class Problem(NamedTuple):
     duration: float
     end: list[float]
     methods: tuple[str, ...] = ("RK45", "DOP853", "LSODA")
+    # Of the tolerance. With fewer, an orbit can fall into its centre, where SciPy's LSODA hangs.
+    fewest_digits: int = 2
 
 
 def arenstorf(_t: float, state: Sequence[float]) -> list[float]:
@@ -67,9 +69,10 @@ CLOSED_ORBIT = [0.994, 0, 0, -2.00158510637908252240537862224]
 STIFF = ("Radau", "BDF", "LSODA")
 PROBLEMS = [
     Problem("Arenstorf", "arenstorf.ode", arenstorf, CLOSED_ORBIT, 17.0652165601579625588917206249,
-            CLOSED_ORBIT),
+            CLOSED_ORBIT, fewest_digits=4),
     Problem("Kepler, e = 0.9", "kepler.ode", kepler, [0.1, 0, 0, math.sqrt(19)], 20,
-            [-1.295266250987574, -0.6775390924707566, 0.4003938963792321, -0.1270838154278686]),
+            [-1.295266250987574, -0.6775390924707566, 0.4003938963792321, -0.1270838154278686],
+            fewest_digits=4),
     Problem("Rigid body", "euler_body.ode", rigid_body, [0, 1, 1], 20,
             [-0.9396570798729192, -0.3421177754000779, 0.7414126596199957]),
     Problem("HIRES", "hires.ode", hires, [1, 0, 0, 0, 0, 0, 0, 0.0057], 321.8122,

@@ -22,11 +22,11 @@ Solver = Callable[[float], Any]  # from a tolerance to the numbers that are judg
 Work = Callable[[], object]
 
 
-def calibrate(solver: Solver, truth: Any, errors: Sequence[float]) -> list[float]:
-    """For each error, the loosest tolerance from which on it is met, so that luck does not count."""
+def calibrate(solver: Solver, truth: Any, errors: Sequence[float], digits: int = 2) -> list[float]:
+    """For each error, the loosest tolerance from which on it is met, so that luck gains nothing."""
     tolerances = [0.0] * len(errors)
     good_in_a_row = 0
-    for tolerance in (10**(-k / 4) for k in range(8, 55)):
+    for tolerance in (10**(-k / 4) for k in range(4 * digits, 55)):
         error = np.abs(solver(tolerance) - truth).max()
         tolerances = [(old or tolerance) if error <= wanted else 0.0
                       for old, wanted in zip(tolerances, errors)]
@@ -40,7 +40,8 @@ def calibrate(solver: Solver, truth: Any, errors: Sequence[float]) -> list[float
 
 def at_equal_error(solver: Solver, problem: Problem) -> Work:
     size = np.abs(problem.end).max()
-    tolerances = calibrate(solver, np.array(problem.end), [size * error for error in TRUE_ERRORS])
+    tolerances = calibrate(solver, np.array(problem.end), [size * error for error in TRUE_ERRORS],
+                           problem.fewest_digits)
     return lambda: [solver(tolerance) for tolerance in tolerances]
 
 
@@ -55,7 +56,7 @@ def seconds(work: Work) -> float:
 
 def race(works: dict[str, Work]) -> dict[str, float]:
     """In turns, so that a busy moment of the machine slows all alike."""
-    rounds = [{name: seconds(work) for name, work in works.items()} for _ in range(5)]
+    rounds = [{name: seconds(work) for name, work in works.items()} for _ in range(3)]
     return {name: statistics.median(times[name] for times in rounds) for name in works}
 
 
