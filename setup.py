@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 import pybind11
-from setuptools import Extension, setup
-from setuptools.command.build_ext import build_ext
+from setuptools import Extension, setup  # type: ignore[import]
+from setuptools.command.build_ext import build_ext  # type: ignore[import]
 
 ROOT = Path(__file__).resolve().parent
 

@@ -15,16 +15,18 @@ for path in "$@"; do
     fi
 done
 
-need git python3 clang-format clang-tidy shellcheck flake8 mypy
+need git python3 clang-format clang-tidy shellcheck flake8 mypy python3-numpy
 listed=$(git -c core.quotePath=false ls-files --cached --others --exclude-standard -- "$@")
-sources=() units=() shell=() python=()
+sources=() units=() shell=() python=() typed=()
 while read -r file; do
     [[ -f $file ]] || continue
     case $file in
     *.c | *.cpp) sources+=("$file") units+=("$file") ;;
     *.h | *.hpp) sources+=("$file") ;;
     *.sh | dev | .ci/run) shell+=("$file") ;;
-    *.py) python+=("$file") ;;
+    tests/python/*.py) python+=("$file") ;;
+    *.py) python+=("$file") typed+=("$file") ;;
+    *.pyi) typed+=("$file") ;;
     esac
 done <<<"$listed"
 
@@ -39,11 +41,13 @@ if ((${#shell[@]} > 0)); then
 fi
 if ((${#python[@]} > 0)); then
     flake8 "${python[@]}" || failed+=(flake8)
-    MYPYPATH=scripts/lib:tests/verifier mypy --strict --cache-dir build/mypy --no-error-summary "${python[@]}" ||
-        failed+=(mypy)
+fi
+if ((${#typed[@]} > 0)); then
+    MYPYPATH=scripts/lib:tests/verifier:python mypy --strict --cache-dir build/mypy \
+        --no-error-summary "${typed[@]}" || failed+=(mypy)
 fi
 if ((with_tidy && ${#units[@]} > 0)); then
-    need "${build_packages[@]}" "${bench_packages[@]}" libclang-dev llvm-dev
+    need "${build_packages[@]}" "${bench_packages[@]}" libclang-dev llvm-dev python3-dev pybind11-dev
     configure build/main -DMATH_ENGINE_BUILD_BENCH=ON
     build_main math_engine # for the compile commands and the generated header
     python3 scripts/lib/tidy.py build/main "$jobs" "${units[@]}" || failed+=(clang-tidy)

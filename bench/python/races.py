@@ -1,5 +1,6 @@
 """Times the package beside SciPy at equal true error, and prints the tables of docs/python.md."""
 
+import os
 import platform
 import statistics
 import time
@@ -45,13 +46,13 @@ def at_equal_error(solver: Solver, problem: Problem) -> Work:
     return lambda: [solver(tolerance) for tolerance in tolerances]
 
 
-def seconds(work: Work) -> float:
-    """Processor time, summed over the threads."""
-    started, calls = time.process_time(), 0
-    while calls == 0 or time.process_time() - started < 0.05:
+def seconds(work: Work, clock: Callable[[], float] = time.process_time) -> float:
+    """By default processor time, summed over the threads."""
+    started, calls = clock(), 0
+    while calls == 0 or clock() - started < 0.05:
         work()
         calls += 1
-    return (time.process_time() - started) / calls
+    return (clock() - started) / calls
 
 
 def race(works: dict[str, Work]) -> dict[str, float]:
@@ -61,7 +62,7 @@ def race(works: dict[str, Work]) -> dict[str, float]:
 
 
 def verdict(ours: float, theirs: float, target: float) -> str:
-    return f"{ours / theirs:.2g}" + (", missed" if ours > target * theirs else "")
+    return f"{ours / theirs:#.2g}" + (", missed" if ours > target * theirs else "")
 
 
 def with_callback(solve_ivp: Any, problem: Problem, method: str, tolerance: float) -> Any:
@@ -85,7 +86,7 @@ def problem_row(problem: Problem) -> str:
     return "\n".join(rows)
 
 
-def flights_row() -> str:
+def flights_table() -> str:
     random = np.random.default_rng(1)
     speeds, angles = random.uniform(20, 50, FLIGHTS), random.uniform(0.2, 1.2, FLIGHTS)
     vx, vz = speeds * np.cos(angles), speeds * np.sin(angles)
@@ -113,18 +114,24 @@ def flights_row() -> str:
     our_work, their_work = (
         partial(solver, FLIGHTS, *calibrate(partial(solver, sample), truth, [LANDING_ERROR]))
         for solver in (ours, theirs))
-    their_time, our_time = seconds(their_work), race({"": our_work})[""]
-    return (f"{FLIGHTS:,} flights: {our_time:.3g} s for `ensemble` and {their_time:.3g} s for a "
-            f"loop over SciPy's DOP853, a ratio of {verdict(our_time, their_time, FLIGHTS_TARGET)}.")
+    their_time, in_all = seconds(their_work), race({"": our_work})[""]
+    elapsed = statistics.median(seconds(our_work, time.perf_counter) for _ in range(9))
+    return (f"| {FLIGHTS:,} flights | Time | Of SciPy's, target {FLIGHTS_TARGET} |\n|---|--:|---|\n"
+            f"| A loop over SciPy's DOP853 | {their_time:.3g} s | |\n"
+            f"| `ensemble`, elapsed on {len(os.sched_getaffinity(0))} cores | {elapsed:.3g} s | "
+            f"{verdict(elapsed, their_time, FLIGHTS_TARGET)} |\n"
+            f"| `ensemble`, summed over the cores | {in_all:.3g} s | "
+            f"{verdict(in_all, their_time, FLIGHTS_TARGET)} |")
 
 
 def main() -> None:
-    print(f"Python {platform.python_version()}, NumPy {np.__version__}, SciPy {scipy.__version__}\n")
+    print(f"Python {platform.python_version()}, NumPy {np.__version__}, "
+          f"SciPy {scipy.__version__}\n")
     print(f"| Problem | SciPy's method | Its time | `solve_ivp`, target {CALLBACK_TARGET} | "
           f"`Model.solve`, target {MODEL_TARGET} |\n|---|---|--:|---|---|")
     for problem in PROBLEMS:
         print(problem_row(problem), flush=True)
-    print(f"\n{flights_row()}")
+    print(f"\n{flights_table()}")
 
 
 if __name__ == "__main__":

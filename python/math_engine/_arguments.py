@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -51,7 +51,7 @@ def one_of(name: str, given: str, choices: Mapping[str, Choice]) -> Choice:
         raise ArgumentError(f"{name} must be one of {', '.join(choices)}, not {given!r}") from None
 
 
-def count(name: str, given: int, least: int = 1) -> int:
+def count(name: str, given: Any, least: int = 1) -> int:
     """A whole number. 1e9 is one too."""
     whole = int(given) if isinstance(given, float) and given.is_integer() else given
     if not hasattr(whole, "__index__") or not least <= whole < 2**63:

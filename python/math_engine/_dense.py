@@ -56,4 +56,4 @@ class OdeSolution:
         nodes = np.cos(np.linspace(0, np.pi, 5))
         middle, half = (lower + upper) / 2, (upper - lower) / 2
         coefficients = np.linalg.solve(np.vander(nodes), self._interpolate(middle + half * nodes))
-        return np.vander((times - middle) / half, len(nodes)) @ coefficients
+        return np.asarray(np.vander((times - middle) / half, len(nodes)) @ coefficients)

@@ -133,14 +133,20 @@ def _read_state(y0: ArrayLike) -> NDArray[Any]:
 def _read_tolerances(options: Mapping[str, Any], size: int) -> tuple[float | Reals, float | Reals]:
     """SciPy takes an atol of 0 and an rtol of 1 or more. The engine gets the nearest it takes."""
     given = options.get("rtol", 1e-3)
-    rtol = tolerance("rtol", np.ravel(given)[0] if np.size(given) == 1 else given, size, 1)
+    if not isinstance(given, float) and np.size(given) == 1:
+        given = np.ravel(given)[0]
+    rtol = tolerance("rtol", given, size, 1)
     atol = tolerance("atol", options.get("atol", 1e-6), size, 1)
-    if not np.all(atol >= 0) or np.any(rtol != rtol):
+    if not _least(atol) >= 0 or math.isnan(_least(rtol)):
         raise ArgumentError("atol must not be negative, and no tolerance may be NaN")
-    if np.any(rtol < LEAST_RTOL):
+    if _least(rtol) < LEAST_RTOL:
         warnings.warn(f"At least one element of `rtol` is below {LEAST_RTOL:.3g}, and is raised "
                       "to that", stacklevel=3)
     return _clip(rtol, LEAST_RTOL, 0.999), _clip(atol, 1 / FAR, FAR)
+
+
+def _least(value: float | Reals) -> float:
+    return value if isinstance(value, float) else float(value.min(initial=math.inf))
 
 
 def _clip(value: float | Reals, lower: float, upper: float) -> float | Reals:
@@ -173,8 +179,10 @@ class _Problem:
         record = self.run(settings, events)
         unpack, start = self.jacobian.layout.unpack, self.start[None]
         ends = np.concatenate([[settings.start_time], record["step_times"]])
-        t, y = ((ends, np.concatenate([start, unpack(record["step_states"])])) if settings.keep_steps
-                else (settings.sample_times[:len(record["samples"])], unpack(record["samples"])))
+        if settings.keep_steps:
+            t, y = ends, np.concatenate([start, unpack(record["step_states"])])
+        else:
+            t, y = settings.sample_times[:len(record["samples"])], unpack(record["samples"])
         (event_times, indices), event_states = record["events"].T, unpack(record["event_states"])
 
         status = -1 if record["status"] else 0
@@ -214,7 +222,7 @@ class _Problem:
                 self.jacobian.cover(outside.entries)
             else:
                 self.evaluations += record["evaluations"]
-                if settings.method == _native.METHODS["radau"]:  # SciPy counts them for LSODA alone.
+                if settings.method == _native.METHODS["radau"]:  # SciPy counts them only in LSODA.
                     self.evaluations -= self.jacobian.spent_on_differences(record["jacobians"])
                 return record
 
@@ -242,7 +250,8 @@ class _Problem:
 
     def without_steps(self, event_count: int, fired: Sequence[int], stopped: bool) -> OdeResult:
         settings = self.settings
-        ends = np.array([settings.start_time, settings.start_time if stopped else settings.end_time])
+        end = settings.start_time if stopped else settings.end_time
+        ends = np.array([settings.start_time, end])
         t = settings.sample_times
         t = ends if settings.keep_steps else t[t == ends[0]] if stopped else t
         layout = self.jacobian.layout
@@ -260,5 +269,6 @@ class _Problem:
         return OdeResult(
             message=message, success=status >= 0, status=status, t=t if len(t) else [],
             y=y.T if len(t) else [], sol=sol, t_events=t_events, y_events=y_events,
-            nfev=self.evaluations, njev=self.jacobian.evaluations(record["jacobians"] if record else 0),
+            nfev=self.evaluations,
+            njev=self.jacobian.evaluations(record["jacobians"] if record else 0),
             nlu=record["factorisations"] if record else 0)

@@ -114,7 +114,7 @@ class Jacobian:
         return engines_count if self._given is None else self._calls
 
     def spent_on_differences(self, engines_count: int) -> int:
-        """Evaluations of the rate: for each Jacobian, one for each element of a row and one more."""
+        """Evaluations of the rate: for each Jacobian, one more than a row has elements."""
         if self._given is not None:
             return 0
         band = self.band_of_doubles()

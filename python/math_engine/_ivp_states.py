@@ -22,6 +22,10 @@ class Callback(NamedTuple):
     is_complex: bool = False
 
 
+def _with_a_column(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda t, y, *args: function(t, y[:, None], *args)
+
+
 @dataclass(frozen=True)
 class Layout:
     """The engine's state i is the caller's `order[i]`. A complex one is two doubles."""
@@ -67,7 +71,7 @@ class Layout:
             raise ArgumentError(f"fun must return the shape ({self.size},), not {rates.shape}")
 
         seen = self.in_callers_order(fun)
-        function = (lambda t, y, *args: seen(t, y[:, None], *args)) if vectorized else seen
+        function = _with_a_column(seen) if vectorized else seen
         if self.order is None:
             return Callback(function, args, convert, self.is_complex)
         return Callback(lambda *arguments: self.reordered(convert(function(*arguments))), args,

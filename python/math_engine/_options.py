@@ -1,7 +1,8 @@
 """What the extension is told about a run, and the options of a model's runs."""
 
 import math
-from typing import NamedTuple
+import sys
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,8 +32,11 @@ class Options(NamedTuple):
 
 
 def interval(t_span: ArrayLike) -> tuple[float, float]:
-    ends = reals("t_span", t_span)
-    if ends.shape != (2,) or not math.isfinite(float(ends[1]) - float(ends[0])):
+    # NumPy would take a tenth of a short run's time to read two plain numbers.
+    is_plain = type(t_span) is tuple and {float, int}.issuperset(map(type, t_span))
+    ends: Any = t_span if is_plain else reals("t_span", t_span)
+    shape = (len(ends),) if is_plain else ends.shape
+    if shape != (2,) or not math.isfinite(float(ends[1]) - float(ends[0])):
         raise ArgumentError(f"t_span must be a finite start and end, not {t_span!r}")
     return float(ends[0]), float(ends[1])
 
@@ -57,7 +61,7 @@ def step_length(name: str, given: float | None) -> float:
         return 0.0
     if not given > 0:
         raise ArgumentError(f"{name} must be positive, not {given!r}")
-    return min(float(given), float(np.finfo(float).max))
+    return min(float(given), sys.float_info.max)
 
 
 def tolerance(name: str, given: ArrayLike, states: int, copies: int) -> float | Reals:

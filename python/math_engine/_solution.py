@@ -173,7 +173,8 @@ class Ensemble(_Runs[Reals]):
         width = len(names.states) * (1 + len(sensitivities))
         events = events[np.argsort(events[:, 0], kind="stable")]  # Threads take turns at random.
         super().__init__(names, sensitivities, rows[..., :-1, :width], rows[..., :-1, width:],
-                         rows[..., -1, :width], rows[..., -1, width:], events[:, 1:3], events[:, 3:])
+                         rows[..., -1, :width], rows[..., -1, width:], events[:, 1:3],
+                         events[:, 3:])
         self._members = events[:, 0].astype(np.intp)
         self.t, self.shape = times, summaries.shape[:-1]
         self.success, self.t_end = summaries[..., 0] == 0, summaries[..., 1]

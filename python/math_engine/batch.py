@@ -131,10 +131,12 @@ def _check_types(bodies: object, force: object) -> None:
 def _masses(mass_kg: ArrayLike, inertia_kg_m2: ArrayLike, size: int) -> Reals:
     mass, tensor = reals("mass_kg", mass_kg), reals("inertia_kg_m2", inertia_kg_m2)
     if mass.shape not in ((), (1,), (size,)) or tensor.shape not in ((3, 3), (size, 3, 3)):
-        raise ArgumentError(f"mass_kg and the 3 by 3 inertia_kg_m2 must be one for all {size} bodies "
-                            f"or one for each, and their shapes are {mass.shape} and {tensor.shape}")
+        raise ArgumentError(f"mass_kg and the 3 by 3 inertia_kg_m2 must be one for all {size} "
+                            f"bodies or one for each; their shapes are {mass.shape} and "
+                            f"{tensor.shape}")
     # A tensor that was turned by matrix products is symmetric only to rounding.
-    if (abs(tensor - tensor.swapaxes(-1, -2)).max((-1, -2)) > 1e-12 * abs(tensor).max((-1, -2))).any():
+    asymmetry = abs(tensor - tensor.swapaxes(-1, -2)).max((-1, -2))
+    if (asymmetry > 1e-12 * abs(tensor).max((-1, -2))).any():
         raise ArgumentError("inertia_kg_m2 must be symmetric")
     entries = {name: tensor[..., "xyz".index(name[0]), "xyz".index(name[1])]
                for name in ("xx", "yy", "zz", "xy", "xz", "yz")}

@@ -149,7 +149,8 @@ def legacy_spin_drag_scale(spin_radps: ArrayLike, velocity_mps: ArrayLike, *,
                            maximum_scale: ArrayLike, mode: str = "pc_precision") -> DragScale:
     """A tuning curve that scales drag by how spin lines up with velocity."""
     return DragScale(*_query(
-        _native.legacy_spin_drag_scale, mode, dict(spin_radps=spin_radps, velocity_mps=velocity_mps),
+        _native.legacy_spin_drag_scale, mode,
+        dict(spin_radps=spin_radps, velocity_mps=velocity_mps),
         dict(max_effective_spin_radps=max_effective_spin_radps, max_reduction=max_reduction,
              max_penalty=max_penalty, minimum_scale=minimum_scale, maximum_scale=maximum_scale), 0))
 

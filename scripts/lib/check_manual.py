@@ -12,13 +12,15 @@ from pathlib import Path
 from urllib.parse import unquote
 
 FENCE = re.compile(r"^ *```(\S*)[^\n]*\n(.*?)^ *```$", re.DOTALL | re.MULTILINE)
+# A block whose first line ends in `file=NAME` is a file, which its page's own commands use.
+FILE_NAME = re.compile(r"[^\n]* file=(\S+)\n")
 COMPILERS = {"c": ["cc", "-xc", "-std=c99"], "cpp": ["c++", "-xc++", "-std=c++20"]}
 Fault = tuple[int, str]  # an offset in the file, and what is wrong there
 
 
 def program_faults(text: str, library: Path) -> Iterator[Fault]:
     for block in FENCE.finditer(text):
-        if block[1] not in COMPILERS:
+        if block[1] not in COMPILERS or FILE_NAME.match(block[0]):
             continue
         with tempfile.TemporaryDirectory() as directory:
             program = f"{directory}/program"

@@ -57,6 +57,10 @@ class Tidy:
             return clang_flags(command)
         if unit == PLUGIN:
             return self.plugin_flags
+        if unit.is_relative_to("python"):  # pip builds these.
+            headers = subprocess.check_output(["pkg-config", "--cflags", "python3"], text=True)
+            return ["-std=c++20", "-fsized-deallocation", "-Iinclude",
+                    *(flag.replace("-I", "-isystem", 1) for flag in shlex.split(headers))]
         # The outside consumer is not part of this build.
         return ["-std=c99" if unit.suffix == ".c" else "-std=c++20", "-I.", "-Iinclude", "-Isrc"]
 

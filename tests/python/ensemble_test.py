@@ -58,7 +58,8 @@ def test_no_members_and_no_values():
 
 @pytest.mark.parametrize("values, options, cause", [
     ({"angle": [1, 2], "speed": [1, 2, 3]}, {}, r"\(3,\) of speed"),
-    ({"angle": [1, 2]}, dict(workers=0), "workers"), ({"angle": [1, 2]}, dict(atol=0), "tolerance")])
+    ({"angle": [1, 2]}, dict(workers=0), "workers"),
+    ({"angle": [1, 2]}, dict(atol=0), "tolerance")])
 def test_refusals_name_their_cause(values, options, cause):
     with pytest.raises(ArgumentError, match=cause):
         THROW.ensemble(values, **options)
