@@ -15,7 +15,7 @@ for path in "$@"; do
     fi
 done
 
-need git python3 clang-format clang-tidy shellcheck flake8 mypy python3-numpy
+need git python3 clang-format clang-tidy shellcheck flake8 mypy python3-numpy python3-pybind11
 listed=$(git -c core.quotePath=false ls-files --cached --others --exclude-standard -- "$@")
 sources=() units=() shell=() python=() typed=()
 while read -r file; do

@@ -33,7 +33,7 @@ class Options(NamedTuple):
 
 def interval(t_span: ArrayLike) -> tuple[float, float]:
     # NumPy would take a tenth of a short run's time to read two plain numbers.
-    is_plain = type(t_span) is tuple and {float, int}.issuperset(map(type, t_span))
+    is_plain = isinstance(t_span, tuple) and {float, int}.issuperset(map(type, t_span))
     ends: Any = t_span if is_plain else reals("t_span", t_span)
     shape = (len(ends),) if is_plain else ends.shape
     if shape != (2,) or not math.isfinite(float(ends[1]) - float(ends[0])):
