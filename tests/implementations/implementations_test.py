@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 
 from harness import BUILD, VerifierTest, first_replay, first_token
 
-HEADERS = Path(__file__).resolve().parents[2] / "include" / "math_engine"
+ROOT = Path(__file__).resolve().parents[2]
+HEADERS = ROOT / "include" / "math_engine"
 LINEAR = "motion.linear.pc_precision"
 DP54 = "dynamics.rigid.dormand_prince_54"
 DP853 = "dynamics.rigid.dormand_prince_853"
@@ -108,10 +109,12 @@ class ImplementationTest(VerifierTest):
 class PlainEngine(ImplementationTest):
     engine = str(BUILD / "libplain_engine.so")
 
-    def test_it_keeps_the_contract_of_three_whole_headers(self) -> None:
+    def test_it_keeps_the_contract_of_three_headers_of_version_1_0(self) -> None:
         text = "".join((HEADERS / f"math_engine_{name}.h").read_text(encoding="utf-8")
                        for name in ("core", "motion", "dynamics"))
-        functions = re.findall(r"^MATH_ENGINE_API [^(]*?(\w+)\(", text, re.MULTILINE)
+        declared = re.findall(r"^MATH_ENGINE_API [^(]*?(\w+)\(", text, re.MULTILINE)
+        first_version = (ROOT / "src" / "exports.map").read_text(encoding="utf-8").split("}")[0]
+        functions = [name for name in declared if f" {name};" in first_version]
         self.judge(0, self.engine, "--contract-only", *each("--require", functions))
         self.assertEqual(self.functions_called(), set(functions))
 

@@ -65,7 +65,7 @@ class AuditTest(VerifierTest):
         self.assertEqual(self.audit(0, WAVE, "t,e\n2,1.25\n")["worst"]["error"], 0.25)
 
     def test_passes_over_comments_but_not_over_a_spreadsheets_errors(self) -> None:
-        commented = 't,x\n0,1\n# a "restart, at t\n#\n#done\n0,1\n# t,x\'\n0,0\n'
+        commented = 't,x\n0,1\n# a "restart, at t\n#\n#done\n0,1\n# x,t\n1,0\n'
         self.assertEqual(self.assert_exact(WAVE, commented)["rows_judged"], 3)
         for cell in ("#N/A", "#####"):
             self.assertIn(f"'{cell}'", self.say(2, WAVE, f"t,x\n0,1\n{cell},1\n"))

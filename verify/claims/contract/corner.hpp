@@ -16,8 +16,12 @@ struct Corner {
     std::vector<std::string_view> nulls{};
 };
 
-inline void judge_corner(const Corner& corner, const Engine& engine, Findings& findings) {
+inline void judge_corner(const Corner& corner, Version since, const Engine& engine,
+                         Findings& findings) {
     Call call = *calls_of(corner.function).at(corner.call);
+    // It may pass an old function a value of the study's version, also in a library with no
+    // version.
+    call.since = std::max(call.since, since);
     call.script = corner.script;
     for (const auto& [path, values] : corner.settings) {
         call.set(path, values);
@@ -38,8 +42,9 @@ inline Study study_of_corners(std::string id, const std::vector<Corner>& corners
             .claims = claims,
             .cases = {corners.size(), corners.size(), corners.size()},
             .judge =
-                [corners](const Engine& engine, const Input& input, Findings& findings) {
-                    judge_corner(corners.at(static_cast<std::size_t>(input[0])), engine, findings);
+                [corners, since](const Engine& engine, const Input& input, Findings& findings) {
+                    judge_corner(corners.at(static_cast<std::size_t>(input[0])), since, engine,
+                                 findings);
                 },
             .since = since};
 }

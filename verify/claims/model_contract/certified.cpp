@@ -79,8 +79,7 @@ void judge_ending(const Engine& engine, std::size_t index, Findings& findings) {
     if (ending.status == unsupported &&
         findings.needs("message", engine, contract::message_function)) {
         // Ours goes on to list what it does cover.
-        findings.holds("message",
-                       message.substr(0, message.find(';')).find(ending.names) != message.npos,
+        findings.holds("message", names(message.substr(0, message.find(';')), ending.names),
                        message);
     }
     const model::Enclosure& time = certificate.last[0];

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 namespace verify::model_contract {
@@ -55,6 +56,11 @@ inline std::string numbered(std::string_view pattern, int first, int last) {
         fmt::format_to(std::back_inserter(text), fmt::runtime(pattern), i, i + 1);
     }
     return text;
+}
+
+/// The headers promise that a message names a thing, and leave its letter case open.
+inline bool names(std::string_view message, std::string_view thing) {
+    return boost::algorithm::icontains(message, thing);
 }
 
 inline bool says(const Diagnostic& diagnostic, std::string_view words) {

@@ -52,10 +52,7 @@ void judge_refusal(const Engine& engine, const BadText& bad, Status status, Find
         if (!findings.holds("cause", model::flaw_of(compiled.diagnostic) == nullptr, error)) {
             return;
         }
-        std::string cause = compiled.diagnostic.cause;
-        std::ranges::transform(cause, cause.begin(),
-                               [](unsigned char c) { return std::tolower(c); });
-        findings.holds("cause", cause.find(bad.names) != cause.npos, error);
+        findings.holds("cause", names(compiled.diagnostic.cause, bad.names), error);
         // A cycle is on several lines, and a missing state on none.
         const bool has_one_line = bad.wording != "cycle" && !before.empty();
         findings.holds(has_one_line ? "line" : "details", compiled.diagnostic.line == line, error);
