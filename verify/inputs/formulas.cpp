@@ -144,7 +144,10 @@ Formula draw_certifiable(Random& random, const std::vector<std::string>& names, 
     const auto operand = [&] { return draw_certifiable(random, names, depth - 1); };
     const auto number = [&] { return Formula{fmt::format("{:.2f}", random.uniform(0.1, 2))}; };
     const auto mostly_positive = [&]() -> Formula {
-        return random.chance(0.2) ? operand() : Formula{"+", {number(), {"^", {operand(), {"2"}}}}};
+        if (random.chance(0.2)) {
+            return operand();
+        }
+        return {"+", {number(), {"^", {operand(), {"2"}}}}};
     };
     if (depth <= 0) {
         return random.chance(0.2) ? number() : Formula{random.pick(names)};
@@ -155,9 +158,10 @@ Formula draw_certifiable(Random& random, const std::vector<std::string>& names, 
     case 1:
         return {"/", {operand(), mostly_positive()}};
     case 2:
-        return random.chance(0.5)
-                   ? Formula{"^", {mostly_positive(), operand()}}
-                   : Formula{"^", {operand(), {std::to_string(random.integer(2, 5))}}};
+        if (random.chance(0.5)) {
+            return {"^", {mostly_positive(), operand()}};
+        }
+        return {"^", {operand(), {std::to_string(random.integer(2, 5))}}};
     case 3:
     case 4:
         return {random.pick(

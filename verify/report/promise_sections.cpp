@@ -78,8 +78,10 @@ Section failures_section(const Report& report, const std::vector<Promise>& promi
 
 Section absent_section(const Report& report) {
     const std::string absent = joined(not_implemented(report), ", ");
-    return absent.empty() ? Section{}
-                          : Section{"Not implemented", {}, {{.rows = {{{"Functions"}, {absent}}}}}};
+    if (absent.empty()) {
+        return {};
+    }
+    return {"Not implemented", {}, {{.rows = {{{"Functions"}, {absent}}}}}};
 }
 
 Section promises_section(const Report& report, const std::vector<Promise>& promises) {
