@@ -4,12 +4,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <string>
 
 namespace program {
 namespace {
 
+// Through decimals, since log10 and pow round differently from one C library to the next.
+
+int exponent_of(double size) {
+    const std::string digits = fmt::format("{:.14e}", size);
+    return std::stoi(digits.substr(digits.find('e') + 1));
+}
+
 double decade_of(double size) {
-    return std::pow(10.0, std::floor(std::log10(size)));
+    return std::strtod(fmt::format("1e{}", exponent_of(size)).c_str(), nullptr);
 }
 
 /// The first of 1, 2, 5, 10, 20, … times a power of ten that is at least `least`.
@@ -39,7 +48,7 @@ Axis::Axis(double low, double high, double margin) {
 std::vector<Axis::Tick> Axis::ticks(int most) const {
     const double step = round_step((high_ - low_) / most);
     const double size = std::max(std::abs(low_), std::abs(high_));
-    const int digits = static_cast<int>(std::lround(std::log10(decade_of(size) / decade_of(step))));
+    const int digits = exponent_of(size) - exponent_of(step);
     std::vector<Tick> ticks;
     for (auto i = std::llround(std::ceil(low_ / step - 1e-9)); ticks.size() <= 20; ++i) {
         const double value = static_cast<double>(i) * step;

@@ -1,6 +1,7 @@
 #include "program/chart.hpp"
 
 #include "program/axis.hpp"
+#include "program/path.hpp"
 #include "program/text.hpp"
 
 #include <fmt/core.h>
@@ -88,10 +89,10 @@ Axis axis_of(const std::vector<Point>& points) {
 Chart::Chart(std::string path, std::string title, const Model& model)
     : path_(std::move(path)), title_(std::move(title)) {
     std::error_code ignored;
-    const bool is_new = !exists(std::filesystem::symlink_status(path_, ignored));
-    check_io(File(std::fopen(path_.c_str(), "a")) != nullptr, "write", path_);
+    const bool is_new = !exists(std::filesystem::symlink_status(path_of(path_), ignored));
+    check_io(open_file(path_, "ab") != nullptr, "write", path_);
     if (is_new) {
-        std::filesystem::remove(path_, ignored);
+        std::filesystem::remove(path_of(path_), ignored);
     }
 
     // An output was asked for by name, so states give way to it first.
@@ -142,7 +143,7 @@ void Chart::save(std::string_view note) const {
     }
     svg += "</svg>\n";
 
-    File file(std::fopen(path_.c_str(), "w"));
+    File file = open_file(path_, "wb");
     check_io(file && std::fputs(svg.c_str(), file.get()) >= 0 && std::fclose(file.release()) == 0,
              "write", path_);
 }

@@ -23,7 +23,8 @@ class Grid {
         const double offset = index * std::round(spacing_ * scale_);
         const double origin = std::round(start_ * scale_);
         const bool exact = scale_ != 0 && std::abs(origin) + std::abs(offset) < 0x1p53;
-        return exact ? (origin + offset) / scale_ : std::fma(index, spacing_, start_);
+        // Not std::fma, which MinGW rounds more than once.
+        return exact ? (origin + offset) / scale_ : start_ + index * spacing_;
     }
 
   private:

@@ -2,17 +2,18 @@
 #include "program/certify.hpp"
 #include "program/chart.hpp"
 #include "program/json.hpp"
+#include "program/path.hpp"
 #include "program/table.hpp"
 #include "program/terminal.hpp"
 #include "program/text.hpp"
 
-#include <filesystem>
+#include <boost/nowide/args.hpp>
 
 namespace program {
 namespace {
 
 void complain(std::string_view message) {
-    std::fprintf(stderr, "math-engine: %s\n", printable(message).c_str());
+    write_error("math-engine: " + printable(message) + '\n');
 }
 
 ExitStatus solve(const Options& options) {
@@ -24,8 +25,7 @@ ExitStatus solve(const Options& options) {
     }
     std::optional<Chart> chart;
     if (options.plot) {
-        chart.emplace(*options.plot, std::filesystem::path(options.file).filename().string(),
-                      model);
+        chart.emplace(*options.plot, name_of(path_of(options.file).filename()), model);
     }
     const OnRow on_row = [&](const Row& row) {
         if (table) {
@@ -58,6 +58,8 @@ ExitStatus solve(const Options& options) {
 } // namespace program
 
 int main(int argc, char** argv) try {
+    const boost::nowide::args in_utf8(argc, argv);
+    program::use_binary_output();
     const auto request = program::parse_command_line(argc, argv);
     if (const auto* options = std::get_if<program::Options>(&request)) {
         return program::solve(*options);
@@ -65,10 +67,10 @@ int main(int argc, char** argv) try {
     program::flush_out();
     return std::get<program::ExitStatus>(request);
 } catch (const program::BadModel& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    program::write_error(std::string(error.what()) + '\n');
     return program::could_not_run;
 } catch (const std::bad_alloc&) {
-    std::fputs("math-engine: there is not enough memory\n", stderr);
+    program::write_error("math-engine: there is not enough memory\n");
     return program::could_not_run;
 } catch (const std::exception& error) {
     program::complain(error.what());

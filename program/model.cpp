@@ -1,6 +1,7 @@
 #include "program/model.hpp"
 
 #include "program/text.hpp"
+#include "program/text_file.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,5 @@
 #include "program/options.hpp"
+#include "program/path.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -125,13 +126,12 @@ void check_certify(const CLI::App& solve, const std::string& method) {
             "with --set NAME=VALUE+-RADIUS");
 }
 
-void check_plot(const std::filesystem::path& plot, const std::string& model) {
+void check_plot(const std::string& plot, const std::string& model) {
     std::error_code one_is_missing;
-    require(!std::filesystem::equivalent(plot, model, one_is_missing),
+    require(!std::filesystem::equivalent(path_of(plot), path_of(model), one_is_missing),
             fmt::format("--plot would overwrite the model file, {}", model));
-    require(CLI::detail::to_lower(plot.extension().string()) == ".svg",
-            fmt::format("--plot writes SVG, and takes a name that ends in .svg, not '{}'",
-                        plot.string()));
+    require(CLI::detail::to_lower(name_of(path_of(plot).extension())) == ".svg",
+            fmt::format("--plot writes SVG, and takes a name that ends in .svg, not '{}'", plot));
 }
 
 } // namespace

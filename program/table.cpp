@@ -2,10 +2,11 @@
 
 #include "program/text.hpp"
 
-#include <csv.h>
 #include <fmt/compile.h>
 
 #include <cmath>
+#include <iomanip>
+#include <sstream>
 
 namespace program {
 namespace {
@@ -18,9 +19,9 @@ std::string heading(std::string_view name) {
     if (text.find_first_of(",;\"") == text.npos) {
         return text;
     }
-    std::string quoted(2 * text.size() + 2, '\0');
-    quoted.resize(csv_write(quoted.data(), quoted.size(), text.data(), text.size()));
-    return quoted;
+    std::ostringstream cell;
+    cell << std::quoted(text, '"', '"');
+    return cell.str();
 }
 
 /// In the fewest digits that read back as the same double.

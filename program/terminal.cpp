@@ -1,7 +1,12 @@
 #include "program/terminal.hpp"
 
+#include "program/text.hpp"
+
+#include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <utility>
@@ -9,10 +14,11 @@
 namespace program {
 namespace {
 
-volatile std::sig_atomic_t interrupt_came = 0;
+// Windows runs the handler in a thread of its own.
+std::atomic<bool> interrupt_came = false;
 
 void note_interrupt(int signal) {
-    interrupt_came = 1;
+    interrupt_came = true;
     std::signal(signal, SIG_DFL);
 }
 
@@ -26,7 +32,7 @@ void catch_interrupt() {
 }
 
 bool interrupted() {
-    return interrupt_came != 0;
+    return interrupt_came;
 }
 
 ProgressLine::ProgressLine(double start, double end)
@@ -38,9 +44,11 @@ void ProgressLine::update(double time, std::uint64_t steps) {
         return;
     }
     due_ = Clock::now() + std::chrono::milliseconds(200);
-    shown_ = true;
-    std::fprintf(stderr, "\rt = %g of %g (%.0f%%), %llu steps\033[K", time, end_,
-                 100 * ((time - start_) / (end_ - start_)), static_cast<unsigned long long>(steps));
+    // Spaces cover the last line, since a Windows console may print escape sequences as they are.
+    const std::string line = fmt::format("t = {:g} of {:g} ({:.0f}%), {} steps", time, end_,
+                                         100 * ((time - start_) / (end_ - start_)), steps);
+    width_ = std::max(width_, line.size());
+    write_error(fmt::format("\r{:{}}", line, width_));
 }
 
 void ProgressLine::make_way() {
@@ -50,8 +58,8 @@ void ProgressLine::make_way() {
 }
 
 void ProgressLine::erase() {
-    if (std::exchange(shown_, false)) {
-        std::fputs("\r\033[K", stderr);
+    if (width_ != 0) {
+        write_error('\r' + std::string(std::exchange(width_, 0), ' ') + '\r');
     }
 }
 

@@ -32,7 +32,7 @@ class ProgressLine {
     double end_;
     bool on_terminal_;
     bool shares_terminal_;
-    bool shown_ = false;
+    std::size_t width_ = 0; ///< Of what is shown.
     Clock::time_point due_ = Clock::now() + std::chrono::seconds(1);
 };
 

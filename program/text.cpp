@@ -1,33 +1,37 @@
 #include "program/text.hpp"
 
+#include <boost/nowide/utf/convert.hpp>
 #include <fmt/core.h>
-#include <unicode/uchar.h>
-#include <unicode/ucnv.h>
-#include <unicode/unistr.h>
-#include <unicode/ustring.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <stdexcept>
+#include <system_error>
+
+#ifdef _WIN32
+#include <boost/nowide/convert.hpp>
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 namespace program {
 namespace {
 
-const char* encoding_of(const char* bytes, std::int32_t size) {
-    UErrorCode status = U_ZERO_ERROR;
-    if (const char* marked = ucnv_detectUnicodeSignature(bytes, size, nullptr, &status)) {
-        return marked;
-    }
-    u_strFromUTF8(nullptr, 0, nullptr, bytes, size, &status);
-    return status == U_INVALID_CHAR_FOUND ? "windows-1252" : "UTF-8";
-}
-
-std::string in_utf8(const icu::UnicodeString& text) {
-    std::string bytes;
-    return text.toUTF8String(bytes);
+template <class To, class From>
+std::basic_string<To> converted(std::basic_string_view<From> text) {
+    return boost::nowide::utf::convert_string<To>(text.data(), text.data() + text.size());
 }
 
 } // namespace
+
+File open_file(const std::string& path, const char* mode) {
+#ifdef _WIN32
+    return File(_wfopen(boost::nowide::widen(path).c_str(), boost::nowide::widen(mode).c_str()));
+#else
+    return File(std::fopen(path.c_str(), mode));
+#endif
+}
 
 void check_io(bool succeeded, std::string_view action, std::string_view object) {
     if (!succeeded) {
@@ -36,47 +40,44 @@ void check_io(bool succeeded, std::string_view action, std::string_view object) 
     }
 }
 
-std::string read_text(const std::string& path, std::size_t most_bytes) {
-    const File file(std::fopen(path.c_str(), "rb"));
-    check_io(file != nullptr, "read", path);
-    std::string bytes;
-    for (char block[1 << 16]; std::feof(file.get()) == 0;) {
-        bytes.append(block, std::fread(block, 1, sizeof block, file.get()));
-        check_io(std::ferror(file.get()) == 0, "read", path);
-        if (bytes.size() > most_bytes) {
-            throw std::runtime_error(
-                fmt::format("{} is longer than the limit of {} MiB", path, most_bytes >> 20));
-        }
-    }
-    const auto size = static_cast<std::int32_t>(bytes.size());
-    const icu::UnicodeString text(bytes.data(), size, encoding_of(bytes.data(), size));
-    return in_utf8(text.tempSubString(text[0] == u'\ufeff' ? 1 : 0));
-}
-
 std::string printable(std::string_view text) {
-    icu::UnicodeString units = icu::UnicodeString::fromUTF8(text);
-    for (std::int32_t i = 0; i < units.length(); ++i) {
-        if (u_charType(units[i]) == U_CONTROL_CHAR || units[i] >= 0xfffe) {
-            units.setCharAt(i, units[i] == u'\t' ? u' ' : u'\ufffd');
+    std::u32string shown = converted<char32_t>(text);
+    for (char32_t& c : shown) {
+        if (c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0xfffe || c == 0xffff) {
+            c = c == U'\t' ? U' ' : U'\ufffd';
         }
     }
-    return in_utf8(units);
+    return converted<char, char32_t>(shown);
 }
 
 std::string characters(std::string_view text, std::size_t first, std::size_t count) {
-    const auto units = icu::UnicodeString::fromUTF8(text);
-    const std::int32_t start = units.moveIndex32(0, static_cast<std::int32_t>(first));
-    const std::int32_t end = units.moveIndex32(start, static_cast<std::int32_t>(count));
-    return in_utf8(units.tempSubStringBetween(start, end));
+    const std::u32string all = converted<char32_t>(text);
+    return converted<char>(std::u32string_view(all).substr(std::min(first, all.size()), count));
 }
 
-void write_out(std::string_view text) {
-    check_io(std::fwrite(text.data(), 1, text.size(), stdout) == text.size(), "write",
-             "the output");
+// Unlike fwrite, fmt::print gives a Windows console the characters, whatever its code page.
+
+void write_out(std::string_view text) try {
+    fmt::print(stdout, "{}", text);
+} catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot write the output");
 }
 
 void flush_out() {
     check_io(std::fflush(stdout) == 0 && std::ferror(stdout) == 0, "write", "the output");
+}
+
+void write_error(std::string_view text) noexcept try {
+    fmt::print(stderr, "{}", text);
+} catch (const std::exception&) {
+    return;
+}
+
+void use_binary_output() {
+#ifdef _WIN32
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+#endif
 }
 
 } // namespace program
