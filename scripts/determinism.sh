@@ -2,6 +2,7 @@
 # Check that many builds give the recorded bits, and threads no race; --accept records new bits.
 source "$(dirname "$0")/lib/common.sh"
 source scripts/lib/engine_builds.sh
+source scripts/lib/cross_builds.sh
 source scripts/lib/evidence.sh
 
 if (($# > 1)) || [[ ${1:---accept} != --accept ]]; then
@@ -21,7 +22,8 @@ faults=()
 judge() {
     builds+=("$1")
     if LD_LIBRARY_PATH=$PWD/$2 "${@:3}" >"$out/hashes.txt" &&
-        diff --unified=0 --label "g++ -O3" --label "$1" "$out/first.txt" "$out/hashes.txt"; then
+        diff --unified=0 --strip-trailing-cr --label "g++ -O3" --label "$1" \
+            "$out/first.txt" "$out/hashes.txt"; then
         echo "same bits  $1"
     else
         echo "FAILED     $1"
@@ -40,11 +42,46 @@ natively() {
     judge "$2 $3" "build/engines/$1" "$native_workload"
 }
 
-# build_workload NAME COMPILER FLAG...: as one unit, which compiles several times as fast.
-build_workload() {
+# compile_workload COMPILER ARGUMENT...: as one unit, which compiles several times as fast.
+compile_workload() {
     printf '#include "%s"\n' tests/determinism/main.cpp verify/workload/*.cpp |
-        "${@:2}" -std=c++20 -ffp-contract=off -pthread -DWORKLOAD_LINKS_ENGINE -I. -Iinclude \
-            -xc++ - -o "$out/$1" -L"build/engines/$1" -lmath_engine
+        "$1" -std=c++20 -ffp-contract=off -fno-math-errno -DWORKLOAD_LINKS_ENGINE -I. -Iinclude \
+            -xc++ - "${@:2}"
+}
+
+# build_workload NAME COMPILER FLAG...
+build_workload() {
+    compile_workload "${@:2}" -pthread -o "$out/$1" -L"build/engines/$1" -lmath_engine
+}
+
+on_windows() {
+    local type directory
+    build_for_windows Debug
+    build_for_windows Release
+    compile_workload "$mingw" -static -o "$out/workload.exe" \
+        -xnone build/engines/windows-Release/libmath_engine.dll.a
+    start_wine
+    for type in Debug Release; do
+        # Windows loads the DLL that lies beside a program. None of MinGW's is there.
+        directory=build/engines/windows-$type
+        cp "$out/workload.exe" "$directory"
+        judge "MinGW $type on Windows (wine)" "$directory" wine "$directory/workload.exe"
+    done
+}
+
+on_wasm() {
+    local type target=(--target=wasm32-wasi -fno-exceptions)
+    need nodejs
+    build_for_wasm Debug
+    build_for_wasm Release
+    compile_workload clang++ "${target[@]}" -DMATH_ENGINE_STATIC -c -o "$out/wasm32.o"
+    for type in Debug Release; do
+        # The default stack is 64 KiB. With it first in memory, an overflow traps.
+        clang++ "${target[@]}" "$out/wasm32.o" "build/engines/wasm32-$type/libmath_engine.a" \
+            -Wl,--stack-first,-z,stack-size=1048576 -o "$out/workload.wasm"
+        judge "clang++ $type on wasm32 (node)" "$out" node --no-warnings \
+            --experimental-wasi-unstable-preview1 tests/determinism/run_wasi.mjs "$out/workload.wasm"
+    done
 }
 
 need clang libclang-rt-dev
@@ -75,9 +112,11 @@ if [[ $(uname -m) == x86_64 ]]; then
     build_workload aarch64 aarch64-linux-gnu-g++ -O0
     judge "g++ -O3 on AArch64 (qemu)" build/engines/aarch64 \
         qemu-aarch64 -L /usr/aarch64-linux-gnu "$out/aarch64"
+    on_windows
 else
-    echo "skipped    the emulated processors, which are set up for an x86-64 host"
+    echo "skipped    the emulated processors and Windows, which are set up for an x86-64 host"
 fi
+on_wasm
 
 # Link-time optimisation must not take the engine into a caller that allows contraction.
 lto=(-O2 -flto -march=native)
@@ -101,7 +140,7 @@ fi
 read -r hash calls _ < <(tail -n 1 "$out/first.txt")
 functions=$(wc -l <<<"$hashed")
 summary="$calls calls of all $functions functions hash to $hash in ${#builds[@]} configurations,"
-summary+=" each in 6 threads, also with traps on, and queries under flush-to-zero and every rounding mode."
+summary+=" all but wasm32 in 6 threads, also with traps on, and queries under flush-to-zero and every rounding mode."
 ((${#faults[@]} == 0)) || summary="Failed: $(printf '%s; ' "${faults[@]}" | sed 's/; $/./')"
 jq --null-input --arg summary "$summary" --argjson faults "${#faults[@]}" \
     --argjson functions "$functions" --argjson calls "$calls" \
