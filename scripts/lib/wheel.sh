@@ -2,7 +2,7 @@
 # Builds the Python package from Debian's own packages, with no index.
 
 # Another python3 on the PATH would not see Debian's NumPy.
-python=${MATH_ENGINE_PYTHON:-/usr/bin/python3}
+python=/usr/bin/python3
 # shellcheck disable=SC2034 # Read by the commands that install the package.
 pip_install=(-m pip --disable-pip-version-check install --no-index --no-build-isolation)
 

@@ -46,12 +46,18 @@ def test_an_exception_in_the_nth_callback_comes_through_unchanged(call, kind):
 
 # The signal comes from a Python thread, so it is sent only if the run has released the lock.
 ENDLESS = """
-import os, signal, threading
+import os, signal, threading, time
 from math_engine import Model, batch, solve_ivp
 signal.signal(signal.SIGINT, signal.default_int_handler)
 model, far = Model("par w=1\\nx'' = -w*x\\nx(0) = 1"), dict(t_span=(0, 1e12), max_steps=10**18)
-threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+ctrl_c = lambda: os.kill(os.getpid(), signal.SIGINT)
 """
+
+
+def ends_by_ctrl_c(program):
+    done = subprocess.run([sys.executable, "-c", ENDLESS + program], capture_output=True, text=True,
+                          timeout=30)
+    return done.returncode == -signal.SIGINT and done.stderr.endswith("KeyboardInterrupt\n")
 
 
 @pytest.mark.parametrize("call", [
@@ -61,6 +67,18 @@ threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     "model.ensemble({'w': [0, 1]}, workers=2, max_step=1e11, **far)",
     "batch.step(batch.Bodies((0, 0, 0)), batch.Projectile(mass_kg=1), 1, steps=10**15)"])
 def test_ctrl_c_stops_a_run_that_would_take_days(call):
-    done = subprocess.run([sys.executable, "-c", ENDLESS + call], capture_output=True, text=True,
-                          timeout=60)
-    assert done.returncode == -signal.SIGINT and done.stderr.endswith("KeyboardInterrupt\n")
+    assert ends_by_ctrl_c("threading.Timer(0.3, ctrl_c).start()\n" + call)
+
+
+def test_an_ensemble_has_a_thread_for_each_core():
+    assert ends_by_ctrl_c("""
+def wait_for_threads(count):
+    while len(os.listdir("/proc/self/task")) != count:
+        time.sleep(0.01)
+    ctrl_c()
+
+os.sched_getaffinity = lambda process: range(5)
+others = len(os.listdir("/proc/self/task"))
+threading.Thread(target=wait_for_threads, args=[others + 1 + 4], daemon=True).start()
+model.ensemble({"w": range(1, 20)}, **far)
+""")

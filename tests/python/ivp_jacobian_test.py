@@ -3,6 +3,8 @@
 A wrong Jacobian still gives the right answer, only in more steps. So the work is compared too.
 """
 
+import itertools
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -22,8 +24,14 @@ def check(matrix, method="Radau", **options):
     start = START.astype(matrix.dtype)
 
     def solve(**given):
-        return solve_ivp(lambda t, y: matrix @ y, (0, 1), start, method, rtol=1e-8, atol=ATOL,
-                         dense_output=True, **given)
+        calls = itertools.count()
+
+        def fun(t, y):
+            assert next(calls) < 50_000, "a wrong Jacobian would take minutes"
+            return matrix @ y
+
+        return solve_ivp(fun, (0, 1), start, method, rtol=1e-8, atol=ATOL, dense_output=True,
+                         **given)
 
     result = solve(**options)
     for time in (1e-3, 1):
