@@ -4,7 +4,7 @@ import codecs
 import os
 from collections.abc import Iterable, Mapping
 from decimal import Context, Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +17,7 @@ from ._exact import Exact, ball
 from ._options import interval, model_options, tolerance
 from ._solution import Ensemble, Names, Solution
 
+Value = TypeVar("Value")
 # UTF-32's first mark begins with UTF-16's.
 MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF32_BE: "utf-32", codecs.BOM_UTF8: "utf-8-sig",
          codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
@@ -115,7 +116,7 @@ class Model:
         symplectic6 or symplectic8. `sensitivities` names the parameters and initial values to
         differentiate by.
         """
-        values = values or {}
+        values = _by_name(values)
         by, items = self._sensitivities(sensitivities)
         options = model_options(
             self._span if t_span is None else interval(t_span), t_eval, method,
@@ -148,13 +149,13 @@ class Model:
             self._span if t_span is None else interval(t_span), t_eval, method,
             *self._tolerances(rtol, atol, len(by)), step, first_step, max_step, max_steps)
         self._check_form(method)
-        arrays = {name: reals(name, given) for name, given in values.items()}
+        arrays = {name: reals(name, given) for name, given in _by_name(values).items()}
         shape = common_shape({name: array.shape for name, array in arrays.items()})
         table = np.empty((*shape, len(arrays)))
         for i, array in enumerate(arrays.values()):
             table[..., i] = array
         summaries, rows, events, messages = _native.solve_ensemble(
-            self._compiled, options, self._items(values),
+            self._compiled, options, self._items(arrays),
             table.reshape(int(np.prod(shape)), len(arrays)), items,
             _usable_cores() if workers is None else count("workers", workers))
         ensemble = Ensemble(self._names, by, options.sample_times,
@@ -176,18 +177,24 @@ class Model:
         such as "40 +- 1e-9" covers a range. `precision` may also be "double", which is faster and
         gives larger radii.
         """
-        values = values or {}
+        values = _by_name(values)
         if t_span is not None and np.shape(np.array(t_span, object)) != (2,):
             raise ArgumentError(f"t_span must be a start and an end, not {t_span!r}")
         if isinstance(t_eval, str):
             raise TypeError(f"t_eval must be several times, such as [{t_eval!r}]")
-        record = _native.certify(
-            self._compiled,
-            None if t_span is None else (ball("t_span", t_span[0]), ball("t_span", t_span[1])),
-            list(zip(self._items(values), (ball(*setting) for setting in values.items()))),
-            [] if t_eval is None else [ball("t_eval", time) for time in t_eval],
-            one_of("precision", precision, {"double": False, "double-double": True}),
-            count("max_steps", max_steps))
+        try:
+            record = _native.certify(
+                self._compiled,
+                None if t_span is None else (ball("t_span", t_span[0]), ball("t_span", t_span[1])),
+                list(zip(self._items(values), (ball(*setting) for setting in values.items()))),
+                [] if t_eval is None else [ball("t_eval", time) for time in t_eval],
+                one_of("precision", precision, {"double": False, "double-double": True}),
+                count("max_steps", max_steps))
+        except ArgumentError as error:
+            if "sample_times" in str(error):
+                error.add_note("Each time in t_eval means its exact value, so the float 0.1 lies "
+                               "past an end of 0.1 in the text. Write '0.1' for a tenth.")
+            raise
         certificate = Certificate(self._names, record)
         if record["status"]:
             raise early_end(f"after t = {certificate.t_end.value}, {record['message']}",
@@ -231,6 +238,13 @@ class Model:
         """The solver refuses the same models, but does not name the line."""
         if method.lower().startswith("symplectic"):
             self._compiled.check_second_order()
+
+
+def _by_name(values: Mapping[str, Value] | None) -> dict[str, Value]:
+    if values is not None and not hasattr(values, "items"):
+        raise TypeError(f"values must map names to values, as {{'k': 1}} does, and not be a "
+                        f"{type(values).__name__}")
+    return {} if values is None else dict(values.items())
 
 
 def _one_value(name: str, given: float) -> float:

@@ -59,8 +59,8 @@ def sample_times(t_eval: ArrayLike | None, start: float, end: float) -> Reals:
 def step_length(name: str, given: float | None) -> float:
     if given is None:
         return 0.0
-    if not given > 0:
-        raise ArgumentError(f"{name} must be positive, not {given!r}")
+    if not (isinstance(given, float) or reals(name, given).ndim == 0) or not float(given) > 0:
+        raise ArgumentError(f"{name} must be one positive number, not {given!r}")
     return min(float(given), sys.float_info.max)
 
 

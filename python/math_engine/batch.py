@@ -176,8 +176,12 @@ def _blocks(force: Force) -> Callable[[float, Reals, int], Reals]:
         if not isinstance(result, tuple | list) or len(result) != 2:
             raise TypeError("a force must return a pair: its linear and its angular part")
         out = np.empty((6, size))
-        out[:3].T[:] = vectors("the force's linear part", result[0])
-        out[3:].T[:] = vectors("the force's angular part", result[1])
+        for name, given, place in zip(("linear", "angular"), result, (out[:3], out[3:])):
+            part = vectors(f"the force's {name} part", given)
+            if part.shape[:-1] not in ((), (1,), (size,)):
+                raise ArgumentError(f"the force's {name} part must be one vector or one for each "
+                                    f"of the block's {size} bodies, and its shape is {part.shape}")
+            place.T[:] = part
         return out
 
     return accelerations

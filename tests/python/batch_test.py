@@ -84,6 +84,7 @@ def test_no_bodies_and_no_steps():
 @pytest.mark.parametrize("function, force, options, cause", [
     (step, Projectile(mass_kg=[1, 2]), {}, "mass_kg"), (step, Projectile(mass_kg=0), {}, "mass_kg"),
     (step, VACUUM, dict(method="dop853"), "method"), (step, lambda *_: (ZERO, 0), {}, "angular"),
+    (step, lambda *_: ([ZERO, ZERO], ZERO), {}, "block's 1 bodies"),
     (inertial_step, VACUUM, dict(inertia_kg_m2=np.tri(3)), "symmetric"),
     (inertial_step, VACUUM, dict(inertia_kg_m2=-np.eye(3)), "inertia"),
     (inertial_step, VACUUM, dict(inertia_kg_m2=(1, 2, 3)), "3 by 3"),

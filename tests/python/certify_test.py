@@ -63,6 +63,12 @@ def test_a_function_that_cannot_be_certified_is_named():
         Model("y' = abs(y)\ny(0) = 1").certify()
 
 
+def test_a_float_just_past_the_exact_end_is_explained():
+    with pytest.raises(ArgumentError) as caught:
+        TOSS.certify(t_span=(0, "0.1"), t_eval=[0.1])
+    assert "exact value" in caught.value.__notes__[0]
+
+
 @pytest.mark.parametrize("call, cause", [
     (dict(values={"g": "ten"}), "g must be"), (dict(values={"g": "9 +- -1"}), "g must be"),
     (dict(values={"g": float("inf")}), "g must be"), (dict(t_span=(0, 1, 2)), "t_span"),

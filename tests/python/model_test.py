@@ -112,10 +112,17 @@ def test_an_initial_value_outside_its_domain_raises():
     (dict(method="euler"), "one of"), (dict(method="rk4"), "needs a step"),
     (dict(step=0.1), "chooses its own"), (dict(t_span=(0, np.inf)), "t_span"),
     (dict(t_eval=[11]), "within"), (dict(t_eval=[np.nan]), "within"), (dict(rtol=-1), "tolerance"),
-    (dict(atol=[1, 2, 3]), "2 states"), (dict(max_steps=0), "max_steps")])
+    (dict(atol=[1, 2, 3]), "2 states"), (dict(max_steps=0), "max_steps"),
+    (dict(max_step=[1, 2]), "max_step must be one")])
 def test_refusals_name_their_cause(call, cause):
     with pytest.raises(ArgumentError, match=cause):
         OSCILLATOR.solve(**call)
+
+
+@pytest.mark.parametrize("method", [OSCILLATOR.solve, OSCILLATOR.ensemble, OSCILLATOR.certify])
+def test_values_need_names(method):
+    with pytest.raises(TypeError, match="must map names"):
+        method([1])
 
 
 def test_a_symplectic_method_names_the_line_that_it_cannot_take():
