@@ -77,9 +77,11 @@ class Newton {
         [[nodiscard]] double rounding() const { return 0x1p-51 * sharpness; }
 
         /// The result is of a higher order than the estimate of the error, so it is worth having
-        /// to much less than the tolerance.
+        /// to much less than the tolerance. The factor is for the next step's guess, an
+        /// extrapolation that magnifies what is left here. Without it, poor guesses can slow the
+        /// iteration and keep the steps short for the rest of the run.
         [[nodiscard]] double goal() const {
-            return max(min(1 / sqrt(max(sharpness, 1)), 0.03), rounding());
+            return max(0x1p-7 * min(1 / sqrt(max(sharpness, 1)), 0.03), rounding());
         }
 
         /// Below this, corrections that do not shrink are put down to the rate's own rounding.

@@ -176,6 +176,24 @@ void coarse_rate(const Trial& trial) {
     follows_cosine(trial, coarse, "a rate that loses 12 bits");
 }
 
+void small_intermediate(const Trial& trial) {
+    for (const double tolerance : {1e-3, 3e-4, 1e-4, 1e-5, 3e-6, 1e-6, 1e-7}) {
+        Run run = trial.run(
+            [](double, State y, std::span<double> out) {
+                out[0] = 1e4 * y[1] * y[2] - 0.04 * y[0];
+                out[2] = 3e7 * y[1] * y[1];
+                out[1] = -out[0] - out[2];
+            },
+            {1e4, 0, 0}, 1e8);
+        run.context.absolute_tolerance = run.context.relative_tolerance = tolerance;
+        run.context.max_evaluations = 8'000;
+        if (trial.solves(run)) {
+            const auto& y = run.reached.state;
+            trial.near(y[0] + y[1] + y[2], 1e4, 1e4 * tolerance, "the total");
+        }
+    }
+}
+
 constexpr Case cases[]{
     {"between_steps",
      "Samples of a state that follows cos t are within 4 tolerances, with a stiffness from 1e3 to "
@@ -200,6 +218,11 @@ constexpr Case cases[]{
 
 constexpr Case cases_of_radau[]{
     {"below_rounding", "A tolerance below rounding is met to 2^-48.", below_rounding},
+    {"small_intermediate",
+     "Robertson's reaction from a total of 1e4 takes under 8,000 evaluations at each tolerance "
+     "from "
+     "1e-3 to 1e-7, though its second state is near or below them.",
+     small_intermediate},
     {"singular", "A step whose matrix is singular is taken again, shorter.", singular},
     {"actions",
      "An event with an action fires once at each crossing of a stiff state, and a recorded one "
