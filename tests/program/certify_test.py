@@ -21,7 +21,8 @@ class Certify(Solving):
 
         `most` is for the double. The printed digits may be half an ulp further off.
         """
-        error = max(abs(Fraction(read) - Fraction(exact)) for read in (value, float(value)))
+        error = max(abs(read - Fraction(exact))
+                    for read in (Fraction(value), Fraction(float(value))))
         self.assertLessEqual(error, min(Fraction(radius), Fraction(float(radius))))
         self.assertLessEqual(float(radius), most + 0.51 * math.ulp(float(value)))
 
