@@ -112,8 +112,8 @@ Decimal round_to_words(Natural& number, int exponent) {
     // The significand's leading bit, and a carry out of it, each add one to the exponent's field.
     const std::uint64_t bits =
         (static_cast<std::uint64_t>(ulp + 1074) << 52) + whole + (rounds_up ? 1 : 0);
-    const double low =
-        static_cast<double>(fraction) / one * power_of_two(ulp / 2) * power_of_two(ulp - ulp / 2);
+    const double low = static_cast<double>(fraction) / static_cast<double>(one) *
+                       power_of_two(ulp / 2) * power_of_two(ulp - ulp / 2);
     return {std::bit_cast<double>(std::min(bits, bits_of(std::numeric_limits<double>::infinity()))),
             low == 0 && fraction != 0 ? least_subnormal : low};
 }

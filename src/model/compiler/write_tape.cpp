@@ -20,6 +20,7 @@ struct Place {
     Operation operation;
     Slot node;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it sees the 0 of the comparison that is generated.
     auto operator<=>(const Place&) const = default;
 };
 
