@@ -7,10 +7,9 @@ from scipy.integrate._ivp.tests import test_ivp as theirs
 
 import math_engine
 
-# These limit counts of work. docs/python.md explains each.
+# This one limits a count of work. docs/python.md explains it.
 KNOWN_FAILURES = {
-    "test_integration": "LSODA evaluates a Jacobian to learn that the problem is not stiff",
-    "test_integration_stiff": "Radau IIA takes more evaluations than the 5,000 allowed"}
+    "test_integration": "LSODA evaluates a Jacobian to learn that the problem is not stiff"}
 
 for name, test in vars(theirs).items():
     if name.startswith("test_") and "solve_ivp" in inspect.getsource(test):

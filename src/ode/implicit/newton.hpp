@@ -19,9 +19,9 @@ class Newton {
         : trial_(trial), tableau_(tableau), factors_(factors), arrays_(arrays),
           size_(shape.pattern.band.size), width_(shape.shown_count), stride_(trial.stride) {}
 
-    /// Starts from the increments that `guess(i)` gives.
+    /// Starts from the increments that `guess(i)` gives, and aims at `share` of the usual goal.
     template <class Guess>
-    Status iterate(const Guess& guess, Convergence& out) {
+    Status iterate(const Guess& guess, double share, Convergence& out) {
         for (std::size_t i = 0; i < width_; ++i) {
             set_increments(i, guess(i));
             arrays_.last_corrections[i] = DBL_MAX;
@@ -52,9 +52,10 @@ class Newton {
             }
             const double remainder =
                 contraction < 1 ? size * contraction / (1 - contraction) : DBL_MAX;
-            out.is_reached = !correction.stalls && remainder <= correction.goal();
+            const double goal = correction.goal(share);
+            out.is_reached = !correction.stalls && remainder <= goal;
             if (out.is_reached ||
-                (k >= first_judged && !can_shrink(remainder / correction.goal(), contraction, k))) {
+                (k >= first_judged && !can_shrink(remainder / goal, contraction, k))) {
                 out.is_reached =
                     !correction.stalls && (remainder <= 0.03 || size <= correction.noise());
                 return ok;
@@ -77,11 +78,9 @@ class Newton {
         [[nodiscard]] double rounding() const { return 0x1p-51 * sharpness; }
 
         /// The result is of a higher order than the estimate of the error, so it is worth having
-        /// to much less than the tolerance. The factor is for the next step's guess, an
-        /// extrapolation that magnifies what is left here. Without it, poor guesses can slow the
-        /// iteration and keep the steps short for the rest of the run.
-        [[nodiscard]] double goal() const {
-            return max(0x1p-7 * min(1 / sqrt(max(sharpness, 1)), 0.03), rounding());
+        /// to much less than the tolerance.
+        [[nodiscard]] double goal(double share) const {
+            return max(share * min(1 / sqrt(max(sharpness, 1)), 0.03), rounding());
         }
 
         /// Below this, corrections that do not shrink are put down to the rate's own rounding.

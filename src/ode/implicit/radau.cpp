@@ -118,7 +118,11 @@ Status Radau::find_stages() {
     const auto guess = [&](std::size_t i) {
         return known != 0 ? times<L>(ahead, known, last_increments_ + octet * i) : Octet<L>::all(0);
     };
-    return Newton<L>(trial_, plan_, *tableau_, factors_, arrays_).iterate(guess, convergence_);
+    // Extrapolation magnifies what an iteration leaves. From guess to guess, that could slow every
+    // iteration and keep the steps short for the rest of the run.
+    const double share = known != 0 ? 0x1p-7 : 1;
+    return Newton<L>(trial_, plan_, *tableau_, factors_, arrays_)
+        .iterate(guess, share, convergence_);
 }
 
 template <class L>
