@@ -2,7 +2,7 @@
 // without it one build serves every version.
 #pragma once
 
-#include "bindings.hpp"
+#include "lock.hpp"
 
 #include <algorithm>
 #include <span>

@@ -110,7 +110,7 @@ py::tuple step_bodies(const py::object& states, const py::object& force,
     std::size_t body = 0;
     math_engine_status_t status = MATH_ENGINE_STATUS_OK;
     {
-        const py::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         request.local_start_seconds = start;
         for (std::uint64_t k = 0; k < steps && status == MATH_ENGINE_STATUS_OK; ++k) {
             if (fails(0, count)) {

@@ -80,9 +80,9 @@ struct PythonForce {
                                      math_engine_status_t*) {
         const PythonForce& self = *static_cast<PythonForce*>(force);
         return self.interrupt.guard([&] {
-            const py::gil_scoped_acquire lock;
+            const Locked lock;
             const Doubles<const double> result(
-                self.function(time, states_of(*block), block->first));
+                call_python(self.function, time, states_of(*block), block->first));
             if (result.size() != 6 * block->count) {
                 throw py::value_error("the force has the wrong size");
             }

@@ -4,6 +4,7 @@
 #include "arrays.hpp"
 #include "interrupt.hpp"
 
+#include <array>
 #include <cstring>
 
 namespace native {
@@ -14,27 +15,19 @@ class Arguments {
     /// `like` has the shape and the type of a state, real or complex, and is overwritten.
     Arguments(const py::object& like, const py::object& as_doubles)
         : state_(as_doubles), copy_(like.attr("copy")),
-          time_type_(py::module_::import("numpy").attr("float64")) {}
+          time_type_(import_module("numpy").attr("float64")) {}
 
     py::object call(const py::object& function, double time, const double* state,
                     std::vector<PyObject*>& arguments) const {
         std::copy_n(state, state_.size(), state_.data());
-        const py::object t = checked(PyObject_CallOneArg(time_type_.ptr(), py::float_(time).ptr()));
-        const py::object y = checked(PyObject_CallNoArgs(copy_.ptr()));
+        const py::object t = call_python_with(time_type_, std::array{py::float_(time).ptr()});
+        const py::object y = call_python_with(copy_, {});
         arguments[0] = t.ptr();
         arguments[1] = y.ptr();
-        return checked(
-            PyObject_Vectorcall(function.ptr(), arguments.data(), arguments.size(), nullptr));
+        return call_python_with(function, arguments);
     }
 
   private:
-    static py::object checked(PyObject* result) {
-        if (result == nullptr) {
-            throw py::error_already_set();
-        }
-        return py::reinterpret_steal<py::object>(result);
-    }
-
     Doubles<double> state_;
     py::object copy_, time_type_;
 };
@@ -56,7 +49,7 @@ class Callback {
         return interrupt_.guard([&] {
             const py::object value = arguments_.call(function_, time, state, stack_);
             if (!read_floats(value, out) && !read_array(value, out) &&
-                !read_array(convert_(value), out)) {
+                !read_array(call_python(convert_, value), out)) {
                 throw py::value_error("a callback's result has the wrong size");
             }
         });

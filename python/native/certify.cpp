@@ -99,7 +99,7 @@ py::dict certify(const Model& model, const std::optional<std::pair<Ball, Ball>>&
 
     math_engine_status_t status = MATH_ENGINE_STATUS_OK;
     {
-        const py::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         status = math_engine_certified_solve_f64(&request, &context, workspace.get(), count,
                                                  last.data(), final.data(), &result);
     }

@@ -53,7 +53,7 @@ class Ensemble {
 
   private:
     void work_on_threads(std::vector<Ragged>& parts) {
-        const py::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         const auto work_on = [this](Ragged* part) { interrupt_.guard([&] { work(*part); }); };
         std::vector<std::future<void>> others;
         interrupt_.guard([&] {

@@ -1,8 +1,8 @@
 // Ends a call of the engine for Ctrl-C or for an exception, neither of which can pass through it.
 #pragma once
 
-#include "bindings.hpp"
 #include "failure.hpp"
+#include "lock.hpp"
 
 #include <atomic>
 #include <chrono>
@@ -21,7 +21,7 @@ class Interrupt {
     bool requested() {
         if (!requested_ && std::this_thread::get_id() == owner_ && Clock::now() >= next_check_) {
             guard([] {
-                const py::gil_scoped_acquire lock;
+                const Locked lock;
                 if (PyErr_CheckSignals() != 0) {
                     throw py::error_already_set();
                 }

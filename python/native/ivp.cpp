@@ -60,7 +60,7 @@ py::dict solve_ivp(const py::object& rate, const py::object& start, const py::ob
                    const std::vector<Event>& given_events, const py::object& given_jacobian,
                    const Band& band) {
     Interrupt interrupt;
-    const py::object like = start.attr("copy")();
+    const py::object like = call_python(start.attr("copy"));
     const py::object as_doubles = like.attr("ravel")().attr("view")("float64");
     const std::vector<double> initial = copy_of(as_doubles);
     const Arguments arguments(like, as_doubles);

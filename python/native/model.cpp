@@ -22,7 +22,7 @@ std::vector<double> workspace_for(const math_engine_model_problem_f64_t& problem
 
 math_engine_status_t compile(std::string_view text, std::vector<std::uint64_t>& words,
                              math_engine_model_diagnostic_t& mistake) {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     // The header's count is for the worst text, and is gigabytes for the longest.
     constexpr std::size_t first_try = 1 << 24;
     for (auto room = std::min(MATH_ENGINE_MODEL_MEMORY_COUNT(text.size()), first_try);; room *= 2) {
@@ -101,9 +101,9 @@ void Model::refuse(math_engine_status_t status,
     if (mistake.cause[0] == '\0') {
         throw Failure(status);
     }
-    const py::object error = py::module_::import("math_engine._errors")
-                                 .attr("mistake")(mistake.cause, math_engine_status_name(status),
-                                                  name_, mistake.line, mistake.column);
+    const py::object error =
+        call_python(import_module("math_engine._errors").attr("mistake"), mistake.cause,
+                    math_engine_status_name(status), name_, mistake.line, mistake.column);
     PyErr_SetObject(py::type::handle_of(error).ptr(), error.ptr());
     throw py::error_already_set();
 }

@@ -12,8 +12,8 @@ void translate(std::exception_ptr thrown) {
         std::rethrow_exception(std::move(thrown));
     } catch (const Failure& failure) {
         const py::object error =
-            py::module_::import("math_engine._errors")
-                .attr("refusal")(failure.what(), math_engine_status_name(failure.status));
+            call_python(import_module("math_engine._errors").attr("refusal"), failure.what(),
+                        math_engine_status_name(failure.status));
         PyErr_SetObject(py::type::handle_of(error).ptr(), error.ptr());
     }
 }

@@ -78,7 +78,7 @@ py::tuple for_each_row(const py::list& arrays, const Call& call) {
     math_engine_status_t status = MATH_ENGINE_STATUS_OK;
     std::size_t i = 0;
     {
-        const py::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         for (; i < columns.count && (i % 4096 != 0 || !interrupt.requested()); ++i) {
             double in[InWidth];
             columns.read(i, in);

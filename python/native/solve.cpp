@@ -20,7 +20,7 @@ py::dict solve_model(const Model& model, const py::object& given_options, const 
     std::vector<double> outputs;
     std::size_t rows = 0;
     {
-        const py::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         member.solve(values.data());
         if (options.keep_steps) {
             run.step_times.insert(run.step_times.begin(), options.start_time);

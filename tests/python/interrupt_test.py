@@ -46,8 +46,8 @@ def test_an_exception_in_the_nth_callback_comes_through_unchanged(call, kind):
 
 # The signal comes from a Python thread, so it is sent only if the run has released the lock.
 ENDLESS = """
-import os, signal, threading, time
-from math_engine import Model, batch, solve_ivp
+import os, signal, sys, threading, time
+from math_engine import Model, batch, cyclic, solve_ivp
 signal.signal(signal.SIGINT, signal.default_int_handler)
 model, far = Model("par w=1\\nx'' = -w*x\\nx(0) = 1"), dict(t_span=(0, 1e12), max_steps=10**18)
 ctrl_c = lambda: os.kill(os.getpid(), signal.SIGINT)
@@ -68,6 +68,29 @@ def ends_by_ctrl_c(program):
     "batch.step(batch.Bodies((0, 0, 0)), batch.Projectile(mass_kg=1), 1, steps=10**15)"])
 def test_ctrl_c_stops_a_run_that_would_take_days(call):
     assert ends_by_ctrl_c("threading.Timer(0.3, ctrl_c).start()\n" + call)
+
+
+@pytest.mark.parametrize("call", [
+    "solve_ivp(lambda t, y: [y[1], -y[0]], (0, 1e12), [1, 0], t_eval=[1])",
+    "model.solve()", "model.solve(t_eval=[1], **far)", "model.certify(t_span=(0, 1))",
+    "model.ensemble({'w': [1, 2, 3]}, workers=2)", "Model(model.text)",
+    "cyclic.wrap(range(10000), 0, 1)",
+    "batch.step(batch.Bodies((0, 0, 0)), lambda *_: [(0, 0, 0)] * 2, 1, steps=10**15)"])
+def test_python_exits_cleanly_while_a_daemon_thread_is_at_work(call):
+    done = subprocess.run([sys.executable, "-c", ENDLESS + f"""
+class SlowExit:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.15)
+
+def work():
+    while True:
+        {call}
+
+sys.modules["slow_exit"] = SlowExit()
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.05)
+"""], capture_output=True, text=True, timeout=30)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_an_ensemble_has_a_thread_for_each_core():
