@@ -21,26 +21,31 @@ class OdeSolution:
 
     def __init__(self, ts: Reals, dense: Reals, last_state: Reals,
                  unpack: Callable[[Reals], NDArray[Any]]) -> None:
-        self.ts = ts
+        # The result has these arrays too, and its owner may change them in place.
+        self.ts, self._last_state = ts.copy(), last_state.copy()
+        self.n_segments, self.ascending = len(ts) - 1, bool(ts[-1] >= ts[0])
+        self.ts_sorted = self.ts if self.ascending else self.ts[::-1]
         self.t_min, self.t_max = sorted((float(ts[0]), float(ts[-1])))
-        self._dense, self._last_state, self._unpack = dense, last_state, unpack
+        self._dense, self._unpack = dense, unpack
 
     def __call__(self, t: ArrayLike) -> NDArray[Any]:
         """The states, with the shape (n,) for one time and (n, len(t)) for several."""
         times = reals("t", t)
         if times.ndim > 1:
             raise ArgumentError(f"t must be a time or a vector, and its shape is {times.shape}")
-        states = self._unpack(self._rows(times.ravel())).T
+        missing = np.isnan(times.ravel())
+        rows = self._rows(np.where(missing, self.t_min, times.ravel()))
+        rows[missing] = np.nan
+        states = self._unpack(rows).T
         return states if times.ndim else states[:, 0]
 
     def _rows(self, times: Reals) -> Reals:
         if self.t_min == self.t_max or self._last_state.size == 0:
             return np.tile(self._last_state, (times.size, 1))
         rows = self._interpolate(times)
-        ascending = self.ts if self.ts[0] < self.ts[-1] else self.ts[::-1]
         rounding = 4 * np.spacing(max(-self.t_min, self.t_max))
-        for outside, nearest in ((times < self.t_min - rounding, ascending[:3]),
-                                 (times > self.t_max + rounding, ascending[-3:])):
+        for outside, nearest in ((times < self.t_min - rounding, self.ts_sorted[:3]),
+                                 (times > self.t_max + rounding, self.ts_sorted[-3:])):
             if outside.any():
                 warnings.warn(f"the solution covers {self.t_min} to {self.t_max}, and is "
                               f"extrapolated to {times[outside][0]}", RuntimeWarning, stacklevel=3)

@@ -103,6 +103,22 @@ def test_the_result_has_scipys_fields_and_pickles():
     assert_array_equal(copy.sol(0.3), result.sol(0.3))
 
 
+@pytest.mark.parametrize("end", [1, -1])
+def test_dense_output_has_scipys_attributes_and_passes_nan_on(end):
+    for solver in (scipy.integrate.solve_ivp, solve_ivp):
+        result = solver(decay, (0, end), [1], dense_output=True, **TIGHT)
+        assert (result.sol.n_segments, result.sol.ascending) == (len(result.t) - 1, end > 0)
+        assert_array_equal(result.sol.ts_sorted, np.sort(result.t))
+        assert_allclose(result.sol([np.nan, end]), [[np.nan, np.exp(-end)]], rtol=1e-9)
+
+
+def test_dense_output_outlasts_changes_to_the_result():
+    result = solve_ivp(decay, (0, 1), [1], dense_output=True, **TIGHT)
+    result.t -= 5
+    with pytest.warns(RuntimeWarning):
+        assert_allclose(result.sol(1.01), np.exp(-1.01), rtol=1e-6)
+
+
 def test_dense_output_warns_past_its_end():
     result = solve_ivp(decay, (0, 1), [1], dense_output=True, **TIGHT)
     with pytest.warns(RuntimeWarning, match="extrapolated to 1.01"):
