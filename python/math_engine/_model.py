@@ -1,6 +1,7 @@
 """A model's text, compiled."""
 
 import codecs
+import math
 import os
 from collections.abc import Iterable, Mapping
 from decimal import Context, Decimal
@@ -232,7 +233,12 @@ class Model:
 
     def _tolerances(self, rtol: ArrayLike, atol: ArrayLike, sensitivities: int) -> tuple[Any, Any]:
         size, copies = len(self._names.states), 1 + sensitivities
-        return tolerance("rtol", rtol, size, copies), tolerance("atol", atol, size, copies)
+        both = tolerance("rtol", rtol, size, copies), tolerance("atol", atol, size, copies)
+        # The engine's status for these is that of a run that fails, which they are not.
+        for name, value in zip(("rtol", "atol"), both):
+            if not (math.isfinite(value) if isinstance(value, float) else np.isfinite(value).all()):
+                raise refusal(f"{name} must be finite", "NON_FINITE")
+        return both
 
     def _check_form(self, method: str) -> None:
         """The solver refuses the same models, but does not name the line."""

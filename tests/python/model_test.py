@@ -113,6 +113,7 @@ def test_an_initial_value_outside_its_domain_raises():
     (dict(step=0.1), "chooses its own"), (dict(t_span=(0, np.inf)), "t_span"),
     (dict(t_eval=[11]), "within"), (dict(t_eval=[np.nan]), "within"), (dict(rtol=-1), "tolerance"),
     (dict(atol=[1, 2, 3]), "2 states"), (dict(max_steps=0), "max_steps"),
+    (dict(rtol=np.nan), "rtol must be finite"), (dict(atol=[1, np.inf]), "atol must be finite"),
     (dict(max_step=[1, 2]), "max_step must be one")])
 def test_refusals_name_their_cause(call, cause):
     with pytest.raises(ArgumentError, match=cause):
