@@ -96,3 +96,14 @@ def test_an_infinite_interval_with_no_event_is_no_success():
 def test_an_event_that_is_nan_is_no_success():
     result = solve_ivp(rotation, (0, 3), [0, 1], events=lambda t, y: np.nan if t > 1 else 1.0)
     assert result.status == -1 and "event" in result.message
+
+
+def test_all_events_at_the_time_of_a_stop_are_listed():
+    events = [event(lambda t, y: t - 0.5, terminal=terminal) for terminal in (True, True, False)]
+    assert_allclose(solve_ivp(rotation, (0, 1), [0, 1], events=events).t_events, [[0.5]] * 3)
+
+
+@pytest.mark.parametrize("direction, times", [(0, [0]), (1, []), (-1, [])])
+def test_an_event_that_is_always_zero_has_no_direction(direction, times):
+    result = solve_ivp(rotation, (0, 1), [0, 1], events=event(lambda t, y: 0, direction=direction))
+    assert list(result.t_events[0]) == times
