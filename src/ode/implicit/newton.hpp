@@ -134,7 +134,9 @@ class Newton {
     void find_modes() const {
         const std::size_t stages = tableau_.stages;
         const double h = trial_.h;
+        double* const last_rate = trial_.slopes[last_rate_slot];
         for (std::size_t i = 0; i < width_; ++i) {
+            last_rate[i] = trial_.slopes[stages][i];
             Column residual;
             (h * times<L>(tableau_.a, stages, trial_.slopes[1] + i, stride_) -
              Eight::load(arrays_.increments + octet * i))

@@ -81,7 +81,47 @@ Status Radau::attempt_on(double* result_slope) {
     MATH_ENGINE_TRY(is_finite(result_slope, plan_.shown_count) ? ok : invalid_stage);
     MATH_ENGINE_TRY(trial_.error > 1 && memory.last_stages == 0 ? estimate_damped_error<L>() : ok);
     // The last correction may have left the rate's domain, and no step could start from there.
-    return trial_.error <= 1 ? evaluate_rate(1, trial_.result) : ok;
+    MATH_ENGINE_TRY(trial_.error <= 1 ? evaluate_rate(1, trial_.result) : ok);
+    return trial_.error <= 1 ? confirm_convergence<L>(result_slope) : ok;
+}
+
+/// Small corrections mean a small error only if the Jacobian is not far too large. Suspect a state
+/// whose rate is off its slope by over a tolerance, and hardly moved with the last correction.
+/// Rounding does that to a very stiff one too, so move the suspects, and see if a correction would
+/// take them back.
+template <class L>
+Status Radau::confirm_convergence(const double* result_slope) {
+    const std::size_t size = plan_.pattern.band.size;
+    const double* const result = trial_.result;
+    const double* const rate = trial_.slopes[1];
+    double* const last_rate = trial_.slopes[last_rate_slot];
+    double* const moved = trial_.stage;
+    bool has_suspect = false;
+    std::copy_n(result, trial_.rate.count, moved);
+    for (std::size_t i = 0; i < size; ++i) {
+        const double defect = rate[i] - result_slope[i];
+        const double progress = rate[i] - std::exchange(last_rate[i], rate[i]);
+        if (abs(progress) < abs(defect) && abs(trial_.h * defect) > allowed_at(i)) {
+            const double move = max(0x1p-26 * abs(result[i]), 0x1p-10 * allowed_at(i));
+            moved[i] += trial_.h * defect > 0 ? move : -move;
+            has_suspect = true;
+        }
+    }
+    if (!has_suspect) {
+        return ok;
+    }
+    MATH_ENGINE_TRY(evaluate_rate(1, moved));
+    for (std::size_t i = 0; i < size; ++i) {
+        const double residual =
+            tableau_->shifts[0] * (moved[i] - result[i]) - trial_.h * (rate[i] - last_rate[i]);
+        Octet<L>{residual, 0.0}.store(arrays_.modes + octet * i);
+    }
+    factors_.solve<L>(arrays_.modes, size);
+    for (std::size_t i = 0; i < size; ++i) {
+        const double move = moved[i] - result[i];
+        convergence_.is_reached &= move == 0 || arrays_.modes[octet * i] / move >= 0.25;
+    }
+    return ok;
 }
 
 Status Radau::evaluate_rate(double fraction, const double* state) const {

@@ -16,6 +16,10 @@ struct Arrays {
     double* last_corrections; ///< Of the result.
 };
 
+/// Among the trial's slopes, after those of the stages: the result's rate before its last
+/// correction.
+inline constexpr std::size_t last_rate_slot = 1 + Tableau::most_stages;
+
 /// How an iteration went.
 struct Convergence {
     bool is_reached;
@@ -76,6 +80,8 @@ class Radau {
     void estimate_error(double* result_slope);
     template <class L>
     Status estimate_damped_error();
+    template <class L>
+    Status confirm_convergence(const double* result_slope);
     template <class L>
     void probe(std::size_t i, Column& out) const;
     [[nodiscard]] double allowed_at(std::size_t i) const;

@@ -35,13 +35,42 @@ void between_steps(const Trial& trial) {
 
 /// The first state then stops following, and a second one keeps the iteration busy.
 void switched_off(const Trial& trial) {
-    for (const double stiffness : {1e4, 1e7, 1e10}) {
+    for (const double stiffness : {1e4, 1e7, 1e10, 1e14, 1e18}) {
         const auto rate = [=](double t, State y, std::span<double> out) {
             out[0] = t < 1 ? -stiffness * (y[0] - 1) : (t - 1) * (t - 1) * (t - 1);
             out[1] = 30 * std::cos(30 * t) - y[1] + std::sin(30 * t);
         };
         if (Run run = trial.run(rate, {1, 0}, 2); trial.solves(run)) {
             trial.near(run.reached.state[0], 1.25, 100 * trial.tolerance, "the end");
+        }
+    }
+}
+
+/// After t = 1 the stiffness is 1. A second state shares the first one's mode, or has its own.
+void weakened(const Trial& trial) {
+    const auto forced = [](double t) { return (std::cos(t) + std::sin(t)) / 2; };
+    for (const double before : {1e6, 1e12, 1e18}) {
+        const auto stiffness = [=](double t) { return t < 1 ? before : 1; };
+        const auto alone = [=](double t, State y, std::span<double> out) {
+            out[0] = -stiffness(t) * (y[0] - std::cos(t));
+            out[1] = -1e20 * (y[1] - std::sin(t));
+        };
+        // The sum is 1/(1 + t), and the difference is the state above.
+        const auto coupled = [=](double t, State y, std::span<double> out) {
+            const double fast = -stiffness(t) * (y[0] - y[1] - std::cos(t));
+            const double slow = -(y[0] + y[1]) * (y[0] + y[1]);
+            out[0] = (slow + fast) / 2;
+            out[1] = (slow - fast) / 2;
+        };
+        const double at_drop = std::cos(1) + std::sin(1) / before;
+        const double end = forced(3) + (at_drop - forced(1)) * std::exp(-2);
+        if (Run run = trial.run(alone, {1, 0}, 3); trial.solves(run)) {
+            trial.near(run.reached.state[0], end, 100 * trial.tolerance, "one state");
+        }
+        // Past 1e15, the slow term is lost in the rounding of the fast one.
+        if (Run run = trial.run(coupled, {1, 0}, 3); before < 1e15 && trial.solves(run)) {
+            trial.near(run.reached.state[0] - run.reached.state[1], end, 100 * trial.tolerance,
+                       "a difference of two");
         }
     }
 }
@@ -53,7 +82,7 @@ void poor_jacobian(const Trial& trial) {
         run.jacobian = [=](double, State, const SetElement& set) { set(0, 0, -100 * factor); };
         follows_cosine(trial, run, "a sample", 1'000'000);
     }
-    for (const double absurd : {-1e12, 1e12}) {
+    for (const double absurd : {-1e12, 1e12, -1e16, -1e30}) {
         Run run = follower(trial, constant(1), 2);
         run.jacobian = [=](double, State, const SetElement& set) { set(0, 0, absurd); };
         run.context.max_evaluations = 10'000;
@@ -202,6 +231,8 @@ constexpr Case cases[]{
     {"switched_off",
      "A stiff term that is switched off without a breakpoint does not leave its state frozen.",
      switched_off},
+    {"weakened", "A stiffness of up to 1e18 that drops to 1 at once leaves the result accurate.",
+     weakened},
     {"poor_jacobian",
      "A Jacobian that is wrong, of the wrong sign or not finite costs steps, and not accuracy.",
      poor_jacobian},
