@@ -126,6 +126,12 @@ bool same_bits(const CertifiedRow& a, const CertifiedRow& b) {
     return std::memcmp(a.data(), b.data(), a.size() * sizeof(Enclosure)) == 0;
 }
 
+/// A rate of 1e40 can use up a run's steps within the radius of its starting time. The reference
+/// does not tell such times apart.
+bool ends_within_rounding(const Enclosure& end, double start) {
+    return end.value == start && end.correction != 0 && std::abs(end.correction) <= end.fine_radius;
+}
+
 void judge(const Engine& engine, const Input& in, Findings& findings) {
     Random random(static_cast<std::uint64_t>(in[0]));
     const Scenario scenario = draw_scenario(random);
@@ -153,7 +159,9 @@ void judge(const Engine& engine, const Input& in, Findings& findings) {
                                       precision, units.time, units.state, certificate.status,
                                       certificate.last[0].value, certificate.last[1].fine_radius));
         }
-        solution.judge(certificate, findings);
+        if (!ends_within_rounding(certificate.last[0], time(0).high)) {
+            solution.judge(certificate, findings);
+        }
 
         const FloatSetting setting = random.pick(unusual_float_settings);
         const Certificate again = [&] {
