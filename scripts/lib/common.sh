@@ -83,6 +83,10 @@ build() {
 # build_main [TARGET...]: the release build in build/main.
 build_main() {
     need "${build_packages[@]}"
-    configure build/main -DMATH_ENGINE_WERROR="$werror"
-    build build/main "$@"
+    mkdir -p build
+    (
+        flock 9 # Two commands may run at once.
+        configure build/main -DMATH_ENGINE_WERROR="$werror"
+        build build/main "$@"
+    ) 9>build/main.lock
 }
