@@ -2,6 +2,7 @@
 # Build a .deb and a tarball in build/packages, and try each way of using the engine from outside.
 source "$(dirname "$0")/lib/common.sh"
 source scripts/lib/engine_builds.sh
+source scripts/lib/snapshot.sh
 
 need git dpkg-dev file
 build_main math_engine math-engine math-engine-verify
@@ -92,18 +93,6 @@ packs() {
     dpkg-deb --field build/packages/*.deb Depends | grep mpfr
 }
 
-# The working tree as a repository, so that uncommitted changes are tried too.
-publishes() {
-    mkdir "$outside/repository"
-    cp -r CMakeLists.txt cmake include src program reference verify tests examples \
-        "$outside/repository"
-    cd "$outside/repository"
-    git init --quiet --initial-branch main
-    git add .
-    git -c user.name=package -c user.email= -c commit.gpgsign=false -c core.hooksPath=/dev/null \
-        commit --quiet --message Snapshot
-}
-
 # Unoptimised code is the quickest to build, and the likeliest to call the C++ runtime.
 build_engine static g++ -O0 -DMATH_ENGINE_STATIC=ON
 
@@ -125,7 +114,7 @@ for prefix in tarball deb/usr; do
     try "the command, ${prefix%/*}" solves "$outside/$prefix"
 done
 
-try "a git repository" publishes
+try "a git repository" snapshot "$outside/repository"
 fetch=-DREPOSITORY="file://$outside/repository"
 try "FetchContent, shared" with_cmake shared "$fetch"
 try "FetchContent, static" with_cmake static "$fetch" -DMATH_ENGINE_STATIC=ON

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Builds the Python package from Debian's own packages, with no index.
+source scripts/lib/snapshot.sh
 
 # Another python3 on the PATH would not see Debian's NumPy.
 python=/usr/bin/python3
@@ -32,15 +33,7 @@ building() {
 # build_wheel: leaves a source archive, and the wheel made from it, in build/python. They come from
 # $outside/source, a repository of the working tree as it is now.
 build_wheel() {
-    local file
-    mkdir "$outside/source"
-    git ls-files -z --cached --others --exclude-standard | while read -rd '' file; do
-        [[ ! -e $file ]] || printf '%s\0' "$file"
-    done | xargs -0 cp --parents -t "$outside/source"
-    quietly git -C "$outside/source" init
-    quietly git -C "$outside/source" add .
-    quietly git -C "$outside/source" -c user.name=dev -c user.email=dev@example.invalid \
-        -c commit.gpgSign=false commit --no-verify -m "The working tree"
+    snapshot "$outside/source"
     rm -rf build/python
     building "$python" -m build --no-isolation --outdir build/python "$outside/source"
 }
