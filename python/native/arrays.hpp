@@ -79,4 +79,16 @@ inline py::object rows_of(const std::vector<double>& values, std::size_t width) 
     return array_of(values.data(), values.size() / width, width);
 }
 
+/// The engine takes a number that all share by value, and one for each of `count` by pointer.
+inline void set_one_or_each(std::span<const double> given, std::size_t count, double& shared,
+                            const double*& each, const char* refusal) {
+    if (given.size() == 1) {
+        shared = given[0];
+    } else if (given.size() == count) {
+        each = given.data();
+    } else {
+        throw py::value_error(refusal);
+    }
+}
+
 } // namespace native

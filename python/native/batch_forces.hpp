@@ -43,13 +43,8 @@ class Projectiles {
 
   private:
     void set(std::span<const double> given, double& shared, const double*& several) const {
-        if (given.size() == 1) {
-            shared = given[0];
-        } else if (given.size() == count_) {
-            several = given.data();
-        } else {
-            throw py::value_error("a projectile needs one number, or one for each body");
-        }
+        set_one_or_each(given, count_, shared, several,
+                        "a projectile needs one number, or one for each body");
     }
 
     void set(const char* name, double& shared, const double*& several) {

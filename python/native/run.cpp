@@ -16,13 +16,8 @@ std::vector<double> tolerances(const py::object& given) {
 /// The engine takes a single tolerance from the context, and several from the options.
 void set_tolerances(const std::vector<double>& given, std::size_t width, double& single,
                     const double*& several) {
-    if (given.size() == 1) {
-        single = given[0];
-    } else if (given.size() == width) {
-        several = given.data();
-    } else {
-        throw py::value_error("there must be one tolerance, or one for each state");
-    }
+    set_one_or_each(given, width, single, several,
+                    "there must be one tolerance, or one for each state");
 }
 
 py::object evaluate_dense(const py::object& dense, const py::object& times, std::size_t width) {
