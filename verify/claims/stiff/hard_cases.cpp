@@ -251,8 +251,7 @@ constexpr Case cases_of_radau[]{
     {"below_rounding", "A tolerance below rounding is met to 2^-48.", below_rounding},
     {"small_intermediate",
      "Robertson's reaction from a total of 1e4 takes under 8,000 evaluations at each tolerance "
-     "from "
-     "1e-3 to 1e-7, though its second state is near or below them.",
+     "from 1e-3 to 1e-7, though its second state is near or below them.",
      small_intermediate},
     {"singular", "A step whose matrix is singular is taken again, shorter.", singular},
     {"actions",
