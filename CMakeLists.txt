@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(math_engine VERSION 1.2.0 LANGUAGES C CXX
+project(math_engine VERSION 1.3.0 LANGUAGES C CXX
         DESCRIPTION "A motion and dynamics engine whose every claim is checked")
 
 option(MATH_ENGINE_BUILD_VERIFY "Build the reference, the verifier and the tests"
