@@ -10,6 +10,7 @@
 #include "math_engine_core.h"
 #include "math_engine_cyclic.h"
 #include "math_engine_dynamics.h"
+#include "math_engine_ensemble.h"
 #include "math_engine_forces.h"
 #include "math_engine_inertial.h"
 #include "math_engine_model.h"
