@@ -70,6 +70,19 @@ Field balls(std::uint32_t flags) {
     return {repeat(ours), {{"Odeint, force inlined", repeat(theirs)}}, path_note(flags), count};
 }
 
+/// Out of place, or the Balls would all drift into one cell of the table as they are timed.
+Field tabulated_balls() {
+    constexpr std::size_t count = 50'000;
+    const auto out = std::make_shared<Swarm>(count, true);
+    const auto contender = [=](bool tabulated) {
+        const auto swarm = std::make_shared<Swarm>(count, true);
+        swarm->scatter(tabulated);
+        require(swarm->step(rk4, *out) == 0, "a body failed");
+        return repeat([=] { return swarm->step(rk4, *out); });
+    };
+    return {contender(true), {{"the same with constants", contender(false)}}, path_note(0), count};
+}
+
 /// `call(swarm)` on ten million bodies, beside ten such calls on the first million of them.
 template <class Call>
 Field growth(bool rigid, Call call) {
@@ -101,6 +114,7 @@ std::vector<Race> races() {
         {"batch.rk4", "Batch RK4, 1e4 Balls", 0.45, [] { return balls(0); }},
         {"batch.rk4_baseline", "Batch RK4 on the baseline path, 1e4 Balls", std::nullopt,
          [] { return balls(MATH_ENGINE_BATCH_FLAG_BASELINE); }},
+        {"batch.rk4_table", "Batch RK4 with a 6 × 4 table, 5e4 Balls", 2, tabulated_balls},
         {"batch.step_large", "Batch semi-implicit Euler, 1e7 Balls", std::nullopt, [] {
              return growth(true, [](Swarm& swarm) {
                  return swarm.step(MATH_ENGINE_RIGID_INTEGRATOR_SEMI_IMPLICIT_EULER_F64);

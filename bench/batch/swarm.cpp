@@ -2,6 +2,9 @@
 
 #include "bench/harness/race.hpp"
 
+#include <array>
+#include <random>
+
 namespace bench {
 namespace {
 
@@ -10,6 +13,22 @@ void check(math_engine_status_t status) {
         throw std::runtime_error(math_engine_last_error_message());
     }
 }
+
+constexpr double airspeeds[] = {10, 20, 30, 40, 50, 60};
+constexpr double spin_ratios[] = {0, 0.1, 0.25, 0.5};
+
+/// Drag falls with speed, and both drag and lift rise with spin.
+constexpr auto entries = [] {
+    std::array<math_engine_aerodynamic_coefficients_f64_t, 24> all{};
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const double ratio = spin_ratios[i % 4];
+        all[i] = {0.5 - airspeeds[i / 4] / 300 + 0.2 * ratio, 0.05 + 0.4 * ratio,
+                  0.4 - 0.3 * ratio};
+    }
+    return all;
+}();
+
+constexpr math_engine_aerodynamic_table_f64_t table{airspeeds, 6, spin_ratios, 4, entries.data()};
 
 } // namespace
 
@@ -49,6 +68,21 @@ double* Swarm::add_array(double value, double spread) {
     return array.data();
 }
 
+void Swarm::scatter(bool tabulated) {
+    std::mt19937_64 bits(1);
+    std::uniform_real_distribution<double> factor(0.15, 1.4);
+    for (std::size_t i = 0; i < range.count; ++i) {
+        for (const auto& vector : {state.linear_velocity_mps, state.angular_velocity_radps}) {
+            const double scale = factor(bits);
+            for (double* const array : {vector.x, vector.y, vector.z}) {
+                array[i] *= scale;
+            }
+        }
+    }
+    ball_.coefficients.lift = 0.15;
+    ball_.coefficients_table = tabulated ? &table : nullptr;
+}
+
 std::size_t Swarm::propagate(const Swarm& out, double* out_error_bounds) {
     std::size_t failed = 0;
     check(math_engine_batch_linear_evaluate_f64(&state, interval, &range, &context, &out.state,
@@ -56,14 +90,14 @@ std::size_t Swarm::propagate(const Swarm& out, double* out_error_bounds) {
     return failed;
 }
 
-std::size_t Swarm::step(std::uint32_t method) {
+std::size_t Swarm::step(std::uint32_t method, const Swarm& out) {
     math_engine_integrator_step_request_f64_t request;
     check(math_engine_integrator_step_request_f64_init(method, &request));
     request.requested_step_seconds = interval;
     std::size_t failed = 0;
-    check(math_engine_batch_rigid_step_f64(math_engine_batch_projectile_acceleration_f64, &balls_,
-                                           &state, &range, &request, &context, workspace_.data(),
-                                           workspace_.size(), &state, statuses_.data(), &failed));
+    check(math_engine_batch_rigid_step_f64(
+        math_engine_batch_projectile_acceleration_f64, &balls_, &state, &range, &request, &context,
+        workspace_.data(), workspace_.size(), &out.state, statuses_.data(), &failed));
     return failed;
 }
 

@@ -15,9 +15,14 @@ struct Swarm {
     Swarm(const Swarm&) = delete;
     Swarm& operator=(const Swarm&) = delete;
 
+    /// Scatters the speeds and spins over a 6 x 4 table, and gives the Balls a lift. They take
+    /// their coefficients from that table if `tabulated`, and otherwise keep constant ones.
+    void scatter(bool tabulated);
+
     /// Each returns how many bodies failed.
     std::size_t propagate(const Swarm& out, double* out_error_bounds);
-    std::size_t step(std::uint32_t method);
+    std::size_t step(std::uint32_t method, const Swarm& out);
+    std::size_t step(std::uint32_t method) { return step(method, *this); }
 
     static constexpr double interval = 0.001; ///< A quarter of a radian of the spin.
 

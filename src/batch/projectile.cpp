@@ -2,6 +2,7 @@
 #include "batch/masses.hpp"
 #include "batch/sweep.hpp"
 #include "forces/coefficients.hpp"
+#include "forces/table.hpp"
 
 namespace math_engine::batch {
 namespace {
@@ -42,11 +43,11 @@ L zero_if_finite(const Vec3<L>& v) {
 /// The limits of a projectile's numbers. Any other that is not finite shows in the accelerations.
 template <class L>
 bool is_valid(const Numbers<L>& p) {
-    const L poison = zero_if_finite(p.lift_reference_direction) * p.mass_kg;
+    const auto& [drag, lift, magnus] = p.coefficients; // A table would hide them.
+    const L poison = zero_if_finite(p.lift_reference_direction) * p.mass_kg * drag * lift * magnus;
     return all(poison == 0.0 && p.mass_kg > 0.0 && 0.0 <= p.fluid_density_kg_per_m3 &&
                0.0 <= p.reference_area_m2 && 0.0 <= p.characteristic_length_m &&
-               0.0 <= p.spin_decay_per_second && 0.0 <= p.coefficients.drag &&
-               0.0 <= p.coefficients.lift);
+               0.0 <= p.spin_decay_per_second && 0.0 <= drag && 0.0 <= lift);
 }
 
 /// A call that has passed its checks.
@@ -56,6 +57,7 @@ struct Flock {
     const Projectiles* arrays;
     std::size_t first;
     const AbiProjectile* shared;
+    const forces::Table* table;
     HostTraps traps;
 
     template <class L>
@@ -65,17 +67,29 @@ struct Flock {
         return p;
     }
 
+    /// Returns whether the table, if there is one, has served every lane.
     template <class L>
-    Accelerations<L> accelerations(At at, const Numbers<L>& p) const {
+    bool accelerate(At at, const Numbers<L>& p, Accelerations<L>& out) const {
         Vec3<L> v;
         Vec3<L> w;
         at.read(velocity, v);
         at.read(spin, w);
         const Vec3<L> flow = v - p.wind_mps;
-        return forces::projectile_accelerations<L>(
-            {p.gravity_mps2, p.wind_mps, p.lift_reference_direction, p.fluid_density_kg_per_m3,
-             p.reference_area_m2, p.characteristic_length_m, p.mass_kg, p.spin_decay_per_second},
-            p.coefficients, flow, sqrt(dot(flow, flow)), w);
+        const L speed = sqrt(dot(flow, flow));
+        const forces::Projectile<L> numbers{p.gravity_mps2,
+                                            p.wind_mps,
+                                            p.lift_reference_direction,
+                                            p.fluid_density_kg_per_m3,
+                                            p.reference_area_m2,
+                                            p.characteristic_length_m,
+                                            p.mass_kg,
+                                            p.spin_decay_per_second};
+        if (table != nullptr) {
+            return all(forces::tabulated_accelerations(*table, numbers, p.coefficients, flow, speed,
+                                                       w, out));
+        }
+        out = forces::projectile_accelerations(numbers, p.coefficients, flow, speed, w);
+        return true;
     }
 
     template <class L>
@@ -115,12 +129,14 @@ struct ForceJob {
     auto for_lanes() const {
         if constexpr (AllShared) {
             return [f = flock, p = flock.numbers_at<L>({}, At{})](At at) {
-                return f.write_if_finite(at, f.accelerations(at, p));
+                Accelerations<L> a;
+                return f.accelerate(at, p, a) && f.write_if_finite(at, a);
             };
         } else {
             return [f = flock](At at) {
                 const Numbers<L> p = f.template numbers_at<L>(*f.arrays, At{f.first + at.index});
-                return is_valid(p) && f.write_if_finite(at, f.accelerations(at, p));
+                Accelerations<L> a;
+                return is_valid(p) && f.accelerate(at, p, a) && f.write_if_finite(at, a);
             };
         }
     }
@@ -146,9 +162,10 @@ struct LoadJob {
             p.mass_kg = mass.mass_kg;
             Quaternion<L> q;
             at.read(arrays, q);
+            Accelerations<L> a;
             return (AllShared || (is_valid(p) && all(is_valid(mass)))) &&
-                   all(has_unit_length(q, default_unit_tolerance)) &&
-                   f.write_if_finite(at, load_for(f.accelerations(at, p), mass, q));
+                   all(has_unit_length(q, default_unit_tolerance)) && f.accelerate(at, p, a) &&
+                   f.write_if_finite(at, load_for(a, mass, q));
         };
         if constexpr (AllShared) {
             return [in_lanes, p = flock.numbers_at<L>({}, At{}),
@@ -174,10 +191,8 @@ struct LoadJob {
 
 template <class Job>
 void evaluate(const Job& job, const Block& block, Status* out_statuses) {
-    const AbiProjectile& shared = *job.flock.shared;
-    const bool constant_coefficients =
-        shared.coefficients_table == nullptr && shared.coefficients_callback == nullptr;
-    sweep(job, constant_coefficients, block.flags, 0, block.count, out_statuses);
+    const bool suits_lanes = job.flock.shared->coefficients_callback == nullptr;
+    sweep(job, suits_lanes, block.flags, 0, block.count, out_statuses);
 }
 
 Status check_structs(const Block* block, const Projectiles* arrays, forces::OwnMass own_mass) {
@@ -214,6 +229,7 @@ Flock flock_of(const Block& block, const Projectiles& arrays, const Vectors& out
             &arrays,
             block.first,
             arrays.shared,
+            arrays.shared->coefficients_table,
             traps};
 }
 

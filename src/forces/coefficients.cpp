@@ -1,15 +1,14 @@
 #include "forces/coefficients.hpp"
 
 #include "dynamics/budget.hpp"
+#include "forces/table.hpp"
 
 #include <array>
-#include <span>
 
 namespace math_engine::forces {
 namespace {
 
 using Entry = math_engine_aerodynamic_coefficients_f64_t;
-using Table = math_engine_aerodynamic_table_f64_t;
 
 constexpr std::size_t longest_axis = 65536;
 constexpr Text table_name = "projectile.coefficients_table";
@@ -53,12 +52,8 @@ using Neighbours = std::array<Neighbour, 2>;
 
 /// Checks the points that it uses, since a long axis has been checked only in part.
 template <Text Name>
-Status locate(std::span<const double> points, double value, Neighbours& out) {
-    std::size_t below = 0;
-    for (std::size_t above = points.size(); above - below > 1;) {
-        const std::size_t middle = (below + above) / 2;
-        (points[middle] <= value ? below : above) = middle;
-    }
+Status locate(Axis points, double value, Neighbours& out) {
+    const std::size_t below = point_below(points, value);
     MATH_ENGINE_TRY(check_not_negative<Name>(points[below]));
     if (value < points[below] || below + 1 == points.size()) {
         out = {{{below, 1}, {below, 0}}};
@@ -83,9 +78,8 @@ Status interpolate(const Table& table, double speed, double spin_ratio, Coeffici
             const Entry& entry =
                 table.coefficients[row.index * table.spin_ratio_count + column.index];
             MATH_ENGINE_TRY(check_entry<table_name + ".coefficients">(entry));
-            const double weight = row.weight * column.weight;
-            out = {out.drag + weight * entry.drag, out.lift + weight * entry.lift,
-                   out.magnus + weight * entry.magnus};
+            out = add_weighted(out, row.weight * column.weight,
+                               {entry.drag, entry.lift, entry.magnus});
         }
     }
     return ok;
@@ -102,8 +96,7 @@ Status check_coefficients(const AbiProjectile& projectile) {
     MATH_ENGINE_REQUIRE(projectile.coefficients_callback == nullptr, INVALID_ARGUMENT,
                         "projectile.coefficients_callback must be NULL when there is a "
                         "projectile.coefficients_table");
-    // Every point of a usual axis, and a spread of a long one.
-    MATH_ENGINE_TRY(check_axes(*table, 64));
+    MATH_ENGINE_TRY(check_axes(*table, most_checked_points));
     return check_pointer<table_name + ".coefficients">(table->coefficients);
 }
 
@@ -121,8 +114,8 @@ Status find_coefficients(const AbiProjectile& projectile, double speed, const Ve
     Entry entry = projectile.coefficients;
     if ((projectile.coefficients_table != nullptr || callback != nullptr) && speed > 0) {
         MATH_ENGINE_REQUIRE(speed <= DBL_MAX, OVERFLOW, "the projectile's airspeed overflows");
-        const double rim_speed = projectile.characteristic_length_m * dot(spin, direction_of(spin));
-        const double spin_ratio = min(rim_speed / speed, DBL_MAX);
+        const double spin_ratio =
+            spin_ratio_of(projectile.characteristic_length_m, spin, direction_of(spin), speed);
         if (callback == nullptr) {
             return interpolate(*projectile.coefficients_table, speed, spin_ratio, out);
         }

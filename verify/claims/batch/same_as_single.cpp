@@ -25,8 +25,8 @@ double draw_count(Random& random) {
                               : random.integer(1, most_bodies);
 }
 
-Study populations(const Function& function) {
-    return {.id = "batch." + std::string(function.id) + ".populations",
+Study populations(const Function& function, bool tabulated) {
+    return {.id = "batch." + std::string(function.id) + (tabulated ? ".tables" : ".populations"),
             .subject = "Batches",
             .claims = claims_of(function),
             .cases = {1'500, 15'000, 750'000},
@@ -37,9 +37,13 @@ Study populations(const Function& function) {
                                  random.pick(std::array{0.0, 0.02, 0.1, 0.1, 0.5, 1.0})};
                 },
             .judge =
-                [&function](const Engine& engine, const Input& in, Findings& findings) {
+                [&function, tabulated](const Engine& engine, const Input& in, Findings& findings) {
                     judge(engine, function,
-                          {whole(in[0]), 1 + (whole(in[1]) - 1) % most_bodies, in[2]}, findings);
+                          {.seed = whole(in[0]),
+                           .count = 1 + (whole(in[1]) - 1) % most_bodies,
+                           .odd_share = in[2],
+                           .tabulated = tabulated},
+                          findings);
                 },
             .since = function.since};
 }
@@ -105,7 +109,10 @@ void judge_paths(const Engine& engine, const Input& /*input*/, Findings& finding
 
 void add_studies(std::vector<Study>& studies) {
     for (const Function& function : all_functions()) {
-        studies.push_back(populations(function));
+        studies.push_back(populations(function, false));
+        if (function.has_projectile()) {
+            studies.push_back(populations(function, true));
+        }
         if (!function.is_composite()) {
             studies.push_back(edges(function));
         }

@@ -26,12 +26,12 @@ void stretch(Random& random, const Function& function, std::span<double> numbers
     }
 }
 
-void judge_together(const Function& function, const Engine& engine, const Input& in,
+void judge_together(const Function& function, bool tabulated, const Engine& engine, const Input& in,
                     Findings& findings) {
     const auto seed = static_cast<std::uint64_t>(in[0]);
     Random random(~seed);
     const std::size_t count = widest * (1 + random.below(4));
-    Population population = populate(engine, function, {seed, count, 0, {}, true});
+    Population population = populate(engine, function, {seed, count, 0, {}, true, tabulated});
     Common& common = population.common;
     common.range.first = 0;
     common.range.flags = random.chance(0.5) ? 0 : std::uint32_t{MATH_ENGINE_BATCH_FLAG_BASELINE};
@@ -82,29 +82,33 @@ void judge_together(const Function& function, const Engine& engine, const Input&
     }
 }
 
+Study together(const Function& function, bool tabulated) {
+    return {.id = "batch." + std::string(function.id) + (tabulated ? ".table_lanes" : ".lanes"),
+            .subject = "Batches",
+            .claims = {{"status", "A valid call succeeds."},
+                       engine_claim(
+                           "together",
+                           "Ordinary bodies are taken several at a time, on either path, up to the "
+                           "stated sizes, and again after a group in which one fails.")},
+            .cases = {600, 3'000, 30'000},
+            .fields = {"seed"},
+            .draw = [](Random& random,
+                       std::uint64_t) { return Input{static_cast<double>(random.bits() >> 11)}; },
+            .judge =
+                [&function, tabulated](const Engine& engine, const Input& in, Findings& findings) {
+                    judge_together(function, tabulated, engine, in, findings);
+                },
+            .since = tabulated ? Version{1, 3} : function.since};
+}
+
 void add_studies(std::vector<Study>& studies) {
     for (const Function& function : all_functions()) {
-        if (function.kind == Kind::step) { // It has no other way than the lanes.
-            continue;
+        if (function.kind != Kind::step) { // A step has no other way than the lanes.
+            studies.push_back(together(function, false));
         }
-        studies.push_back(
-            {.id = "batch." + std::string(function.id) + ".lanes",
-             .subject = "Batches",
-             .claims =
-                 {{"status", "A valid call succeeds."},
-                  engine_claim(
-                      "together",
-                      "Ordinary bodies are taken several at a time, on either path, up to the "
-                      "stated sizes, and again after a group in which one fails.")},
-             .cases = {600, 3'000, 30'000},
-             .fields = {"seed"},
-             .draw = [](Random& random,
-                        std::uint64_t) { return Input{static_cast<double>(random.bits() >> 11)}; },
-             .judge =
-                 [&function](const Engine& engine, const Input& in, Findings& findings) {
-                     judge_together(function, engine, in, findings);
-                 },
-             .since = function.since});
+        if (function.kind == Kind::force) {
+            studies.push_back(together(function, true));
+        }
     }
 }
 

@@ -96,16 +96,10 @@ Status coefficients_at(double airspeed, double spin_ratio, void* /*user_data*/,
 }
 
 math_engine_projectile_f64_t projectile_of(const Common& common, const double* in) {
-    static constexpr double airspeeds[] = {10, 60};
-    static constexpr double spin_ratios[] = {0};
-    static constexpr math_engine_aerodynamic_coefficients_f64_t entries[] = {{0.5, 0.25, 0.125},
-                                                                             {0.25, 0, 0.5}};
-    static constexpr math_engine_aerodynamic_table_f64_t table{airspeeds, 2, spin_ratios, 1,
-                                                               entries};
     auto ball = in_frame<math_engine_projectile_f64_t>(common.frame_id);
     fill(ball, &decltype(ball)::gravity_mps2, in, projectile_numbers);
-    ball.coefficients_table = common.coefficient_source == 1 ? &table : nullptr;
-    ball.coefficients_callback = common.coefficient_source == 2 ? coefficients_at : nullptr;
+    ball.coefficients_table = common.table.get();
+    ball.coefficients_callback = common.calls_for_coefficients ? coefficients_at : nullptr;
     return ball;
 }
 

@@ -3,6 +3,7 @@
 
 #include "verify/oracles/contract/judge.hpp"
 
+#include <memory>
 #include <span>
 
 namespace verify::batch {
@@ -48,9 +49,10 @@ struct Common {
     math_engine_integrator_step_request_f64_t request; ///< Its step is also the linear interval.
     math_engine_batch_range_t range;
     std::uint64_t frame_id;
-    std::vector<double> shared;  ///< For each input number, what a NULL array stands for.
-    unsigned coefficient_source; ///< 0 for constants, 1 for a table, 2 for a callback.
+    std::vector<double> shared; ///< For each input number, what a NULL array stands for.
+    bool calls_for_coefficients;
     Script script;
+    std::shared_ptr<const math_engine_aerodynamic_table_f64_t> table{};
 };
 
 /// Each array is indexed by the body's number.
@@ -82,6 +84,7 @@ struct Function {
     Status (*batch)(Common& common, const Pointers& pointers);
     Version since{};
 
+    bool has_projectile() const { return kind != Kind::query && !is_scripted(); }
     /// Whether it is a step under the scripted force.
     bool is_scripted() const { return id == "step" || id == "inertial"; }
     /// Whether it is a step under a ready-made force, each of which has studies of its own.

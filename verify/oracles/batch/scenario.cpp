@@ -1,7 +1,9 @@
 #include "verify/oracles/batch/scenario.hpp"
 
 #include "verify/inputs/doubles.hpp"
+#include "verify/oracles/batch/table.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cfloat>
 #include <cmath>
@@ -52,7 +54,25 @@ void draw_common(Random& random, const Function& function, bool plain, Common& c
         }
     }
     common.frame_id = 1 + random.below(9);
-    common.coefficient_source = sometimes(0.2) ? static_cast<unsigned>(random.integer(1, 2)) : 0;
+}
+
+void draw_coefficient_source(Random& random, const Scenario& scenario, Common& common) {
+    if (scenario.tabulated || (!scenario.plain && random.chance(0.15))) {
+        common.table = draw_table(random, !scenario.plain && random.chance(0.5));
+    } else {
+        common.calls_for_coefficients = !scenario.plain && random.chance(0.1);
+    }
+}
+
+/// Sends a body along x through the air, at rest or at a point of the table's axis.
+void fly_at_a_point(Random& random, const Function& function, const Common& common,
+                    std::span<double> numbers) {
+    const auto velocity = numbers.subspan(function.kind == Kind::step ? 3 : 0, 3);
+    const auto wind = numbers.last(14).first(3);
+    std::ranges::copy(wind, velocity.begin());
+    if (random.chance(0.7)) {
+        velocity[0] += common.table->airspeeds_mps[random.below(common.table->airspeed_count)];
+    }
 }
 
 /// Each field is zero in none, some or all of the bodies, so that lanes agree and disagree.
@@ -92,11 +112,14 @@ Population populate(const Engine& engine, const Function& function, const Scenar
     Random random(scenario.seed);
     const std::vector<Field> fields = numbers_of(function.inputs);
     const std::size_t size = fields.size();
-    Population population{{engine, {}, {}, {}, 0, std::vector<double>(size), 0, {}},
+    Population population{{engine, {}, {}, {}, 0, std::vector<double>(size), false, {}},
                           {},
                           std::vector<double>(size * scenario.count)};
     Common& common = population.common;
     draw_common(random, function, scenario.plain, common);
+    if (function.has_projectile()) {
+        draw_coefficient_source(random, scenario, common);
+    }
     common.range = versioned<math_engine_batch_range_t>();
     common.range.first = random.chance(0.3) ? 0 : random.below(70);
     common.range.count = scenario.count;
@@ -128,6 +151,11 @@ Population populate(const Engine& engine, const Function& function, const Scenar
     }
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         numbers[i] = population.given[i % size] ? numbers[i] : common.shared[i % size];
+    }
+    for (std::size_t body = 0; common.table && !scenario.plain && body < scenario.count; ++body) {
+        if (random.chance(0.1)) {
+            fly_at_a_point(random, function, common, {&numbers[body * size], size});
+        }
     }
     return population;
 }

@@ -21,6 +21,7 @@ struct Scenario {
     std::vector<Edit> edits{};
     /// Leaves out all that would keep an edit from reaching the lanes.
     bool plain = false;
+    bool tabulated = false; ///< Projectiles have a table, as some have anyway unless `plain`.
 };
 
 /// The values at which a number stops being ordinary or valid, and their neighbours.
