@@ -33,6 +33,19 @@ inline void for_each_part(Visit&& visit, First& first, Rest&... rest) {
     }
 }
 
+/// As in core/checks.hpp: zero stays zero whatever finite number multiplies it.
+template <class L>
+inline L zero_if_finite(const Vec3<L>& v) {
+    return 0.0 * v.x * v.y * v.z;
+}
+
+template <class L>
+inline L zero_if_finite(const Vec3<L>& a, const Vec3<L>& b, const Vec3<L>& c) {
+    const Vec3<L> zeros =
+        each([](const L& x, const L& y, const L& z) { return x * 0.0 * y * z; }, a, b, c);
+    return zeros.x * zeros.y * zeros.z;
+}
+
 /// Body `index` and, for lanes, those that follow it.
 struct At {
     std::size_t index;

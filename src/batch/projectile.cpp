@@ -1,48 +1,15 @@
 // The projectile's force on a block of bodies, as accelerations or as a load.
+#include "batch/projectile.hpp"
+
 #include "batch/masses.hpp"
 #include "batch/sweep.hpp"
-#include "forces/coefficients.hpp"
-#include "forces/table.hpp"
 
 namespace math_engine::batch {
 namespace {
 
-using Projectiles = math_engine_batch_projectile_f64_t;
-using forces::AbiProjectile;
-
-/// The ABI's projectile with any scalar for its numbers.
-template <class T>
-struct Numbers {
-    Vec3<T> gravity_mps2, wind_mps, lift_reference_direction;
-    T fluid_density_kg_per_m3, reference_area_m2, characteristic_length_m, mass_kg;
-    T spin_decay_per_second;
-    forces::Coefficients<T> coefficients;
-};
-
-template <class Visit, class... Projectile>
-void for_each_field(Visit visit, const Projectiles& arrays, Projectile&... p) {
-    visit(arrays.gravity_mps2, p.gravity_mps2...);
-    visit(arrays.wind_mps, p.wind_mps...);
-    visit(arrays.lift_reference_direction, p.lift_reference_direction...);
-    visit(arrays.fluid_density_kg_per_m3, p.fluid_density_kg_per_m3...);
-    visit(arrays.reference_area_m2, p.reference_area_m2...);
-    visit(arrays.characteristic_length_m, p.characteristic_length_m...);
-    visit(arrays.mass_kg, p.mass_kg...);
-    visit(arrays.spin_decay_per_second, p.spin_decay_per_second...);
-    visit(arrays.drag_coefficient, p.coefficients.drag...);
-    visit(arrays.lift_coefficient, p.coefficients.lift...);
-    visit(arrays.magnus_coefficient, p.coefficients.magnus...);
-}
-
-/// As in core/checks.hpp.
-template <class L>
-L zero_if_finite(const Vec3<L>& v) {
-    return 0.0 * v.x * v.y * v.z;
-}
-
 /// The limits of a projectile's numbers. Any other that is not finite shows in the accelerations.
 template <class L>
-bool is_valid(const Numbers<L>& p) {
+bool is_valid(const ProjectileNumbers<L>& p) {
     const auto& [drag, lift, magnus] = p.coefficients; // A table would hide them.
     const L poison = zero_if_finite(p.lift_reference_direction) * p.mass_kg * drag * lift * magnus;
     return all(poison == 0.0 && p.mass_kg > 0.0 && 0.0 <= p.fluid_density_kg_per_m3 &&
@@ -61,35 +28,12 @@ struct Flock {
     HostTraps traps;
 
     template <class L>
-    Numbers<L> numbers_at(const Projectiles& given, At at) const {
-        Numbers<L> p;
-        for_each_field([&](auto&... field) { at.read_or_share(field...); }, given, *shared, p);
-        return p;
-    }
-
-    /// Returns whether the table, if there is one, has served every lane.
-    template <class L>
-    bool accelerate(At at, const Numbers<L>& p, Accelerations<L>& out) const {
+    bool accelerate(At at, const ProjectileNumbers<L>& p, Accelerations<L>& out) const {
         Vec3<L> v;
         Vec3<L> w;
         at.read(velocity, v);
         at.read(spin, w);
-        const Vec3<L> flow = v - p.wind_mps;
-        const L speed = sqrt(dot(flow, flow));
-        const forces::Projectile<L> numbers{p.gravity_mps2,
-                                            p.wind_mps,
-                                            p.lift_reference_direction,
-                                            p.fluid_density_kg_per_m3,
-                                            p.reference_area_m2,
-                                            p.characteristic_length_m,
-                                            p.mass_kg,
-                                            p.spin_decay_per_second};
-        if (table != nullptr) {
-            return all(forces::tabulated_accelerations(*table, numbers, p.coefficients, flow, speed,
-                                                       w, out));
-        }
-        out = forces::projectile_accelerations(numbers, p.coefficients, flow, speed, w);
-        return true;
+        return all(batch::accelerate(p, table, v, w, out));
     }
 
     template <class L>
@@ -128,13 +72,14 @@ struct ForceJob {
     template <class L>
     auto for_lanes() const {
         if constexpr (AllShared) {
-            return [f = flock, p = flock.numbers_at<L>({}, At{})](At at) {
+            return [f = flock, p = numbers_at<L>(At{}, {}, *flock.shared)](At at) {
                 Accelerations<L> a;
                 return f.accelerate(at, p, a) && f.write_if_finite(at, a);
             };
         } else {
             return [f = flock](At at) {
-                const Numbers<L> p = f.template numbers_at<L>(*f.arrays, At{f.first + at.index});
+                const ProjectileNumbers<L> p =
+                    numbers_at<L>(At{f.first + at.index}, *f.arrays, *f.shared);
                 Accelerations<L> a;
                 return is_valid(p) && f.accelerate(at, p, a) && f.write_if_finite(at, a);
             };
@@ -157,7 +102,7 @@ struct LoadJob {
 
     template <class L>
     auto for_lanes() const {
-        const auto in_lanes = [f = flock, arrays = orientation](At at, Numbers<L> p,
+        const auto in_lanes = [f = flock, arrays = orientation](At at, ProjectileNumbers<L> p,
                                                                 const inertial::Mass<L>& mass) {
             p.mass_kg = mass.mass_kg;
             Quaternion<L> q;
@@ -168,12 +113,12 @@ struct LoadJob {
                    f.write_if_finite(at, load_for(a, mass, q));
         };
         if constexpr (AllShared) {
-            return [in_lanes, p = flock.numbers_at<L>({}, At{}),
+            return [in_lanes, p = numbers_at<L>(At{}, {}, *flock.shared),
                     mass = masses.of_shared<L>()](At at) { return in_lanes(at, p, mass); };
         } else {
             return [*this, in_lanes](At at) {
                 const At body{flock.first + at.index};
-                return in_lanes(at, flock.numbers_at<L>(*flock.arrays, body),
+                return in_lanes(at, numbers_at<L>(body, *flock.arrays, *flock.shared),
                                 masses.of_group<L>(body));
             };
         }
@@ -193,17 +138,6 @@ template <class Job>
 void evaluate(const Job& job, const Block& block, Status* out_statuses) {
     const bool suits_lanes = job.flock.shared->coefficients_callback == nullptr;
     sweep(job, suits_lanes, block.flags, 0, block.count, out_statuses);
-}
-
-Status check_structs(const Block* block, const Projectiles* arrays, forces::OwnMass own_mass) {
-    MATH_ENGINE_TRY(check_bodies<"block">(block));
-    MATH_ENGINE_TRY(check_header<"projectiles">(arrays));
-    MATH_ENGINE_REQUIRE(arrays->shared != nullptr, INVALID_ARGUMENT,
-                        "projectiles.shared must point to a projectile");
-    MATH_ENGINE_TRY(forces::check_projectile(arrays->shared, own_mass));
-    MATH_ENGINE_REQUIRE(block->frame_id == arrays->shared->frame_id, INVALID_ARGUMENT,
-                        "block.frame_id must equal projectile.frame_id");
-    return ok;
 }
 
 /// `footprint` has the arrays of the parameters already, and now counts from the block's start.
@@ -234,6 +168,18 @@ Flock flock_of(const Block& block, const Projectiles& arrays, const Vectors& out
 }
 
 } // namespace
+
+Status check_projectiles(const Projectiles* arrays, std::uint64_t frame_id,
+                         forces::OwnMass own_mass) {
+    MATH_ENGINE_TRY(check_header<"projectiles">(arrays));
+    MATH_ENGINE_REQUIRE(arrays->shared != nullptr, INVALID_ARGUMENT,
+                        "projectiles.shared must point to a projectile");
+    MATH_ENGINE_TRY(forces::check_projectile(arrays->shared, own_mass));
+    MATH_ENGINE_REQUIRE(frame_id == arrays->shared->frame_id, INVALID_ARGUMENT,
+                        "block.frame_id must equal projectile.frame_id");
+    return ok;
+}
+
 } // namespace math_engine::batch
 
 using namespace math_engine;
@@ -246,7 +192,8 @@ Status math_engine_batch_projectile_acceleration_f64(double /*local_time_seconds
                                                      Status* out_statuses) {
     const SuspendedTraps traps;
     const auto* const arrays = static_cast<const Projectiles*>(projectiles);
-    MATH_ENGINE_TRY(check_structs(block, arrays, forces::OwnMass::used));
+    MATH_ENGINE_TRY(check_bodies<"block">(block));
+    MATH_ENGINE_TRY(check_projectiles(arrays, block->frame_id, forces::OwnMass::used));
     Footprint footprint(block->first, block->count);
     for_each_field([&](const auto& field) { footprint.may_read(field); }, *arrays);
     const bool all_shared = footprint.reads_nothing();
@@ -272,7 +219,8 @@ Status math_engine_batch_projectile_load_f64(double /*local_time_seconds*/, cons
     const SuspendedTraps traps;
     const auto* const arrays = static_cast<const Projectiles*>(projectiles);
     MATH_ENGINE_TRY(check_masses(properties));
-    MATH_ENGINE_TRY(check_structs(block, arrays, forces::OwnMass::ignored));
+    MATH_ENGINE_TRY(check_bodies<"block">(block));
+    MATH_ENGINE_TRY(check_projectiles(arrays, block->frame_id, forces::OwnMass::ignored));
     const Masses masses(*properties);
     Footprint footprint(block->first, block->count);
     for_each_field([&](const auto& field) { footprint.may_read(field); }, *arrays);

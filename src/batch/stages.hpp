@@ -102,22 +102,17 @@ inline auto show(At at, const Body<L>& body, Workspace& workspace) {
     at.write(workspace.stage.position, body.position);
     at.write(workspace.stage.velocity, body.velocity);
     at.write(workspace.stage.spin, body.spin);
-    // Zero stays zero whatever finite number multiplies it, and `normalized` leaves an orientation
-    // either finite or wholly NaN.
-    const Vec3<L> zeros = each([](const L& x, const L& v, const L& w) { return x * 0.0 * v * w; },
-                               body.position, body.velocity, body.spin);
-    const L poison = zeros.x * zeros.y * zeros.z;
+    const L poison = zero_if_finite(body.position, body.velocity, body.spin);
+    // `normalized` leaves an orientation either finite or wholly NaN.
     const Quaternion<L> orientation = normalized(body.orientation);
     at.write(workspace.stage.orientation, orientation);
     return poison * orientation.w == 0.0;
 }
 
-/// Reads a whole number of groups, from body `first` of `in` on. Returns the bodies that are no
-/// valid state.
+/// The bodies whose accelerations are not finite. A step only checks those, and they are mostly
+/// absent.
 template <class L>
-inline BodySet begin_block(const Arrays& in, std::size_t first, std::size_t count,
-                           double unit_tolerance, Workspace& workspace) {
-    // The accelerations are only checked, and mostly absent.
+inline BodySet screen_accelerations(const Arrays& in, std::size_t first, std::size_t count) {
     BodySet invalid = 0;
     const auto screen = [&](const double* array) {
         if (array != nullptr) {
@@ -126,7 +121,15 @@ inline BodySet begin_block(const Arrays& in, std::size_t first, std::size_t coun
         }
     };
     for_each_array(screen, in.accelerations);
-    return invalid | denied<L>(count, [&](At at) {
+    return invalid;
+}
+
+/// Reads a whole number of groups, from body `first` of `in` on. Returns the bodies that are no
+/// valid state.
+template <class L>
+inline BodySet begin_block(const Arrays& in, std::size_t first, std::size_t count,
+                           double unit_tolerance, Workspace& workspace) {
+    return screen_accelerations<L>(in, first, count) | denied<L>(count, [&](At at) {
                const Body<L> body = load<L>(At{first + at.index}, in.body);
                const auto is_unit = has_unit_length(body.orientation, unit_tolerance);
                mark_unwritten<L>(at, workspace);

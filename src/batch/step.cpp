@@ -53,6 +53,10 @@ class BlockStep {
         const Method& method = step_.method;
         const Interval& interval = step_.interval;
         MATH_ENGINE_TRY(Budget(step_.context, step_.traps).check_cancel());
+        live_ &= ~fly(step_, first_, count_);
+        if (live_ == 0) {
+            return ok;
+        }
         begin();
         for (std::size_t stage = 0; stage < method.evaluations; ++stage) {
             MATH_ENGINE_TRY(evaluate(interval.time_at_fraction(method.nodes[stage])));

@@ -51,6 +51,10 @@ struct Step {
     Status* statuses;
 };
 
+/// The short way through a block, if the step is RK4 under the ready-made force with shared
+/// parameters. Returns the bodies that it has finished. It touches no other, and fails none.
+BodySet fly(const Step& step, std::size_t first, std::size_t count);
+
 /// Returns how many bodies failed.
 std::size_t take(const Step& step);
 

@@ -1,7 +1,9 @@
 // A batch is its bodies' single calls: on random populations, and with each edge in each lane.
 #include "verify/oracles/batch/judge.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cfloat>
 
 namespace verify::batch::same_as_single_claims {
 namespace {
@@ -25,6 +27,10 @@ double draw_count(Random& random) {
                               : random.integer(1, most_bodies);
 }
 
+Scenario random_scenario(const Input& in) {
+    return {whole(in[0]), 1 + (whole(in[1]) - 1) % most_bodies, in[2]};
+}
+
 Study populations(const Function& function, bool tabulated) {
     return {.id = "batch." + std::string(function.id) + (tabulated ? ".tables" : ".populations"),
             .subject = "Batches",
@@ -38,12 +44,9 @@ Study populations(const Function& function, bool tabulated) {
                 },
             .judge =
                 [&function, tabulated](const Engine& engine, const Input& in, Findings& findings) {
-                    judge(engine, function,
-                          {.seed = whole(in[0]),
-                           .count = 1 + (whole(in[1]) - 1) % most_bodies,
-                           .odd_share = in[2],
-                           .tabulated = tabulated},
-                          findings);
+                    Scenario scenario = random_scenario(in);
+                    scenario.tabulated = tabulated;
+                    judge(engine, function, scenario, findings);
                 },
             .since = function.since};
 }
@@ -59,9 +62,9 @@ Scenario edge_scenario(const Input& in) {
     return scenario;
 }
 
-/// One group of lanes, in which one body or every body has one edge value.
-Study edges(const Function& function) {
-    const std::size_t numbers = numbers_of(function.inputs).size();
+/// One group of lanes, in which one body or every body has one edge value among its first
+/// `numbers`.
+Study edges(const Function& function, std::size_t numbers) {
     const std::size_t table = numbers * edge_values().size();
     return {.id = "batch." + std::string(function.id) + ".edges",
             .subject = "Batches",
@@ -80,6 +83,72 @@ Study edges(const Function& function) {
                     judge(engine, function, edge_scenario(in), findings);
                 },
             .since = function.since};
+}
+
+constexpr std::size_t state_numbers = 19;
+
+/// RK4 for bodies that share one projectile, which an engine may well treat apart.
+void share_projectile(Population& population) {
+    population.common.request.method = MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64;
+    population.common.context.max_evaluations = 4;
+    std::fill(population.given.begin() + state_numbers, population.given.end(), false);
+}
+
+/// In a vacuum, one body is thrown past the largest double, and falls back within the step.
+void overshoot(Population& population, std::size_t body, std::size_t axis) {
+    share_projectile(population);
+    Common& common = population.common;
+    common.request.local_start_seconds = 0;
+    common.request.requested_step_seconds = 1e150;
+    const std::size_t size = common.shared.size();
+    common.shared[state_numbers + axis] = -4; // Gravity.
+    common.shared[size - 8] = 0;              // Density.
+    for (std::size_t each = 0; each < lanes; ++each) {
+        std::fill_n(&population.numbers[each * size + 13], 3, 0); // Spin.
+    }
+    population.numbers[body * size + axis] = DBL_MAX;
+    population.numbers[body * size + 3 + axis] = 1e150;
+}
+
+std::vector<Study> shared_flights(const Function& flight) {
+    Study crowds = populations(flight, false);
+    crowds.id = "batch.flight.shared.populations";
+    crowds.judge = [&flight](const Engine& engine, const Input& in, Findings& findings) {
+        Scenario scenario = random_scenario(in);
+        scenario.adjust = share_projectile;
+        judge(engine, flight, scenario, findings);
+    };
+    Study edged = edges(flight, state_numbers);
+    edged.id = "batch.flight.shared.edges";
+    edged.judge = [&flight](const Engine& engine, const Input& in, Findings& findings) {
+        Scenario scenario = edge_scenario(in);
+        scenario.adjust = share_projectile;
+        judge(engine, flight, scenario, findings);
+    };
+    Study overshooting{
+        .id = "batch.flight.shared.overshoots",
+        .subject = "Batches",
+        .claims = claims_of(flight),
+        .cases = {24, 120, 1'200},
+        .fields = {"seed", "place"},
+        .draw =
+            [](Random& random, std::uint64_t index) {
+                return Input{draw_seed(random), static_cast<double>(index % (3 * lanes))};
+            },
+        .judge =
+            [&flight](const Engine& engine, const Input& in, Findings& findings) {
+                const auto adjust = [&](Population& population) {
+                    overshoot(population, whole(in[1]) % lanes, whole(in[1]) % 3);
+                };
+                judge(engine, flight,
+                      {.seed = whole(in[0]),
+                       .count = lanes,
+                       .odd_share = 0,
+                       .plain = true,
+                       .adjust = adjust},
+                      findings);
+            }};
+    return {crowds, edged, overshooting};
 }
 
 void judge_paths(const Engine& engine, const Input& /*input*/, Findings& findings) {
@@ -114,7 +183,10 @@ void add_studies(std::vector<Study>& studies) {
             studies.push_back(populations(function, true));
         }
         if (!function.is_composite()) {
-            studies.push_back(edges(function));
+            studies.push_back(edges(function, numbers_of(function.inputs).size()));
+        }
+        if (function.id == "flight") {
+            std::ranges::move(shared_flights(function), std::back_inserter(studies));
         }
     }
     studies.push_back(

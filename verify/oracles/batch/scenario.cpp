@@ -149,6 +149,9 @@ Population populate(const Engine& engine, const Function& function, const Scenar
     for (const Edit& edit : scenario.edits) {
         numbers[edit.body % scenario.count * size + edit.number % size] = edit.value;
     }
+    if (scenario.adjust) {
+        scenario.adjust(population);
+    }
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         numbers[i] = population.given[i % size] ? numbers[i] : common.shared[i % size];
     }

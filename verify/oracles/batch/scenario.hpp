@@ -14,6 +14,8 @@ struct Edit {
 
 inline constexpr std::size_t most_bodies = 300;
 
+struct Population;
+
 struct Scenario {
     std::uint64_t seed; ///< Settles the bodies, mode, method, storage and all else not given here.
     std::size_t count;  ///< From 1 to most_bodies.
@@ -22,6 +24,8 @@ struct Scenario {
     /// Leaves out all that would keep an edit from reaching the lanes.
     bool plain = false;
     bool tabulated = false; ///< Projectiles have a table, as some have anyway unless `plain`.
+    std::function<void(Population&)>
+        adjust{}; ///< Has the last word, but for numbers that have no array.
 };
 
 /// The values at which a number stops being ordinary or valid, and their neighbours.
