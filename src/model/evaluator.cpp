@@ -1,6 +1,7 @@
 #include "model/evaluator.hpp"
 
 #include "model/derivatives.hpp"
+#include "model/values.hpp"
 #include "numeric/elementary.hpp"
 
 #include <algorithm>
@@ -8,12 +9,6 @@
 
 namespace math_engine::model {
 namespace {
-
-// Comparisons and choices pass NaN on, lest they hide a formula that is outside its domain.
-
-double unless_nan(double x, double value) {
-    return std::isnan(x) ? x : value;
-}
 
 constexpr double half_turn = std::numbers::pi;
 
@@ -26,8 +21,9 @@ double angle_near(double middle, double height, double across) {
     return angle > middle + half_turn / 2 ? angle - half_turn : angle;
 }
 
-/// The operations that are too slow or too rare to gain from being inlined.
-[[gnu::noinline]] double apply(Operation operation, double a, double b) {
+} // namespace
+
+double apply(Operation operation, double a, double b) {
     using Function = double (*)(double);
     namespace e = elementary;
     static constexpr Function functions[] = {e::exp,  e::log,  e::log10, e::sin,  e::cos,  e::tan,
@@ -35,7 +31,7 @@ double angle_near(double middle, double height, double across) {
     switch (operation) {
     case Operation::sign:
     case Operation::held_sign:
-        return a > 0 ? 1 : a < 0 ? -1 : unless_nan(a, 0);
+        return a > 0 ? 1 : a < 0 ? -1 : unless_nan(a, 0.0);
     case Operation::floor:
     case Operation::held_floor:
         return e::floor(a);
@@ -46,9 +42,9 @@ double angle_near(double middle, double height, double across) {
     case Operation::angle_in_second:
         return angle_near(3 * half_turn / 4, a, b);
     case Operation::less:
-        return unless_nan(a, a < b ? 1 : 0);
+        return unless_nan(a, a < b ? 1.0 : 0.0);
     case Operation::equal:
-        return unless_nan(a, a == b ? 1 : 0);
+        return unless_nan(a, a == b ? 1.0 : 0.0);
     case Operation::tanh_slope: {
         const double sech = 1 / e::cosh(a);
         return sech * sech;
@@ -62,8 +58,6 @@ double angle_near(double middle, double height, double across) {
     }
 }
 
-} // namespace
-
 Evaluator::Evaluator(const Problem& problem, Allotment& memory)
     : Problem(problem), replacements_(memory.take(tape.input_count())),
       values_(memory.take(tape.slot_count)), derivatives_(memory.take(tape.slot_count)),
@@ -74,6 +68,9 @@ void Evaluator::evaluate_constants() {
     std::fill_n(replacements_, tape.input_count(), not_a_number);
     for (const Setting& setting : settings) {
         replacements_[setting.item] = setting.value;
+    }
+    for (std::size_t i = 0; i < varied_items.size(); ++i) {
+        replacements_[varied_items[i]] = varied_values[i];
     }
     values_[time_slot] = 0; // An operation with one operand may read it as its second.
     evaluate(tape.constants_begin(), tape.constants_end, nullptr);
@@ -97,60 +94,7 @@ void Evaluator::move_to(double time, const double* state) {
 }
 
 void Evaluator::evaluate(Slot begin, Slot end, const double* held) {
-    const double* const values = values_;
-    double* result = values_ + begin;
-    const Instruction* next = tape.instructions + begin;
-    const Instruction* const last = tape.instructions + end;
-    const auto a = [&] { return values[next->a]; };
-    const auto b = [&] { return values[next->b]; };
-    while (next != last) {
-        const Operation operation = next->operation;
-        const auto run = [&](const auto& rule) {
-            do {
-                *result++ = rule();
-            } while (++next != last && next->operation == operation);
-        };
-        switch (operation) {
-        case Operation::literal:
-            run([&] { return next->literal(); });
-            break;
-        case Operation::input:
-            run([&] { return std::isnan(replacements_[next->b]) ? a() : replacements_[next->b]; });
-            break;
-        case Operation::negate:
-            run([&] { return -a(); });
-            break;
-        case Operation::square:
-            run([&] { return a() * a(); });
-            break;
-        case Operation::sqrt:
-            run([&] { return sqrt(a()); });
-            break;
-        case Operation::add:
-            run([&] { return a() + b(); });
-            break;
-        case Operation::subtract:
-            run([&] { return a() - b(); });
-            break;
-        case Operation::multiply:
-            run([&] { return a() * b(); });
-            break;
-        case Operation::divide:
-            run([&] { return a() / b(); });
-            break;
-        case Operation::select:
-            run([&] { return unless_nan(a(), a() != 0 ? b() : values[next->c]); });
-            break;
-        case Operation::held_sign:
-        case Operation::held_floor:
-            run([&] {
-                return held != nullptr ? unless_nan(a(), held[next->b]) : apply(operation, a(), 0);
-            });
-            break;
-        default:
-            run([&] { return apply(operation, a(), b()); });
-        }
-    }
+    evaluate_slots(tape, begin, end, replacements_, held, values_);
 }
 
 bool Evaluator::write_rates(double time, const double* state, const double* held, double* out) {

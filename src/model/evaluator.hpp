@@ -6,12 +6,13 @@
 
 #include "core/workspace.hpp"
 #include "model/problem.hpp"
+#include "model/reach.hpp"
+#include "model/recurrences.hpp"
 
 #include <utility>
 
 namespace math_engine::model {
 
-inline constexpr std::size_t most_order = MATH_ENGINE_MODEL_MAX_ORDER;
 /// From one slot's coefficients to the next one's. A shift finds a slot.
 inline constexpr std::size_t series_stride = std::bit_ceil(most_order + 1);
 
@@ -79,6 +80,11 @@ class Evaluator : public Problem {
     [[nodiscard]] double value(Slot slot) const { return values_[slot]; }
     [[nodiscard]] double derivative(Slot slot) const { return derivatives_[slot]; }
     [[nodiscard]] const double* series(Slot slot) const { return series_ + slot * series_stride; }
+
+    /// Of the last expansion.
+    [[nodiscard]] Formulas<double> formulas(std::size_t term_count) const {
+        return {series_, series_stride, 1, term_count};
+    }
 
     /// One for each state and parameter; NaN where the text's value holds.
     [[nodiscard]] std::span<const double> replacements() const {

@@ -86,7 +86,7 @@ void System::cross_switch(std::size_t event, std::span<ode::Track> tracks, doubl
                           double* state) {
     const bool by_guard = tracks[event].by_guard;
     const std::size_t index = (event - tape.event_count) / 2;
-    const Surface surface = surface_of(event, state);
+    const Surface<double> surface = surface_of(event, state);
     const bool is_floor = tape.switch_at(index).operation == Operation::held_floor;
     const auto hold = [&](double value) {
         release_readers(index, tracks, time, state);

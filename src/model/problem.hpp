@@ -15,6 +15,9 @@ struct Problem {
     Tape tape;
     std::span<const Setting> settings;
     std::span<const std::size_t> sensitivities;
+    /// The further settings of an ensemble's member.
+    std::span<const std::size_t> varied_items;
+    const double* varied_values = nullptr;
 
     /// The states and their sensitivities.
     [[nodiscard]] std::size_t width() const {

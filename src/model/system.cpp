@@ -80,7 +80,7 @@ Status System::evaluate_events(double time, const double* state) {
     evaluate_with(state + width());
     for (std::size_t i = tape.event_count; i < event_count(tape); ++i) {
         // An end that is infinite cannot be reached, nor can one of a branch outside its domain.
-        const Surface surface = surface_of(i, state);
+        const Surface<double> surface = surface_of(i, state);
         const double distance = surface.sign * (value(surface.slot) - surface.level);
         event_values_[i] = distance <= DBL_MAX ? max(distance, -DBL_MAX) : 1;
     }
@@ -107,27 +107,11 @@ Status System::act(double time, double* state, std::size_t /*count*/, void* hand
     return ok;
 }
 
-System::Surface System::surface_of(std::size_t event, const double* state) const {
-    if (event < tape.event_count) {
-        return {tape.events()[event].value, 0, 1};
-    }
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    const std::size_t index = (event - tape.event_count) / 2;
-    const double sign = (event - tape.event_count) % 2 == 0 ? 1 : -1;
-    const Instruction& instruction = tape.switch_at(index);
-    const double held = state[width() + index];
-    const double level = instruction.operation == Operation::held_floor
-                             ? (sign > 0 ? held : held + 1)
-                             : (held == -sign ? -sign * infinity : 0);
-    return {instruction.a, level, sign};
-}
-
-ode::Polynomial System::event_polynomial(std::size_t event, const double* state,
-                                         std::size_t term_count) const {
-    const Surface surface = surface_of(event, state);
-    const double* const terms = series(surface.slot);
-    const double constant = terms[0] - surface.level;
-    return {constant, {terms, all_finite(constant) ? term_count : 0}};
+ode::Polynomial<double> System::event_polynomial(std::size_t event, const double* state,
+                                                 std::size_t term_count) const {
+    ode::Polynomial<double> distance = surface_of(event, state).along(formulas(term_count));
+    distance.count = all_finite(distance.constant) ? term_count : 0;
+    return distance;
 }
 
 void System::assign(const Item& event, double time, double* state) {

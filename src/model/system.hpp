@@ -6,14 +6,39 @@
 #pragma once
 
 #include "model/evaluator.hpp"
-#include "ode/events/polynomial.hpp"
 #include "ode/events/probe.hpp"
 
 namespace math_engine::model {
 
-struct Reach {
-    double length;    ///< A step that hides nothing that the formulas do.
-    bool series_hold; ///< Over that step.
+/// An event is `sign` times the distance of a slot above a level.
+template <class T>
+struct Surface {
+    Slot slot;
+    T level;
+    double sign;
+
+    /// `held` is the values at which the switches are held.
+    static Surface of(const Tape& tape, std::size_t event, const T* held) {
+        if (event < tape.event_count) {
+            return {tape.events()[event].value, 0.0, 1};
+        }
+        constexpr double infinity = std::numeric_limits<double>::infinity();
+        const std::size_t index = (event - tape.event_count) / 2;
+        const double sign = (event - tape.event_count) % 2 == 0 ? 1 : -1;
+        const Instruction& instruction = tape.switch_at(index);
+        return {instruction.a,
+                instruction.operation == Operation::held_floor
+                    ? (sign > 0 ? held[index] : held[index] + 1.0)
+                    : select(held[index] == -sign, T(-sign * infinity), T(0)),
+                sign};
+    }
+
+    /// The distance along a step.
+    [[nodiscard]] ode::Polynomial<T> along(const Formulas<T>& formulas) const {
+        ode::Polynomial<T> distance = formulas[slot];
+        distance.constant = distance.constant - level;
+        return distance;
+    }
 };
 
 class System : public Evaluator {
@@ -44,30 +69,13 @@ class System : public Evaluator {
     Status evaluate_events(double time, const double* state);
 
     /// Along the last expansion, which was at `state`. It has no terms if the event cannot fire.
-    [[nodiscard]] ode::Polynomial event_polynomial(std::size_t event, const double* state,
-                                                   std::size_t term_count) const;
-
-    /// Along the last expansion, in its units: up to `wanted`, and not much below `least`.
-    [[nodiscard]] Reach reach(double wanted, double least, std::size_t term_count) const;
-
-    /// Whether a formula is of a kind that can make a pulse.
-    [[nodiscard]] bool may_pulse() const;
-
-    /// As `reach`, but only so far that it hides no pulse.
-    [[nodiscard]] double reach_before_pulse(double wanted, double least,
-                                            std::size_t term_count) const;
+    [[nodiscard]] ode::Polynomial<double> event_polynomial(std::size_t event, const double* state,
+                                                           std::size_t term_count) const;
 
     /// Changes the state for the events that fired. A switch may make more of them fire.
     Status pass_instant(double time, double* state, std::span<ode::Track> tracks);
 
   private:
-    /// An event is `sign` times the distance of a slot above a level.
-    struct Surface {
-        Slot slot;
-        double level;
-        double sign;
-    };
-
     struct Handle {
         System* system;
         std::size_t event;
@@ -77,14 +85,11 @@ class System : public Evaluator {
                              double* out_value);
     static Status act(double time, double* state, std::size_t count, void* handle);
 
-    [[nodiscard]] Surface surface_of(std::size_t event, const double* state) const;
+    [[nodiscard]] Surface<double> surface_of(std::size_t event, const double* state) const {
+        return Surface<double>::of(tape, event, state + width());
+    }
     void assign(const Item& event, double time, double* state);
     void update_switches(double time, double* state);
-
-    [[nodiscard]] ode::Polynomial polynomial_of(Slot slot, std::size_t term_count) const {
-        return {series(slot)[0], {series(slot), term_count}};
-    }
-    void shrink_before_pulse(Slot slot, double& x, double least, std::size_t term_count) const;
 
     void cross_switch(std::size_t event, std::span<ode::Track> tracks, double time, double* state);
     void release_readers(std::size_t index, std::span<ode::Track> tracks, double time,

@@ -14,4 +14,20 @@ inline double select(bool condition, double if_true, double if_false) {
     return condition ? if_true : if_false;
 }
 
+inline bool all(bool condition) {
+    return condition;
+}
+
+/// For a function that lanes do not have.
+template <class Function>
+inline double lane_by_lane(const Function& function, double a, double b) {
+    return function(a, b);
+}
+
+/// False for NaN.
+template <class T>
+inline auto is_number(const T& x) {
+    return x == x; // NOLINT(misc-redundant-expression)
+}
+
 } // namespace math_engine

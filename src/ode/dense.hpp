@@ -66,8 +66,8 @@ inline Interpolated<T> interpolate(const T& origin, const Row& row, std::size_t 
     return {origin + (h * s) * sum, sum + s * rate};
 }
 
-template <class T, class Row>
-inline T sum_powers(const T& origin, const Row& row, std::size_t row_count, double s) {
+template <class T, class Row, class Fraction>
+inline T sum_powers(const T& origin, const Row& row, std::size_t row_count, const Fraction& s) {
     T sum = 0.0;
     for (std::size_t index = row_count; index-- > 0;) {
         sum = row(index) + s * sum;

@@ -23,6 +23,15 @@ struct Stepping {
     std::uint64_t rejected;
     double largest_error;
     double longest_step;
+
+    /// Moves to the end of a step that has passed. `order` is that of its estimate of the error.
+    void take(const Step& step, int order) {
+        elapsed = step.end;
+        controller.accept(step.length, step.error, order);
+        ++accepted;
+        largest_error = max(largest_error, step.error);
+        longest_step = max(longest_step, step.length);
+    }
 };
 
 /// Later than any step ends.
@@ -87,11 +96,7 @@ class Driver {
     /// Moves to the end of the step that was found.
     void take_step() {
         stepper_.accept();
-        stepping_.elapsed = step_.end;
-        stepping_.controller.accept(step_.length, step_.error, stepper_.order());
-        ++stepping_.accepted;
-        stepping_.largest_error = max(stepping_.largest_error, step_.error);
-        stepping_.longest_step = max(stepping_.longest_step, step_.length);
+        stepping_.take(step_, stepper_.order());
     }
 
     /// Rejects that step after all, for one of at most `length`.
@@ -111,36 +116,13 @@ class Driver {
     }
 
   private:
-    /// Forgives the rounding by which ten steps of 0.1 fall short of 1.
-    static constexpr double nearly_all = 1 - 0x1p-42;
-
     void plan_step() {
         const double fixed = stepper_.fixed_step();
-        step_.start = stepping_.elapsed;
-        step_.end = fixed > 0 ? next_multiple_of(fixed) : adaptive_end();
-        step_.length = step_.end - step_.start;
-        step_.h = step_.segment.direction * step_.length;
-    }
-
-    [[nodiscard]] double next_multiple_of(double fixed) const {
-        // No run takes 2^52 steps, and an event's time need not be a multiple.
-        const auto done = static_cast<std::uint64_t>(min(stepping_.elapsed / fixed, 0x1p52));
-        double end = static_cast<double>(done + 1) * fixed;
-        if (end <= stepping_.elapsed) {
-            end = static_cast<double>(done + 2) * fixed;
-        }
-        return end < nearly_all * step_.segment.length ? end : step_.segment.length;
-    }
-
-    [[nodiscard]] double adaptive_end() const {
-        const double remaining = step_.segment.length - stepping_.elapsed;
-        const double length = stepper_.longest_step(stepping_.controller.proposal);
-        if (remaining / 4 < length) {
-            // Near the end, share out what remains, lest a sliver be left over.
-            const int pieces = 1 + static_cast<int>(remaining / length * nearly_all);
-            return pieces == 1 ? step_.segment.length : stepping_.elapsed + remaining / pieces;
-        }
-        return stepping_.elapsed + length;
+        const double start = stepping_.elapsed;
+        const Segment& segment = step_.segment;
+        step_.cover(start, fixed > 0 ? segment.next_multiple(start, fixed)
+                                     : segment.step_end(start, stepper_.longest_step(
+                                                                   stepping_.controller.proposal)));
     }
 
     /// `last` is how the last trial ended.

@@ -34,6 +34,31 @@ struct Segment {
     [[nodiscard]] bool in_order(double first, double second) const {
         return direction * first <= direction * second;
     }
+
+    /// Where a fixed step ends that starts at `elapsed`.
+    [[nodiscard]] double next_multiple(double elapsed, double fixed) const {
+        // No run takes 2^52 steps, and an event's time need not be a multiple.
+        const auto done = static_cast<std::uint64_t>(min(elapsed / fixed, 0x1p52));
+        double next = static_cast<double>(done + 1) * fixed;
+        if (next <= elapsed) {
+            next = static_cast<double>(done + 2) * fixed;
+        }
+        return next < nearly_all * length ? next : length;
+    }
+
+    /// Where an adaptive one does, of at most `longest`.
+    [[nodiscard]] double step_end(double elapsed, double longest) const {
+        const double remaining = length - elapsed;
+        if (remaining / 4 < longest) {
+            // Near the end, share out what remains, lest a sliver be left over.
+            const int pieces = 1 + static_cast<int>(remaining / longest * nearly_all);
+            return pieces == 1 ? length : elapsed + remaining / pieces;
+        }
+        return elapsed + longest;
+    }
+
+    /// Forgives the rounding by which ten steps of 0.1 fall short of 1.
+    static constexpr double nearly_all = 1 - 0x1p-42;
 };
 
 /// One trial. The driver fills all but the error.
@@ -44,6 +69,13 @@ struct Step {
     double length = 0; ///< end - start
     double h = 0;      ///< The length, with the sign of the direction.
     double error = 0;  ///< As a fraction of the tolerance.
+
+    void cover(double from, double to) {
+        start = from;
+        end = to;
+        length = to - from;
+        h = segment.direction * length;
+    }
 
     [[nodiscard]] double elapsed_at(double fraction) const {
         return fraction < 1 ? min(start + fraction * length, end) : end;

@@ -27,8 +27,8 @@ double Prober::simple_until(double fraction) const {
     const double units = step.h / step.unit;
     double end = units;
     for (std::size_t i = 0; i < events_.size(); ++i) {
-        end = system_->event_polynomial(i, step.origin, step.row_count)
-                  .simple_until(fraction * units, end);
+        end = ode::simple_until(system_->event_polynomial(i, step.origin, step.row_count),
+                                fraction * units, end);
     }
     return min(max(end / units, std::bit_cast<double>(bits_of(fraction) + 1)), 1);
 }
@@ -36,7 +36,7 @@ double Prober::simple_until(double fraction) const {
 double Prober::root(std::size_t index, double left, double right) const {
     const double units = step.h / step.unit;
     return system_->event_polynomial(index, step.origin, step.row_count)
-               .root(left * units, right * units) /
+               .root(left * units, right * units, false) /
            units;
 }
 
@@ -60,25 +60,17 @@ Status Prober::call_function(std::size_t index, double time, const double* state
                                            event.user_data);
 }
 
-// All states move at once, since a call for each would take time as the square of their number.
-// Moves could then cancel, so there is a call for each bit of an index, with that bit as the sign.
 Status Prober::rounding_at(std::size_t index, const Probe& probe, double& out) {
     MATH_ENGINE_TRY(move_to(probe.fraction));
     const std::size_t count = step.rate.count;
     const double elapsed = probe.fraction * step.length;
-    const auto move_of = [&](std::size_t i) {
-        // A short number that does not change, such as a mode, has not been rounded.
-        const double slope = step.slopes[0][i];
-        const bool exact =
-            slope == 0 && shown_[i] == step.origin[i] && bits_of(shown_[i]) << 32 == 0;
-        const double terms = max(max(abs(shown_[i]), abs(step.origin[i])), elapsed * abs(slope));
-        return exact ? 0 : rounding_move * min(terms, DBL_MAX);
-    };
     double value = 0;
     out = 0;
     for (std::size_t bit = std::bit_ceil(count); bit != 0; bit >>= 1) {
         for (std::size_t i = 0; i < count; ++i) {
-            const double moved = shown_[i] + ((i & bit) != 0 ? -1 : 1) * move_of(i);
+            const double move =
+                rounding_move_of(shown_[i], step.origin[i], step.slopes[0][i], elapsed);
+            const double moved = shown_[i] + rounding_sign(i, bit) * move;
             step.stage[i] = all_finite(moved) ? moved : shown_[i];
         }
         MATH_ENGINE_TRY(evaluate(index, time_, step.stage, value));
@@ -144,9 +136,7 @@ Status Prober::bracket(double before, double past) {
 
 bool Prober::move_to_middle() {
     for (std::size_t i = 0; i < step.padded; ++i) {
-        // Halving would never reach 0, which is where most surfaces are.
-        const bool straddles = before_[i] != 0 && past_[i] != 0 && crosses(before_[i], past_[i]);
-        probed_[i] = straddles ? 0 : past_[i] + (0.5 * before_[i] - 0.5 * past_[i]);
+        probed_[i] = middle_of(before_[i], past_[i]);
     }
     show(probed_);
     const auto is_middle = [this](const double* end) {

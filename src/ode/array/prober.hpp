@@ -9,6 +9,21 @@ inline bool is_terminal(const Event& event) {
     return (event.flags & MATH_ENGINE_ODE_EVENT_TERMINAL) != 0;
 }
 
+/// How far to move a state, so as to see what its rounding does to an event. It is `elapsed` into a
+/// step that began at `origin` with `slope`.
+inline double rounding_move_of(double state, double origin, double slope, double elapsed) {
+    // A short number that does not change, such as a mode, has not been rounded.
+    const bool exact = slope == 0 && state == origin && bits_of(state) << 32 == 0;
+    const double terms = max(max(abs(state), abs(origin)), elapsed * abs(slope));
+    return exact ? 0 : rounding_move * min(terms, DBL_MAX);
+}
+
+/// All states move at once, since a call for each would take time as the square of their number.
+/// Moves could then cancel, so there is a call for each bit of an index, with that bit as the sign.
+inline double rounding_sign(std::size_t index, std::size_t bit) {
+    return (index & bit) != 0 ? -1 : 1;
+}
+
 class Prober : public EventCalls {
   public:
     Prober(const Stepper& stepper, const Plan& plan, Workspace& workspace);

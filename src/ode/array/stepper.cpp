@@ -64,7 +64,7 @@ Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& finenes
         step.radau = &radau_.emplace(plan_, workspace, step, tally.implicit);
         if (!is_implicit()) {
             stiffness_.emplace(plan_, step, *step.radau, tally.implicit);
-            heeds_pulses_ = method_->takes_series && plan_.system->may_pulse();
+            heeds_pulses_ = method_->takes_series && model::may_pulse(plan_.system->tape);
         }
     }
     checks_events_ = step.is_of_model && method_->adaptive && plan_.shown_event_count > 0;
@@ -72,13 +72,8 @@ Stepper::Stepper(const Call& call, Workspace& workspace, const Fineness& finenes
 }
 
 void Stepper::limit_steps(double widest_gap) {
-    longest_step_ = plan_.limits.longest_step;
-    if (longest_step_ == 0) {
-        // Over a coast the error estimate is 0, and steps would grow until one hid a whole pulse.
-        growth_ = 0.5 / widest_gap;
-        longest_step_ = max(growth_ * (plan_.interval.length / 25), least_subnormal);
-    }
-    longest_step_ = min(longest_step_, longest_rerun_step_);
+    caps_ = StepCaps::of(plan_, widest_gap);
+    caps_.longest = min(caps_.longest, longest_rerun_step_);
 }
 
 void Stepper::enter_segment() {
@@ -153,17 +148,11 @@ void Stepper::remember_step() {
     }
 }
 
-/// Nothing here depends on a rejection, so a run that resumes after one finds the same series.
 Status Stepper::expand() {
-    const Stepping& stepping = state_.stepping;
-    const bool is_first = stepping.accepted == 0;
-    const double longest = is_first && plan_.limits.first_step > 0
-                               ? state_.first_step
-                               : step.segment.length - stepping.elapsed;
-    step.start = step.end = stepping.elapsed;
-    MATH_ENGINE_TRY(array::expand(step, *plan_.system,
-                                  is_first ? state_.first_step : stepping.controller.last_ideal,
-                                  capped(longest), reach_));
+    step.start = step.end = state_.stepping.elapsed;
+    MATH_ENGINE_TRY(array::expand(
+        step, *plan_.system, SeriesScale::of(state_, plan_.limits, caps_, step.segment, elapsed()),
+        reach_));
     if (step.unit == 0 && plan_.limits.longest_step == 0) {
         // The step that stands in has wider gaps between its stages.
         reach_ = min(reach_, method_->widest_gap / DormandPrince853::widest_gap * capped(DBL_MAX));
@@ -190,12 +179,11 @@ double Stepper::find_length_before_pulse(bool has_dense) {
         {step.time_at(0), step.origin, step.origin + system.width(), step.h, most_nested_rows},
         step.rows, step.stride);
     const double share =
-        system.reach_before_pulse(1, 0x1p-30 * (step.start / step.length), most_nested_rows + 1);
+        model::reach_before_pulse(system.tape, system.formulas(most_nested_rows + 1), 1,
+                                  0x1p-30 * (step.start / step.length));
     return share < 1 ? share * step.length : 0;
 }
 
-/// The first two derivatives, in tolerances, are taken for those of an oscillation. That gives its
-/// amplitude and time scale whatever the units are, and the step whose error is one tolerance.
 Status Stepper::choose_first_step(double& out_length) {
     const std::size_t count = step.rate.count;
     const double* const slope = step.slopes[0];
@@ -206,30 +194,21 @@ Status Stepper::choose_first_step(double& out_length) {
         }
         return largest;
     };
-    const double size = norm([&](std::size_t i) { return step.origin[i]; });
-    const double speed = norm([&](std::size_t i) { return slope[i]; });
-    // The end may be a guess, and "until it stops" may be written as 1e300. A first step that is
-    // too short costs ten more steps for each decade; one that is too long can hide the whole
-    // solution.
-    const double horizon = min(plan_.interval.length, 0x1p30);
-    const double probe =
-        min(0.01 * max(size, 1) / speed, min(0x1p-26 * horizon, step.segment.length));
-
-    // Where they show no time scale, start short.
-    out_length = max(0x1p-30 * horizon, DBL_MIN);
+    const auto first = FirstStep::of(plan_.interval, step.segment,
+                                     norm([&](std::size_t i) { return step.origin[i]; }),
+                                     norm([&](std::size_t i) { return slope[i]; }));
+    out_length = first.shortest();
     for (std::size_t i = 0; i < count; ++i) {
-        step.stage[i] = step.origin[i] + (step.segment.direction * probe) * slope[i];
+        step.stage[i] = step.origin[i] + (step.segment.direction * first.probe) * slope[i];
     }
     double* const nearby = step.slopes[1];
     if (!is_finite(step.stage, count)) {
         return ok;
     }
-    MATH_ENGINE_TRY(evaluate(probe, step.stage, nearby));
-    const double bend = norm([&](std::size_t i) { return nearby[i] - slope[i]; }) / probe;
-    const double amplitude = max(speed / bend * speed, 1);
-    const double length = sqrt(amplitude / bend) * inverse_root(amplitude, method_->order);
-    if (is_finite(nearby, count) && length > 0 && length <= DBL_MAX) {
-        out_length = length;
+    MATH_ENGINE_TRY(evaluate(first.probe, step.stage, nearby));
+    if (is_finite(nearby, count)) {
+        out_length =
+            first.length(norm([&](std::size_t i) { return nearby[i] - slope[i]; }), method_->order);
     }
     return ok;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ode/array/progress.hpp"
+#include "ode/array/step_lengths.hpp"
 #include "ode/implicit/stiffness.hpp"
 
 #include <optional>
@@ -88,9 +89,11 @@ class Stepper {
     double earlier_segments = 0; ///< Their total length.
 
   private:
+    /// In the whole run.
+    [[nodiscard]] double elapsed() const { return earlier_segments + state_.stepping.elapsed; }
+
     [[nodiscard]] double capped(double length) const {
-        const double elapsed = earlier_segments + state_.stepping.elapsed;
-        return min(min(length, longest_step_), growth_ * (state_.first_step + elapsed / 4));
+        return caps_.cap(length, state_.first_step, elapsed());
     }
 
     [[nodiscard]] bool is_implicit() const { return method_->implicit == Implicit::always; }
@@ -110,9 +113,7 @@ class Stepper {
     double step_factor_;
     double fixed_step_;
     double longest_rerun_step_;
-    double longest_step_ = 0;
-    /// A step is at most this times the first step and a quarter of the elapsed time.
-    double growth_ = std::numeric_limits<double>::infinity();
+    StepCaps caps_{};
     double reach_ = 0; ///< Of the series.
     bool heeds_pulses_ = false;
     bool checks_events_ = false;

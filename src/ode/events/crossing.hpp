@@ -8,9 +8,7 @@
 // down the polynomial's root.
 #pragma once
 
-#include "ode/events/probe.hpp"
-
-#include <initializer_list>
+#include "ode/events/bisection.hpp"
 
 namespace math_engine::ode {
 
@@ -23,23 +21,6 @@ struct Finding {
     /// The farthest probe that was seen to be past the surface too, as a fraction.
     double witness = never;
     const char* why_it_gave_up = nullptr;
-};
-
-struct Span {
-    Probe left;
-    Probe right;
-
-    [[nodiscard]] double width() const { return right.fraction - left.fraction; }
-    [[nodiscard]] double rise() const { return right.value - left.value; }
-    [[nodiscard]] std::uint64_t ulps() const {
-        return bits_of(right.fraction) - bits_of(left.fraction);
-    }
-
-    /// Off centre, so that a periodic function cannot keep step with the probes. Counted in ulps,
-    /// so that fewer than 64 splits reach any fraction, however near 0.
-    [[nodiscard]] double split() const {
-        return std::bit_cast<double>(bits_of(left.fraction) + ulps() / 2 - ulps() / 16);
-    }
 };
 
 template <class Prober>
@@ -69,7 +50,6 @@ class CrossingSearch {
     /// follows.
     static constexpr double fading = 11.0 / 12;
 
-    static constexpr std::uint64_t widest_spread = 1U << 30;
     static constexpr std::uint64_t most_probes = 1U << 21;
     static constexpr std::uint64_t most_jumps = 1024;
     /// Noise is measured from this many jumps.
@@ -148,26 +128,14 @@ class CrossingSearch {
         return false;
     }
 
-    /// Rounding puts the function's zero a few ulps from a polynomial's root, so the probes move
-    /// out from there until they enclose it.
     double split(const Span& span) {
         if constexpr (Prober::may_have_polynomials) {
-            if (prober_.has_polynomials() && spread_ == 0) {
-                root_ = bits_of(abs(prober_.root(index_, span.left.fraction, span.right.fraction)));
-                spread_ = 1;
+            if (prober_.has_polynomials() && !near_root_.has_root()) {
+                near_root_ =
+                    ProbesNearRoot(prober_.root(index_, span.left.fraction, span.right.fraction));
             }
         }
-        const auto is_inside = [&](std::uint64_t bits) {
-            return bits > bits_of(span.left.fraction) && bits < bits_of(span.right.fraction);
-        };
-        for (; spread_ != 0 && spread_ < widest_spread; spread_ *= 8) {
-            for (const std::uint64_t bits : {root_ + spread_, root_ - spread_}) {
-                if (is_inside(bits)) {
-                    return std::bit_cast<double>(bits);
-                }
-            }
-        }
-        return span.split();
+        return near_root_.split(span);
     }
 
     [[nodiscard]] double in_steps(double fraction) const {
@@ -330,8 +298,7 @@ class CrossingSearch {
     double steepness_;      ///< For each step.
     double head_start_ = 0; ///< Steps that are counted as elapsed besides.
 
-    std::uint64_t root_ = 0;   ///< The bits of a polynomial's root,
-    std::uint64_t spread_ = 0; ///< and how many ulps from it to probe; 0 until it is known.
+    ProbesNearRoot near_root_;
 
     /// The probes that have yet to be passed, the nearest last: those of a bisection, and two for
     /// each spread.

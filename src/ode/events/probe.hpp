@@ -26,8 +26,9 @@ struct Probe {
 };
 
 /// Whether the function reaches zero, or passes it, from the one value to the other.
-inline bool crosses(double before, double after) {
-    return before > 0 ? after <= 0 : before < 0 && after >= 0;
+template <class T>
+inline auto crosses(const T& before, const T& after) {
+    return (before > 0.0 && after <= 0.0) || (before < 0.0 && after >= 0.0);
 }
 
 /// The direction in time of a function that heads up (1) or down (-1) as the run goes on.
@@ -81,7 +82,8 @@ struct Track {
 inline constexpr double rounding_magnification = 0x1p10;
 inline constexpr double rounding_move = rounding_magnification * 0x1p-51;
 
-inline double rounding_effect(double value, double moved_value) {
+template <class T>
+inline T rounding_effect(const T& value, const T& moved_value) {
     return abs(moved_value / rounding_magnification - value / rounding_magnification);
 }
 

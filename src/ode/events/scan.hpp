@@ -138,7 +138,7 @@ class Scan {
             MATH_ENGINE_REQUIRE(first.why_it_gave_up == nullptr, STEP_UNDERFLOW,
                                 first.why_it_gave_up);
             const double fraction = first.at.fraction;
-            window_end_ = min(fraction + 0x1p-48 * prober_.in_steps(fraction), 1);
+            window_end_ = end_of_tie(fraction, prober_.in_steps(fraction));
             MATH_ENGINE_TRY(evaluate_all(window_end_, &Track::next_value));
             is_first = true;
             for (std::size_t i = 0; i < tracks_.size() && is_first; ++i) {
