@@ -68,7 +68,7 @@ target_sources(math_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_info.hpp)
 # Lanes are fast only once inlined into the function that names their instruction set, and clang's
 # `flatten` inlines just one level.
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
-  list(FILTER engine_sources INCLUDE REGEX "/src/(batch|dynamics|forces|inertial|ode|rigid)/[a-z_/0-9]+\\.cpp$")
+  list(FILTER engine_sources INCLUDE REGEX "/src/(batch|dynamics|ensemble|forces|inertial|ode|rigid)/[a-z_/0-9]+\\.cpp$")
   set_property(SOURCE ${engine_sources} APPEND PROPERTY
     COMPILE_OPTIONS -mllvm -inline-threshold=20000)
   # Steps run in the caller's rounding mode. Clang would turn a + (-b) c into a - b c, which then

@@ -1,9 +1,30 @@
-// A problem's workspace: first the general solver's part, and then the model's own.
+// What it takes to hand a model to the general solver. A problem's workspace has first that
+// solver's part, and then the model's own.
 #pragma once
 
-#include "model/problem.hpp"
+#include "model/second_order.hpp"
+#include "model/system.hpp"
+#include "ode/array/request.hpp"
 
 namespace math_engine::model {
+
+namespace array = ode::array;
+
+// These check their arguments, of which `options` and `outputs` may be NULL.
+
+Status find_shape(const ProblemArgument* argument, const array::Options* options, Problem& problem,
+                  array::Shape& shape);
+
+Status plan_run(const ProblemArgument* argument, const array::Options* options,
+                const Context* context, const array::Outputs* outputs, Problem& problem,
+                array::Plan& plan);
+
+/// Gives a plan its rate and its events.
+Status attach(System& system, SecondOrder& form, array::Plan& plan);
+
+/// The two parts of the workspace. The second holds a System, and then a SecondOrder.
+std::size_t solver_count(const Problem& problem, const array::Shape& shape);
+std::size_t system_count(const Problem& problem);
 
 // Both are for the Taylor method, and so for all functions that do not solve.
 

@@ -114,6 +114,19 @@ ode::Polynomial<double> System::event_polynomial(std::size_t event, const double
     return distance;
 }
 
+bool System::stays_clear(const double* state, std::size_t term_count, double x, double end_time,
+                         const double* end_state) {
+    static_cast<void>(evaluate_events(end_time, end_state)); // The step has passed that test.
+    const Formulas<double> series = formulas(term_count);
+    for (std::size_t i = 0; i < event_count(tape); ++i) {
+        const Surface<double> surface = surface_of(i, state);
+        if (!surface.stays_clear(series, x, series[surface.slot].tail(x), event_values_[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void System::assign(const Item& event, double time, double* state) {
     evaluate_at(time, state, nullptr, tape.slot_count);
     for (const Assignment& assignment : tape.assignments_of(event)) {

@@ -39,6 +39,15 @@ struct Surface {
         distance.constant = distance.constant - level;
         return distance;
     }
+
+    /// Whether the event is well off this surface for x units of time, at whose end it has
+    /// `end_value`. `tail` is that of the slot's series.
+    [[nodiscard]] auto stays_clear(const Formulas<T>& formulas, const T& x, const T& tail,
+                                   const T& end_value) const {
+        ode::Polynomial<T> distance = along(formulas);
+        return !ode::crosses(sign * distance.constant, end_value) && is_number(end_value) &&
+               distance.stays_clear(x, distance.doubt(distance.variation(x), tail));
+    }
 };
 
 class System : public Evaluator {
@@ -71,6 +80,10 @@ class System : public Evaluator {
     /// Along the last expansion, which was at `state`. It has no terms if the event cannot fire.
     [[nodiscard]] ode::Polynomial<double> event_polynomial(std::size_t event, const double* state,
                                                            std::size_t term_count) const;
+
+    /// Whether every event is well off its surface all through a step of x units of that expansion.
+    bool stays_clear(const double* state, std::size_t term_count, double x, double end_time,
+                     const double* end_state);
 
     /// Changes the state for the events that fired. A switch may make more of them fire.
     Status pass_instant(double time, double* state, std::span<ode::Track> tracks);

@@ -114,6 +114,7 @@ struct Gang {
 
     /// An array of gangs, in memory that holds `width` doubles for each.
     static Gang* array(double* memory) { return reinterpret_cast<Gang*>(memory); }
+    static const Gang* array(const double* memory) { return reinterpret_cast<const Gang*>(memory); }
 
     friend Gang operator-(const Gang& a) {
         return from_parts<Gang>([&](std::size_t p) { return -a.parts[p]; });

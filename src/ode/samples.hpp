@@ -33,11 +33,15 @@ class Samples {
                                         : std::numeric_limits<double>::infinity();
     }
 
-    /// Those that are due before the fraction `end` of the step, by `write(index, fraction)`.
+    /// Whether that is before the fraction `end` of the step; and at which fraction it is.
+    [[nodiscard]] bool is_due_before(double end) const { return next() < step_.elapsed_at(end); }
+    [[nodiscard]] double next_fraction() const { return (next() - step_.start) / step_.length; }
+
+    /// Those that are due before the fraction `end`, by `write(index, fraction)`.
     template <class Write>
     Status write_along(double end, Write write) {
-        for (const double elapsed = step_.elapsed_at(end); next() < elapsed; ++written_) {
-            MATH_ENGINE_TRY(write(index(), (next() - step_.start) / step_.length));
+        for (; is_due_before(end); ++written_) {
+            MATH_ENGINE_TRY(write(index(), next_fraction()));
         }
         return ok;
     }

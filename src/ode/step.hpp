@@ -99,6 +99,9 @@ struct Estimates {
 /// this is no failure yet, and it never leaves the engine.
 inline constexpr Status invalid_stage = 1;
 
+/// What a run returns to hand its next step to an ensemble's lanes. It goes on as after a failure.
+inline constexpr Status paused = 2;
+
 /// Beyond this a stage is absurd, unless the start is nearly as large. Stages of a trial that is
 /// far too long can square themselves up to 1e300, and a callback is entitled to fail on those.
 inline constexpr double ordinary_size = 1e30;

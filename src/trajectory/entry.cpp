@@ -1,38 +1,11 @@
 // The trajectory's entry points: check, compute, commit.
 #include "core/disjoint.hpp"
-#include "trajectory/distance.hpp"
 #include "trajectory/solver.hpp"
 
 using namespace math_engine;
 using namespace math_engine::trajectory;
 
 namespace {
-
-using Result = math_engine_trajectory_result_f64_t;
-
-Result result_of(const Plan& plan, const Checkpoint& checkpoint) {
-    const ode::Stepping& stepping = checkpoint.run.stepping;
-    auto result = versioned<Result>();
-    result.method = plan.method_id;
-    result.method_order = static_cast<std::uint32_t>(plan.method->order);
-    result.accepted_step_count = stepping.accepted;
-    result.rejected_step_count = stepping.rejected;
-    result.evaluation_count = checkpoint.evaluations;
-    result.sample_count = static_cast<std::size_t>(checkpoint.samples_written);
-    result.local_end_seconds = plan.interval.time_at(stepping.elapsed);
-    result.elapsed_seconds = stepping.elapsed;
-    result.maximum_local_error_norm = stepping.largest_error;
-    if (checkpoint.stopped != 0) {
-        result.flags |= MATH_ENGINE_TRAJECTORY_STOPPED;
-        result.stop_index = static_cast<std::uint32_t>(checkpoint.stopped - 1);
-    }
-    if (plan.estimates_error) {
-        result.flags |= MATH_ENGINE_TRAJECTORY_GLOBAL_ERROR_ESTIMATED;
-        result.global_error =
-            distance(body_of(checkpoint.run.at.y), body_of(checkpoint.rerun.at.y));
-    }
-    return result;
-}
 
 Status check_log(const EventLog* log) {
     MATH_ENGINE_TRY(check_versioned<"log">(log));

@@ -33,8 +33,7 @@ Status load_checkpoint(const Progress* progress, const Plan& plan, const State& 
                        Checkpoint& checkpoint) {
     if (progress == nullptr || progress->phase == MATH_ENGINE_TRAJECTORY_PHASE_NOT_STARTED ||
         progress->phase == MATH_ENGINE_TRAJECTORY_PHASE_FINISHED) {
-        checkpoint = {};
-        checkpoint.run.at = {adaptive::components_of(body_of(initial)), accelerations_of(initial)};
+        checkpoint.begin_at(initial);
         return ok;
     }
     MATH_ENGINE_REQUIRE(progress->internal[seal_index] == seal_of(*progress, plan, initial),

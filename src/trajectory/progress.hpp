@@ -24,6 +24,11 @@ struct Checkpoint {
     std::uint64_t guarded_above; ///< A bit for each condition, as is `guarded_below`.
     std::uint64_t guarded_below;
 
+    void begin_at(const State& initial) {
+        *this = {};
+        run.at = {adaptive::components_of(body_of(initial)), accelerations_of(initial)};
+    }
+
     [[nodiscard]] bool arrived(const ode::Segment& interval) const {
         return stopped != 0 || !(run.stepping.elapsed < interval.length);
     }

@@ -2,6 +2,7 @@
 
 #include "ode/run.hpp"
 #include "ode/tableaux/dormand_prince_853.hpp"
+#include "trajectory/distance.hpp"
 #include "trajectory/overreach.hpp"
 #include "trajectory/plane.hpp"
 #include "trajectory/prober.hpp"
@@ -160,6 +161,30 @@ Status solve(const Call& call, Checkpoint& checkpoint) {
         return ok;
     }
     return call.plan.estimates_error ? rerun(call, checkpoint) : ok;
+}
+
+Result result_of(const Plan& plan, const Checkpoint& checkpoint) {
+    const ode::Stepping& stepping = checkpoint.run.stepping;
+    auto result = versioned<Result>();
+    result.method = plan.method_id;
+    result.method_order = static_cast<std::uint32_t>(plan.method->order);
+    result.accepted_step_count = stepping.accepted;
+    result.rejected_step_count = stepping.rejected;
+    result.evaluation_count = checkpoint.evaluations;
+    result.sample_count = static_cast<std::size_t>(checkpoint.samples_written);
+    result.local_end_seconds = plan.interval.time_at(stepping.elapsed);
+    result.elapsed_seconds = stepping.elapsed;
+    result.maximum_local_error_norm = stepping.largest_error;
+    if (checkpoint.stopped != 0) {
+        result.flags |= MATH_ENGINE_TRAJECTORY_STOPPED;
+        result.stop_index = static_cast<std::uint32_t>(checkpoint.stopped - 1);
+    }
+    if (plan.estimates_error) {
+        result.flags |= MATH_ENGINE_TRAJECTORY_GLOBAL_ERROR_ESTIMATED;
+        result.global_error =
+            distance(body_of(checkpoint.run.at.y), body_of(checkpoint.rerun.at.y));
+    }
+    return result;
 }
 
 } // namespace math_engine::trajectory

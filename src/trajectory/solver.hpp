@@ -6,6 +6,7 @@
 
 namespace math_engine::trajectory {
 
+using Result = math_engine_trajectory_result_f64_t;
 using EventLog = math_engine_trajectory_event_log_f64_t;
 
 /// The arguments of a trajectory that has passed its checks.
@@ -20,5 +21,8 @@ struct Call {
 
 /// After a failure the checkpoint is at the last accepted substep, from where it can go on.
 Status solve(const Call& call, Checkpoint& checkpoint);
+
+/// Of a trajectory that has succeeded.
+Result result_of(const Plan& plan, const Checkpoint& checkpoint);
 
 } // namespace math_engine::trajectory

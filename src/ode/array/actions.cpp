@@ -126,7 +126,9 @@ Status Actions::find_watch(std::size_t index, double elapsed, double reach) {
     const double surface = trigger.surface_tolerance + rounding;
     const bool unmoved = abs(value - history.value) <= surface;
     if (!unmoved && abs(value) > surface) {
-        return ok; // The scan arms it at once.
+        // A series may spare the step its scan, which otherwise arms it at once.
+        watch.armed = system_ != nullptr ? 1 : 0;
+        return ok;
     }
     if (!fired) {
         // However near zero an armed one is, it has yet to get there. One that has just passed

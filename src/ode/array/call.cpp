@@ -17,6 +17,8 @@ std::uint32_t last_method(const Method& method, const Tally& tally) {
                                      : MATH_ENGINE_ODE_DORMAND_PRINCE_853_F64;
 }
 
+} // namespace
+
 Result result_of(const Plan& plan, const Checkpoint& checkpoint) {
     const SolverState& run = checkpoint.run;
     auto result = versioned<Result>();
@@ -47,7 +49,17 @@ Result result_of(const Plan& plan, const Checkpoint& checkpoint) {
     return result;
 }
 
-} // namespace
+void commit(const Plan& plan, const Workspace& workspace, const Checkpoint& checkpoint,
+            double* out_state, Result* out_result) {
+    double* const global_error = plan.outputs.global_error;
+    std::copy_n(workspace.answer, plan.shown_count, out_state);
+    for (std::size_t i = 0; i < plan.shown_count && global_error != nullptr; ++i) {
+        global_error[i] = min(abs(workspace.answer[i] - workspace.state[i]), DBL_MAX);
+    }
+    if (out_result != nullptr) {
+        *out_result = result_of(plan, checkpoint);
+    }
+}
 
 Status check_arguments(const Plan& plan, const Arguments& given,
                        const std::array<ListedBuffer, 4>& problem) {
@@ -91,15 +103,7 @@ Status solve_and_commit(const Plan& plan, const double* initial, const Arguments
         save_checkpoint(checkpoint, status == ok, call, *given.progress);
     }
     MATH_ENGINE_TRY(status);
-    const double* const answer = call.workspace.answer;
-    double* const global_error = plan.outputs.global_error;
-    std::copy_n(answer, plan.shown_count, given.out_state);
-    for (std::size_t i = 0; i < plan.shown_count && global_error != nullptr; ++i) {
-        global_error[i] = min(abs(answer[i] - call.workspace.state[i]), DBL_MAX);
-    }
-    if (given.out_result != nullptr) {
-        *given.out_result = result_of(plan, checkpoint);
-    }
+    commit(plan, call.workspace, checkpoint, given.out_state, given.out_result);
     return ok;
 }
 

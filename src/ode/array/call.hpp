@@ -27,6 +27,12 @@ struct Arguments {
 Status check_arguments(const Plan& plan, const Arguments& given,
                        const std::array<ListedBuffer, 4>& problem);
 
+Result result_of(const Plan& plan, const Checkpoint& checkpoint);
+
+/// Writes the outputs of a run that has succeeded. `out_result` may be NULL.
+void commit(const Plan& plan, const Workspace& workspace, const Checkpoint& checkpoint,
+            double* out_state, Result* out_result);
+
 /// `initial` has the hidden states too.
 Status solve_and_commit(const Plan& plan, const double* initial, const Arguments& given,
                         HostTraps traps);

@@ -1,6 +1,7 @@
 #include "ode/array/request.hpp"
 
 #include "ode/array/dense_output.hpp"
+#include "ode/events/log.hpp"
 #include "ode/events/probe.hpp"
 #include "ode/samples.hpp"
 
@@ -88,11 +89,7 @@ Status check_outputs(const Outputs& outputs, Plan& plan) {
         outputs.sample_times, outputs.sample_count, plan.interval, plan.sample_times));
     MATH_ENGINE_TRY(outputs.sample_count == 0 ? ok
                                               : check_pointer<"outputs.samples">(outputs.samples));
-    MATH_ENGINE_REQUIRE(outputs.event_records != nullptr ||
-                            (outputs.event_states == nullptr && outputs.event_capacity == 0),
-                        INVALID_ARGUMENT,
-                        "outputs.event_records must not be NULL if there are outputs.event_states "
-                        "or an outputs.event_capacity");
+    MATH_ENGINE_TRY(check_event_arrays(outputs));
     MATH_ENGINE_REQUIRE(
         outputs.event_capacity <= most_states &&
             outputs.event_capacity <= SIZE_MAX / sizeof(math_engine_event_record_f64_t),

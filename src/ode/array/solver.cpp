@@ -1,5 +1,6 @@
 #include "ode/array/solver.hpp"
 
+#include "model/system.hpp"
 #include "ode/array/actions.hpp"
 #include "ode/array/dense_output.hpp"
 #include "ode/events/log.hpp"
@@ -27,11 +28,19 @@ class Solver {
     Stepper stepper;
     Prober prober;
     std::span<Track> tracks;
+    bool pauses = false;
 
     [[nodiscard]] bool arrived() const { return state_.arrived != 0; }
     [[nodiscard]] bool keeps_dense() const { return outputs_.dense != nullptr; }
 
-    static constexpr bool stays_clear() { return false; }
+    /// Only a series can show that. A scan that was broken off is finished, and one that Radau IIA
+    /// may follow has to measure the functions' steepness for it.
+    [[nodiscard]] bool stays_clear() const {
+        return step_.unit != 0 && step_.radau == nullptr && state_.scan.length == 0 &&
+               all_armed() &&
+               plan_.system->stays_clear(step_.origin, step_.row_count, step_.h / step_.unit,
+                                         step_.time_at(1), step_.result);
+    }
 
     double shorter_step(double dense_after) {
         return stepper.length_before_pulse(step_.end > dense_after);
@@ -124,7 +133,8 @@ class Solver {
                               step_.origin);
         }
         if (outputs_.on_step == nullptr) {
-            return ok;
+            const bool is_plain = pauses && state_.lacks == Lacks::nothing && all_armed();
+            return is_plain && !arrived() ? paused : ok;
         }
         return check_callback_status<"outputs.on_step">(stepper.budget().traps.call(
             outputs_.on_step, state_.time, step_.origin, plan_.shown_count, outputs_.user_data));
@@ -137,6 +147,11 @@ class Solver {
     }
 
   private:
+    [[nodiscard]] bool all_armed() const {
+        return std::all_of(tracks.begin(), tracks.end(),
+                           [](const Track& track) { return track.watch.armed != 0; });
+    }
+
     void leave_segment() {
         if (state_.stopped != 0 || step_.segment.end == plan_.interval.end) {
             state_.arrived = 1;
@@ -186,10 +201,7 @@ void begin(const Call& call, const Outputs& outputs, SolverState& state) {
     std::copy_n(call.initial, plan.state_count, workspace.state);
     std::fill_n(workspace.slope, plan.state_count, 0);
     std::fill(workspace.carry.begin(), workspace.carry.end(), 0);
-    std::fill(workspace.tracks.begin(), workspace.tracks.end(), Track{});
-    std::fill(workspace.histories.begin(), workspace.histories.end(),
-              History{not_a_number, 0, -DBL_MAX, 0, 0});
-    std::fill(workspace.before_actions.begin(), workspace.before_actions.end(), 0);
+    workspace.forget_events();
     if (plan.has_jacobian()) {
         workspace.implicit_part(plan).memory = {};
         std::fill(workspace.first_watches.begin(), workspace.first_watches.end(), Watch{});
@@ -200,11 +212,12 @@ void begin(const Call& call, const Outputs& outputs, SolverState& state) {
 }
 
 Status run(const Call& call, const Outputs& outputs, const Fineness& fineness, SolverState& state,
-           Tally& tally) {
+           Tally& tally, bool pauses) {
     if (state.lacks == Lacks::everything) {
         begin(call, outputs, state);
     }
     Solver solver(call, outputs, fineness, state, tally);
+    solver.pauses = pauses;
     const Status status = Run(solver, state.stepping, state.scan,
                               {outputs.sample_times, outputs.sample_count}, tally.samples_written)
                               .to_the_end();
@@ -214,10 +227,10 @@ Status run(const Call& call, const Outputs& outputs, const Fineness& fineness, S
 
 } // namespace
 
-Status solve(const Call& call, Checkpoint& checkpoint) {
+Status solve(const Call& call, Checkpoint& checkpoint, bool pauses) {
     const Plan& plan = call.plan;
     if (checkpoint.rerunning == 0) {
-        const Status status = run(call, plan.outputs, {}, checkpoint.run, checkpoint.tally);
+        const Status status = run(call, plan.outputs, {}, checkpoint.run, checkpoint.tally, pauses);
         std::copy_n(call.workspace.state, plan.state_count, call.workspace.answer);
         if (status != ok || plan.outputs.global_error == nullptr) {
             return status;
@@ -226,7 +239,8 @@ Status solve(const Call& call, Checkpoint& checkpoint) {
     }
     const double longest = max(rerun_step * checkpoint.run.stepping.longest_step, least_subnormal);
     Tally unreported{};
-    return run(call, {}, {rerun_tolerance, rerun_step, longest}, checkpoint.rerun, unreported);
+    return run(call, {}, {rerun_tolerance, rerun_step, longest}, checkpoint.rerun, unreported,
+               false);
 }
 
 } // namespace math_engine::ode::array

@@ -9,6 +9,7 @@
 #include "ode/events/probe.hpp"
 #include "ode/implicit/memory.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace math_engine::ode::array {
@@ -53,6 +54,13 @@ class Workspace {
     double* take(std::size_t arrays = 1) { return std::exchange(next_, next_ + arrays * stride); }
 
     double* take_doubles(std::size_t count) { return std::exchange(next_, next_ + padded(count)); }
+
+    /// As at the start of a run: no event is armed, and none has fired.
+    void forget_events() const {
+        std::fill(tracks.begin(), tracks.end(), Track{});
+        std::fill(histories.begin(), histories.end(), History{not_a_number, 0, -DBL_MAX, 0, 0});
+        std::fill(before_actions.begin(), before_actions.end(), 0);
+    }
 
     /// For a method that has a Jacobian.
     [[nodiscard]] implicit::Lasting implicit_part(const Shape& shape) const {

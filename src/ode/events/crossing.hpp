@@ -224,7 +224,7 @@ class CrossingSearch {
                 const bool at_once = is_finest({window_.left, foot_});
                 out = {at_once ? window_.left : foot_, watch_.guard, true};
             }
-            watch_ = {.steepness = 0, .offset = 0, .guard = 0, .armed = 1};
+            watch_ = clear_watch;
         }
         return ok;
     }

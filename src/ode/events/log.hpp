@@ -8,6 +8,16 @@ namespace math_engine::ode {
 
 using EventRecord = math_engine_event_record_f64_t;
 
+template <class Outputs>
+inline Status check_event_arrays(const Outputs& outputs) {
+    MATH_ENGINE_REQUIRE(outputs.event_records != nullptr ||
+                            (outputs.event_states == nullptr && outputs.event_capacity == 0),
+                        INVALID_ARGUMENT,
+                        "outputs.event_records must not be NULL if there are outputs.event_states "
+                        "or an outputs.event_capacity");
+    return ok;
+}
+
 struct EventLog {
     EventRecord* records; ///< If NULL, events are only counted.
     std::size_t capacity;

@@ -68,6 +68,9 @@ struct Watch {
     std::uint32_t armed;
 };
 
+/// Of an event that is off its surface, and has not lately been searched.
+inline constexpr Watch clear_watch{.steepness = 0, .offset = 0, .guard = 0, .armed = 1};
+
 /// One event in the window that is being searched.
 struct Track {
     Watch watch;      ///< At the window's start, as is `value`.

@@ -87,7 +87,7 @@ class Scan {
     /// In place of a scan, for a step in which every event is off its surface.
     void skip() {
         for (Track& track : tracks_) {
-            track.watch = {.steepness = 0, .offset = 0, .guard = 0, .armed = 1};
+            track.watch = clear_watch;
         }
     }
 

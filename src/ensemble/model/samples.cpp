@@ -1,0 +1,70 @@
+// The states of a gang along its steps, and the samples that are taken of them.
+#include "ensemble/model/taylor_gang.hpp"
+#include "ode/array/series_sums.hpp"
+
+namespace math_engine::ensemble {
+
+/// Leaves the states at these fractions in `stage`. Returns the lanes in which they are finite.
+LaneSet TaylorGang::interpolate(const Row& fraction) {
+    return on_gang([&]<class G>() {
+        if (!std::exchange(rows_are_scaled_, true)) {
+            array::scale_rows<G>(arrays_, G::load(lengths_));
+        }
+        G zero = 0.0;
+        for (std::size_t i = 0; i < arrays_.padded; i += gang_width) {
+            const auto row = [&](std::size_t k) {
+                return G::load(arrays_.rows + k * arrays_.stride + i);
+            };
+            G state = ode::sum_powers(G::load(arrays_.origin + i), row, arrays_.row_count,
+                                      G::load(fraction));
+            state.store(arrays_.stage + i);
+            zero = zero * state;
+        }
+        return (zero == 0.0).lanes();
+    });
+}
+
+/// Those that are due before the fractions `end`. If one overflows, the single solver goes on
+/// from it.
+LaneSet TaylorGang::write_samples_along(LaneSet lanes, const Row& end) {
+    Row fraction{};
+    for (LaneSet due = plan_.sample_times.empty() ? 0 : lanes;;) {
+        due = lanes_where(due, [&](std::size_t lane) {
+            const ode::Samples samples = samples_of(lane);
+            const bool is_due = samples.is_due_before(end[lane]);
+            fraction[lane] = is_due ? samples.next_fraction() : 0;
+            return is_due;
+        });
+        if (due == 0) {
+            return lanes;
+        }
+        lanes &= ~due | interpolate(fraction);
+        due &= lanes;
+        for_each_lane(due, [&](std::size_t lane) {
+            std::uint64_t& written = lanes_[lane].member.checkpoint.tally.samples_written;
+            write_sample(lane, static_cast<std::size_t>(written++), arrays_.stage);
+        });
+    }
+}
+
+void TaylorGang::write_samples_at_state(std::size_t lane, bool by_time) {
+    const double elapsed = lanes_[lane].member.checkpoint.run.stepping.elapsed;
+    const auto write = [&](std::size_t index) { write_sample(lane, index, arrays_.origin); };
+    if (by_time) {
+        samples_of(lane).write_by_time(elapsed, write);
+    } else {
+        samples_of(lane).write_at(elapsed, write);
+    }
+}
+
+ode::Samples TaylorGang::samples_of(std::size_t lane) {
+    return {plan_.sample_times, lanes_[lane].member.checkpoint.tally.samples_written,
+            lanes_[lane].step};
+}
+
+void TaylorGang::write_sample(std::size_t lane, std::size_t index, const double* states) const {
+    const std::size_t position = lanes_[lane].member.index * plan_.sample_times.size() + index;
+    copy_out(states, lane, members_.outputs.samples + position * plan_.shown_count);
+}
+
+} // namespace math_engine::ensemble

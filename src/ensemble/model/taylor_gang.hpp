@@ -1,0 +1,175 @@
+// Takes the members of a model through the Taylor method, a gang at a time.
+//
+// The lanes do only the ordinary: a start off every surface, a step that passes and stays clear of
+// every event, and a step that one stop crosses once. They change nothing of a member until its
+// step has proved to be one of those. Any other goes to the single solver, which gives the member
+// back once its events are armed again.
+#pragma once
+
+#include "ensemble/model/gang_tape.hpp"
+#include "ensemble/model/members.hpp"
+#include "numeric/lanes_dispatch.hpp"
+#include "ode/array/step_lengths.hpp"
+#include "ode/samples.hpp"
+
+namespace math_engine::ensemble {
+
+/// Those of a Trial, as a GangTape lays them out.
+struct GangArrays {
+    GangArrays(const model::Tape& tape, Allotment& memory);
+
+    std::size_t padded; ///< The doubles of the model's own states.
+    std::size_t stride;
+    std::size_t row_count = 0; ///< The highest order in the gang. A lane's further rows are 0.
+
+    // States. Each has the hidden ones too.
+    double* origin;
+    double* result;
+    double* stage;
+    double* before; ///< Just short of a stop's surface.
+    double* past;   ///< On it, or just past it.
+
+    double* slope;
+    double* result_slope;
+    double* absolute_tolerances;
+    double* relative_tolerances;
+    double* rows;
+    double* event_values;
+};
+
+class TaylorGang {
+  public:
+    static bool suits(const model::Problem& problem, const array::Shape& shape) {
+        return shape.method->id == MATH_ENGINE_ODE_TAYLOR_F64 && problem.sensitivities.empty();
+    }
+    static bool suits(const array::Plan& plan) {
+        return plan.outputs.dense == nullptr && plan.interval.length > 0;
+    }
+
+    static std::size_t workspace_count(const model::Problem& problem, const array::Shape& shape);
+
+    TaylorGang(Members& members, double* workspace);
+
+    /// Every member of the roster.
+    void solve();
+
+  private:
+    struct Lane {
+        Member member;
+        ode::Step step;
+        std::size_t order;
+        std::size_t stop;   ///< The event that its step crosses.
+        bool has_workspace; ///< The single solver has had it.
+        bool has_moved;     ///< Since then.
+    };
+
+    /// What a round has found of the lanes' steps. The others are not ordinary.
+    struct Trials {
+        LaneSet clear;
+        LaneSet crossing;
+    };
+
+    TaylorGang(Members& members, Allotment memory);
+
+    template <class Work>
+    auto on_gang(const Work& work) const {
+        return on_lanes(members_.roster.baseline_only,
+                        [&]<class L>() { return work.template operator()<Gang<L>>(); });
+    }
+
+    // taylor_gang.cpp: the rounds, and the members' ways into the lanes and out of them.
+    void fill_lanes();
+    void hand_over(LaneSet lanes);
+    void take_back(std::size_t lane);
+    void arrive(std::size_t lane);
+    void copy_out(const double* states, std::size_t lane, double* out) const;
+    void copy(const double* from, double* to, LaneSet lanes, std::size_t count) const;
+
+    // In the other files, a function that takes lanes returns those that are still ordinary.
+
+    // start.cpp
+    LaneSet start(LaneSet lanes);
+    LaneSet choose_first_steps(LaneSet lanes, Row& out_length);
+    LaneSet arm_events(LaneSet lanes);
+
+    // step.cpp
+    Trials try_steps();
+    LaneSet plan_steps(LaneSet lanes);
+    LaneSet choose_orders(LaneSet lanes);
+    void expand(const Row& time);
+    LaneSet hides_nothing(const Row& lengths);
+    LaneSet attempt(LaneSet lanes);
+    Trials watch_events(LaneSet lanes);
+    LaneSet take_steps(LaneSet lanes);
+    void count_step(std::size_t lane, double fraction);
+
+    // stop.cpp
+    LaneSet stop(LaneSet lanes);
+    LaneSet is_one_window();
+    LaneSet stop_at(std::size_t event, LaneSet lanes);
+    LaneSet probe(LaneSet lanes, const Row& fraction);
+    LaneSet bisect(model::Slot slot, LaneSet lanes, Row& out_fraction, Row& out_value);
+    LaneSet has_no_tie(std::size_t event, LaneSet lanes, const Row& fraction);
+    LaneSet settle(model::Slot slot, LaneSet lanes, const Row& fraction, Row& value);
+    void record_stop(std::size_t lane, double fraction, double heading);
+
+    // samples.cpp
+    LaneSet interpolate(const Row& fraction);
+    LaneSet write_samples_along(LaneSet lanes, const Row& end);
+    void write_samples_at_state(std::size_t lane, bool by_time);
+    ode::Samples samples_of(std::size_t lane);
+    void write_sample(std::size_t lane, std::size_t index, const double* states) const;
+
+    /// For each lane, `of_order(order)` at its own order.
+    template <class G, class OfOrder>
+    [[nodiscard]] G by_order(const OfOrder& of_order) const {
+        G chosen = of_order(arrays_.row_count);
+        for (std::size_t order = least_order_; order < arrays_.row_count; ++order) {
+            chosen =
+                select(G::load(orders_) == static_cast<double>(order), of_order(order), chosen);
+        }
+        return chosen;
+    }
+
+    template <class G>
+    [[nodiscard]] model::Formulas<G> formulas() const {
+        return tape_.formulas<G>(arrays_.row_count);
+    }
+
+    template <class G>
+    [[nodiscard]] G tail_of(model::Slot slot, const G& x) const {
+        return by_order<G>(
+            [&](std::size_t order) { return tape_.formulas<G>(order)[slot].tail(x); });
+    }
+
+    /// The instant of a stop in a model with switches may change them too.
+    [[nodiscard]] bool is_plain_stop(std::size_t event) const {
+        return model_.switch_count == 0 &&
+               model_.events()[event].flags == MATH_ENGINE_MODEL_ITEM_STOPS;
+    }
+
+    /// The time that the rates are asked about, as the single solver clamps it.
+    [[nodiscard]] double time_of_rate(double time) const {
+        const ode::Segment& interval = plan_.interval;
+        return min(max(time, min(interval.start, interval.end)), max(interval.start, interval.end));
+    }
+
+    Members& members_;
+    const array::Plan& plan_;
+    const model::Tape& model_;
+    array::StepCaps caps_;
+    GangTape tape_;
+    GangArrays arrays_;
+
+    Lane lanes_[gang_width]{};
+    LaneSet running_ = 0;
+
+    // Of this round's steps.
+    Row orders_{};
+    std::size_t least_order_ = 0;
+    Row units_{};   ///< Of time in the series, with the run's direction.
+    Row lengths_{}; ///< In those units.
+    bool rows_are_scaled_ = false;
+};
+
+} // namespace math_engine::ensemble
