@@ -40,10 +40,11 @@ inline Vec3<double> vector_of(const Quad<L>& v) {
 /// Hamilton's product (0, v) (scale q).
 template <class L>
 inline Quad<L> product(const Vec3<double>& v, const Quad<L>& q, double scale) {
-    const double s = scale;
-    return v.x * (Quad<L>(-s, s, -s, s) * q.template reordered<1, 0, 3, 2>()) +
-           v.y * (Quad<L>(-s, s, s, -s) * q.template reordered<2, 3, 0, 1>()) +
-           v.z * (Quad<L>(-s, -s, s, s) * q.template reordered<3, 2, 1, 0>());
+    static constexpr double signs[3][4] = {{-1, 1, -1, 1}, {-1, 1, 1, -1}, {-1, -1, 1, 1}};
+    const auto factors = [&](std::size_t i) { return scale * Quad<L>::load(signs[i]); };
+    return v.x * (factors(0) * q.template reordered<1, 0, 3, 2>()) +
+           v.y * (factors(1) * q.template reordered<2, 3, 0, 1>()) +
+           v.z * (factors(2) * q.template reordered<3, 2, 1, 0>());
 }
 
 template <class L>

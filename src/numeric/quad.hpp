@@ -41,7 +41,11 @@ class Quad {
 
     [[nodiscard]] Quad with_last(double last) const {
         Quad changed = *this;
-        changed.parts_[parts - 1].doubles[L::width - 1] = last;
+        // One blend. An assignment to the place would take the register apart, in seven cycles.
+        typename L::Bits is_last{};
+        is_last[L::width - 1] = 1;
+        auto& part = changed.parts_[parts - 1].doubles;
+        part = is_last != 0 ? L(last).doubles : part;
         return changed;
     }
 

@@ -70,9 +70,15 @@ inline Accelerations<double> accelerations_of(const State& state) {
     return {from_abi(state.linear_acceleration_mps2), from_abi(state.angular_acceleration_radps2)};
 }
 
-/// A callback's output, one double at a time: a load that spans two of its stores would stall.
-inline Vec3<double> read_back(const volatile math_engine_vec3_f64_t& v) {
-    return {v.x, v.y, v.z};
+/// What has just been written, one double at a time: a load that spans two stores would stall.
+template <class Vector>
+inline Vec3<double> read_back(const Vector& v) {
+    const volatile Vector& written = v;
+    return {written.x, written.y, written.z};
+}
+
+inline Accelerations<double> read_back(const Accelerations<double>& accelerations) {
+    return {read_back(accelerations.linear), read_back(accelerations.angular)};
 }
 
 inline void assign(State& state, const Body<double>& body) {

@@ -55,10 +55,11 @@ class RigidForce {
     Budget budget;
 
   private:
-    State shown_;
-    math_engine_rigid_acceleration_f64_fn callback_;
+    // Half a cache line into one, the state has no velocity or orientation across two.
+    alignas(64) math_engine_rigid_acceleration_f64_fn callback_;
     bool is_ready_made_;
     void* user_data_;
+    alignas(32) State shown_;
 };
 
 } // namespace math_engine

@@ -1,7 +1,9 @@
 // The stages of an explicit Runge-Kutta tableau, unrolled, with its zeros left out.
 //
-// The force waits for the stores that show it the body, and they for all that comes before them.
-// So they go first, ahead of the checks, and the pose's slope is found while they settle.
+// A step takes as long as the chain from one evaluation's accelerations to the next one's body, so
+// little else may lie on it. A stage's pose does not depend on the evaluation just before it, and
+// is summed ahead of that call. It is normalised after the call: a processor that had that long
+// chain to retire first would reach the force late.
 #pragma once
 
 #include "numeric/lanes_dispatch.hpp"
@@ -26,13 +28,9 @@ class Stages {
     [[nodiscard]] Status run() const {
         if constexpr (First == 0) {
             start();
+            return run<1, Last>();
         } else {
-            MATH_ENGINE_TRY(run_one<First, First == Last>());
-        }
-        if constexpr (First < Last) {
-            return run<First + 1, Last>();
-        } else {
-            return ok;
+            return run_from<First, Last>(pose_of<First>());
         }
     }
 
@@ -53,6 +51,11 @@ class Stages {
     }
 
   private:
+    struct Pose {
+        Quad<L> orientation;
+        Quad<L> position;
+    };
+
     template <auto Row>
     [[nodiscard]] Point<L> weighted() const {
         return ode::weighted<Row>(
@@ -72,6 +75,13 @@ class Stages {
         quad_of<L>(accelerations.angular).store(slope.parts[spin]);
     }
 
+    /// A quick test that nearly all stages pass. The velocities arrive last, so no sum awaits them.
+    static bool is_ordinary(const Point<L>& y) {
+        return (abs(y[orientation]) + abs(y[position])).all_at_most(ode::ordinary_size) &&
+               abs(y[velocity]).all_at_most(ode::ordinary_size) &&
+               abs(y[spin]).all_at_most(ode::ordinary_size);
+    }
+
     void start() const {
         // The stepper has just copied these in narrow stores, on which a wide load would stall.
         Point<L> y = Point<L>::of([&](Part p) {
@@ -80,28 +90,57 @@ class Stages {
         });
         y.store(substep.origin);
         set_pose_slope(substep.slopes[0], y, substep.axis, no_turn);
-        set_velocity_slope(substep.slopes[0], substep.from.accelerations);
+        set_velocity_slope(substep.slopes[0], read_back(substep.from.accelerations));
     }
 
-    template <std::size_t I, bool IsLast>
-    [[nodiscard]] Status run_one() const {
-        Point<L> y = Point<L>::load(substep.origin) + weighted<ode::row_of<Tableau::a, I>>();
-        Attitude<L> attitude = Chart::attitude(y[orientation], y.half_angle(), substep.axis);
+    template <std::size_t I>
+    [[nodiscard]] Quad<L> part_of(Part p) const {
+        return Quad<L>::load(substep.origin.parts[p]) +
+               ode::weighted<ode::row_of<Tableau::a, I>>(substep.h, [&](std::size_t j) {
+                   return Quad<L>::load(substep.slopes[j].parts[p]);
+               });
+    }
+
+    template <std::size_t I>
+    [[nodiscard]] Pose pose_of() const {
+        return {part_of<I>(orientation), part_of<I>(position)};
+    }
+
+    template <std::size_t I, std::size_t Last>
+    [[nodiscard]] Status run_from(const Pose& pose) const {
+        MATH_ENGINE_TRY(show<I>(pose));
+        if constexpr (I < Last) {
+            Pose next = pose_of<I + 1>();
+            MATH_ENGINE_TRY(evaluate<I>());
+            return run_from<I + 1, Last>(next);
+        } else {
+            MATH_ENGINE_TRY(evaluate<I>());
+            // Any other stage's accelerations show in the stage after it.
+            return Point<L>::load(substep.slopes[I]).is_finite() ? ok : ode::invalid_stage;
+        }
+    }
+
+    /// Completes stage I, shows it to the force, checks it, and finds the slope of its pose.
+    template <std::size_t I>
+    [[nodiscard]] Status show(const Pose& pose) const {
+        Attitude<L> attitude = Chart::attitude(pose.orientation, pose.position[3], substep.axis);
+        Point<L> y{{pose.orientation, pose.position, part_of<I>(velocity), part_of<I>(spin)}};
         force.show(PackedBody<L>{{y[position]}, {y[velocity]}, {attitude.unit}, {y[spin]}});
         if constexpr (I == Tableau::result_stage) {
             attitude.settle(y).store(substep.to.y);
         }
-        Quad<L> sizes =
-            (abs(y[orientation]) + abs(y[position])) + (abs(y[velocity]) + abs(y[spin]));
-        if (!attitude.valid || !sizes.all_at_most(ode::ordinary_size)) [[unlikely]] {
+        if (!attitude.valid || !is_ordinary(y)) [[unlikely]] {
             y.store(substep.slopes[I]); // A free place. Passing y would keep it out of registers.
             if (!attitude.valid || is_absurd(substep.slopes[I], substep)) {
                 return ode::invalid_stage;
             }
         }
-
         set_pose_slope(substep.slopes[I], y, substep.axis, attitude.half_turn);
+        return ok;
+    }
 
+    template <std::size_t I>
+    [[nodiscard]] Status evaluate() const {
         const double elapsed =
             Tableau::c[I] == 1 ? substep.end : substep.start + Tableau::c[I] * substep.length;
         Accelerations<double> accelerations;
@@ -110,8 +149,7 @@ class Stages {
         if constexpr (I == Tableau::result_stage) {
             substep.to.accelerations = accelerations;
         }
-        // Any other stage's accelerations show in the stage after it.
-        return !IsLast || Point<L>::load(substep.slopes[I]).is_finite() ? ok : ode::invalid_stage;
+        return ok;
     }
 };
 

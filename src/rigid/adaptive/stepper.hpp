@@ -71,8 +71,9 @@ class Stepper {
     [[nodiscard]] bool is_refusal(Status status) const { return force_.refused_state(status); }
 
     void accept() {
-        state_.at = step.to;
-        force_.accept(state_.at.accelerations);
+        const Accelerations<double> accelerations = read_back(step.to.accelerations);
+        state_.at = {step.to.y, accelerations};
+        force_.accept(accelerations);
     }
 
   private:
