@@ -136,10 +136,10 @@ template <class L>
 inline auto tabulated_accelerations(const Table& table, const Projectile<L>& p,
                                     Coefficients<L> coefficients, const Vec3<L>& flow,
                                     const L& speed, const Vec3<L>& spin, Accelerations<L>& out) {
-    const Vec3<L> axis = direction_of(spin);
+    Vec3<L> axis = direction_of(spin);
     const L spin_ratio = spin_ratio_of(p.length, spin, axis, speed);
     // Needed or not, so that its divisions run while the lookup waits for its own.
-    const Vec3<L> upward = lift_direction(p.lift_reference, flow, [&] { return axis; });
+    Vec3<L> upward = lift_direction(p.lift_reference, flow, [&] { return axis; });
     const auto found = look_up(table, speed, spin_ratio, coefficients);
     out = projectile_accelerations(p, coefficients, flow, speed, spin, [&] { return upward; });
     return found;
