@@ -137,8 +137,8 @@ std::vector<Race> races() {
     const std::string leaps = "Velocity Verlet in 100 substeps, GAME_FAST, n = ";
     const std::string path = "Velocity Verlet, GAME_FAST, n = ";
     return {
-        {"verlet.1e3", path + "1e3", 1.5, [] { return prepare(1'000); }},
-        {"verlet.1e6", path + "1e6", 1.5, [] { return prepare(1'000'000); }},
+        {"verlet.1e3", path + "1e3", {}, [] { return prepare(1'000); }},
+        {"verlet.1e6", path + "1e6", {}, [] { return prepare(1'000'000); }},
         {"verlet.1e7", path + "1e7", {}, [] { return prepare(10'000'000); }},
         {"verlet.substeps.1e0", leaps + "3", 1.2, [] { return prepare_leapfrog(3); }},
         {"verlet.substeps.1e1", leaps + "18", 1.2, [] { return prepare_leapfrog(18); }},

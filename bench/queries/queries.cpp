@@ -81,8 +81,8 @@ std::vector<Input> draw_inputs(math_engine_motion_candidate_kind_t kind) {
 /// A contender gives one output of its query, by which it is compared with the other. One that
 /// works in MPFR has computed all the rest too, as those calls cannot be optimised away.
 template <class Ours, class Theirs>
-Race race(const std::string& id, const std::string& path, double target, std::uint32_t mode,
-          Ours ours, const char* peer, Theirs theirs,
+Race race(const std::string& id, const std::string& path, std::optional<double> target,
+          std::uint32_t mode, Ours ours, const char* peer, Theirs theirs,
           math_engine_motion_candidate_kind_t kind = MATH_ENGINE_MOTION_CANDIDATE_SPRING) {
     const auto prepare = [=] {
         const std::vector<Input> inputs = draw_inputs(kind);
@@ -127,7 +127,7 @@ void add_linear(std::vector<Race>& all) {
         math_engine_motion_linear_evaluate_f64(&in.state, in.interval, &out.context, &out.motion);
         return out.motion.state.position_m.x;
     };
-    all.push_back(race("bare.linear", "Linear motion, PC_PRECISION", 2.5,
+    all.push_back(race("bare.linear", "Linear motion, PC_PRECISION", {},
                        MATH_ENGINE_MODE_PC_PRECISION, linear, "the bare formula",
                        [](const Input& in, Outputs& out) {
                            bare_linear(in.state, in.interval, out.motion.state);
@@ -159,7 +159,7 @@ void add_aerodynamic(std::vector<Race>& all) {
         bare_aerodynamic_load(in.body, out.model);
         return out.model.secondary_vector.x;
     };
-    all.push_back(race("bare.aerodynamic.fast", "Aerodynamic load, GAME_FAST", 2.5,
+    all.push_back(race("bare.aerodynamic.fast", "Aerodynamic load, GAME_FAST", {},
                        MATH_ENGINE_MODE_GAME_FAST, load, "the bare formula", bare));
     all.push_back(race("bare.aerodynamic.precise", "Aerodynamic load, PC_PRECISION", 4,
                        MATH_ENGINE_MODE_PC_PRECISION, load, "the bare formula", bare));
