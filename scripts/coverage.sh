@@ -23,12 +23,13 @@ for test in "${tests[@]}"; do
         "$(find build/main/tests -type f -name "$test")" --gtest_brief=1
 done
 wait "$verifier"
-# A single step or run has no switch for the path that a processor without AVX2 takes.
+# A single step, run or query has no switch for the path of a processor without AVX2 and fma.
 if [[ $(uname -m) == x86_64 ]]; then
     need qemu-user
     qemu-x86_64 -cpu Nehalem "${verify[@]}" --only 'contract.faults.second_order*' \
         --only 'contract.faults.rigid*.cancel' --only 'dynamics.second_order.*.rounding' \
-        --only 'contract.faults.ode*.dense' --only 'trajectory.*.plane' --only 'ode.radau.band.*'
+        --only 'contract.faults.ode*.dense' --only 'trajectory.*.plane' --only 'ode.radau.band.*' \
+        --only 'motion.*.full.everyday' --only 'motion.*.full.wide'
 fi
 
 # lcov 2 has dropped the prefix from these settings.

@@ -105,7 +105,7 @@ judge "clang++ -O0 with portable lanes, under ThreadSanitizer" build/engines/thr
 
 if [[ $(uname -m) == x86_64 ]]; then
     need qemu-user g++-aarch64-linux-gnu
-    judge "g++ -O3 on an x86-64 without AVX (qemu)" build/main \
+    judge "g++ -O3 on an x86-64 without AVX and fma (qemu)" build/main \
         qemu-x86_64 -cpu Nehalem "$native_workload"
     build_engine aarch64 aarch64-linux-gnu-g++ -O3 -DCMAKE_SYSTEM_NAME=Linux \
         -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc

@@ -6,6 +6,7 @@
 
 #include "core/checks.hpp"
 #include "numeric/enclosure.hpp"
+#include "numeric/fused.hpp"
 #include "numeric/window.hpp"
 
 namespace math_engine {
@@ -51,6 +52,12 @@ struct Answer {
     }
 };
 
+template <Binary64 W, std::size_t Count>
+inline Answer<double, Count> in_doubles(const Answer<W, Count>& answer) {
+    return {answer.outcome, answer.flags, in_doubles(answer.values),
+            static_cast<double>(answer.bound), static_cast<double>(answer.aside)};
+}
+
 template <std::size_t Count>
 Answer<double, Count> narrow(const Answer<Wide, Count>& wide) {
     Answer<double, Count> answer{wide.outcome, wide.flags};
@@ -80,14 +87,16 @@ template <class Kernel>
 
 /// FULL, and whatever plain doubles cannot hold.
 template <class Kernel, class Read, class Commit>
-[[gnu::flatten, gnu::noinline]] Status evaluate_slowly(bool doubled, Read read, Commit commit) {
-    if (const InputOf<Kernel> input = read(); doubled && in_window<Kernel::window>(input)) {
-        const auto answer = Kernel::template run<DoubleWord<double>>(input);
-        if (answer.outcome != Outcome::left_window) [[likely]] {
-            return commit(answer);
+[[gnu::noinline]] Status evaluate_slowly(bool doubled, Read read, Commit commit) {
+    return on_fastest_word([&]<class W>() {
+        if (const InputOf<Kernel> input = read(); doubled && in_window<Kernel::window>(input)) {
+            const auto answer = Kernel::template run<DoubleWord<W>>(input);
+            if (answer.outcome != Outcome::left_window) [[likely]] {
+                return commit(in_doubles(answer));
+            }
         }
-    }
-    return commit(evaluate_wide<Kernel>(read(), doubled));
+        return commit(evaluate_wide<Kernel>(read(), doubled));
+    });
 }
 
 /// Runs a kernel on the finite inputs that `read()` gives, and returns `commit(answer)`. Passing

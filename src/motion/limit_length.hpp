@@ -16,6 +16,21 @@ inline T restart(const T& x) {
     return x;
 }
 
+/// It outweighs the seven roundings between the two sides of the test below.
+inline constexpr double squared_length_margin = 1 + 0x1p-49;
+
+/// Whether the leading words show that v is shorter than the limit. That spares double words a
+/// root and a quotient, on which all else waits. Words would gain less than the branch costs.
+template <class T, int N>
+inline bool is_well_within(const Vec3<Relative<T, N>>& v, const Exact<T>& limit) {
+    if constexpr (IsWord<T>) {
+        return false;
+    } else {
+        const Vec3 rough{v.x.value.hi, v.y.value.hi, v.z.value.hi};
+        return Word<T>(squared_length_margin) * dot(rough, rough) < limit.value * limit.value;
+    }
+}
+
 template <class T, int N>
 Answer<Word<T>, 3> limit_length(const Vec3<Absolute<T, N>>& v, const Exact<T>& limit) {
     using W = Word<T>;
@@ -26,15 +41,19 @@ Answer<Word<T>, 3> limit_length(const Vec3<Absolute<T, N>>& v, const Exact<T>& l
                                          magnitudes.y.value, magnitudes.z.value})) {
         return {.outcome = Outcome::left_window};
     }
-    const auto size = length(computed);
     const W spread = length(magnitudes).value;
-
-    Answer<W, 3> answer{.flags =
-                            flag_if(T{limit.value} < size.value, MATH_ENGINE_RESULT_FLAG_CLAMPED)};
     const auto carry_error = [&](const auto& x) {
         return enclose(x.value, error_of(x) + error_of<T, N>(spread));
     };
-    answer.cover(0, each(carry_error, limit / max(size, limit) * computed));
+
+    Answer<W, 3> answer;
+    if (is_well_within(computed, limit)) {
+        answer.cover(0, each(carry_error, computed));
+    } else {
+        const auto size = length(computed);
+        answer.flags = flag_if(T{limit.value} < size.value, MATH_ENGINE_RESULT_FLAG_CLAMPED);
+        answer.cover(0, each(carry_error, limit / max(size, limit) * computed));
+    }
     return answer;
 }
 

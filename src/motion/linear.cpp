@@ -60,7 +60,11 @@ Kinematics<double> kinematics_of(const State& state) {
         MATH_ENGINE_REQUIRE(answer.outcome == Outcome::answered, OVERFLOW,
                             "subject less reference overflows within local_interval_seconds");
 
-        out->state = state_at_rest(subject->frame_id);
+        // In place, for the reason that `describe` gives.
+        out->state = *subject;
+        out->state.orientation = {1, 0, 0, 0};
+        out->state.angular_velocity_radps = {};
+        out->state.angular_acceleration_radps2 = {};
         out->state.position_m = to_abi(answer.vector(position_slot));
         out->state.linear_velocity_mps = to_abi(answer.vector(velocity_slot));
         out->state.linear_acceleration_mps2 = to_abi(answer.vector(acceleration_slot));

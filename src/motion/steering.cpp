@@ -40,13 +40,6 @@ Status check_input(const CandidateInput* in) {
     return check_positive<"input.acceleration_limit_mps2">(in->acceleration_limit_mps2);
 }
 
-CandidateOutput empty_output(std::uint32_t kind, std::uint64_t frame_id) {
-    auto output = versioned<CandidateOutput>();
-    output.kind = kind;
-    output.frame_id = frame_id;
-    return output;
-}
-
 [[gnu::flatten]] Status steer(const CandidateInput* in, const Context* context,
                               CandidateOutput* out) {
     MATH_ENGINE_TRY(check_context(context));
@@ -67,11 +60,15 @@ CandidateOutput empty_output(std::uint32_t kind, std::uint64_t frame_id) {
         MATH_ENGINE_REQUIRE(answer.outcome == Outcome::answered, OVERFLOW,
                             "input gives a score or an error bound that overflows");
 
-        *out = empty_output(in->kind, in->frame_id);
+        // Field by field, for the reason that `describe` gives.
+        out->kind = in->kind;
+        out->frame_id = in->frame_id;
         out->flags = flags_of_success(mode) | answer.flags;
         out->acceleration_mps2 = to_abi(answer.vector(0));
         out->score = answer.aside;
         out->error_bound = answer.bound;
+        out->reserved[0] = 0;
+        out->reserved[1] = 0;
         return ok;
     };
     switch (in->kind) {
@@ -109,7 +106,9 @@ math_engine_status_t math_engine_motion_candidate_output_f64_init(
     MATH_ENGINE_TRY(check_pointer<"out_output">(out_output));
     MATH_ENGINE_TRY(check_kind<"kind">(number_of(kind)));
     MATH_ENGINE_TRY(check_frame<"frame_id">(frame_id));
-    *out_output = empty_output(kind, frame_id);
+    *out_output = versioned<CandidateOutput>();
+    out_output->kind = kind;
+    out_output->frame_id = frame_id;
     return ok;
 }
 

@@ -32,6 +32,16 @@ struct LineOfSight {
 
     [[nodiscard]] auto direction() const { return heading / heading_length; }
 
+    /// The part of v along it. Double words divide last, so that their slow sum need not wait for
+    /// the root.
+    [[nodiscard]] auto along(const Vec3<Exact<T>>& v) const {
+        if constexpr (IsWord<T>) {
+            return dot(v, direction());
+        } else {
+            return dot(v, heading) / heading_length;
+        }
+    }
+
     /// Limits a law's acceleration, and scores it by the size of `miss`.
     template <class Acceleration, class Miss>
     [[nodiscard]] auto propose(const Acceleration& acceleration, const Exact<T>& limit,
@@ -54,11 +64,10 @@ struct Spring : SteeringLaw {
     template <class T, class Number>
     static Answer<Word<T>, 3> run(const Input<Number>& in) {
         const LineOfSight<T> sight(in);
-        const auto n = sight.direction();
         const auto stretch = sight.distance - exact<T>(in.desired_distance);
         const auto pull = exact<T>(in.position_gain) * stretch +
-                          exact<T>(in.velocity_gain) * dot(exact<T>(in.velocity), n);
-        return sight.propose(pull * n, exact<T>(in.limit), stretch);
+                          exact<T>(in.velocity_gain) * sight.along(exact<T>(in.velocity));
+        return sight.propose(pull * sight.direction(), exact<T>(in.limit), stretch);
     }
 };
 
@@ -72,11 +81,11 @@ struct Avoidance : SteeringLaw {
         }
         // With min in place of a branch at the range, the bound holds on both sides of it.
         const auto intrusion = range - min(sight.distance, range);
-        const auto n = sight.direction();
         const auto stiffness =
             positive_part(exact<T>(in.position_gain) -
-                          exact<T>(in.velocity_gain) * dot(exact<T>(in.velocity), n) / range);
-        return sight.propose(-(intrusion * stiffness) * n, exact<T>(in.limit), intrusion);
+                          exact<T>(in.velocity_gain) * sight.along(exact<T>(in.velocity)) / range);
+        return sight.propose(-(intrusion * stiffness) * sight.direction(), exact<T>(in.limit),
+                             intrusion);
     }
 };
 

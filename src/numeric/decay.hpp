@@ -3,6 +3,7 @@
 
 #include "numeric/absolute.hpp"
 #include "numeric/exp.hpp"
+#include "numeric/fused.hpp"
 #include "numeric/wide.hpp"
 
 namespace math_engine {
@@ -15,9 +16,12 @@ inline double decay(double x) {
     return significand * power_of_two(exponent);
 }
 
-inline DoubleWord<double> decay(const DoubleWord<double>& x) {
-    const auto [significand, exponent] = exp_negative(x);
-    return {significand.hi * power_of_two(exponent), significand.lo * power_of_two(exponent)};
+template <Binary64 W>
+inline DoubleWord<W> decay(const DoubleWord<W>& x) {
+    const auto [significand, exponent] =
+        exp_negative(DoubleWord<double>{static_cast<double>(x.hi), static_cast<double>(x.lo)});
+    const double scale = power_of_two(exponent);
+    return {W(significand.hi * scale), W(significand.lo * scale)};
 }
 
 inline Wide decay(Wide x) {

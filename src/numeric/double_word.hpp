@@ -3,7 +3,7 @@
 // The algorithms and their relative error bounds, in u² with u the word's unit roundoff, are those
 // of Joldes, Muller and Popescu (ACM TOMS 44, 2017), as checked in Coq by Muller and Rideau (ACM
 // TOMS 48, 2022); the square root is that of Lefèvre, Louvet, Muller, Picot and Rideau (ACM TOMS
-// 49, 2023). None uses fma, which baseline x86-64 lacks.
+// 49, 2023). None needs fma, which baseline x86-64 lacks; numeric/fused.hpp uses it where it can.
 #pragma once
 
 #include "numeric/binary64.hpp"
@@ -74,6 +74,15 @@ inline DoubleWord<T> operator+(const DoubleWord<T>& x, const DoubleWord<T>& y) {
     return fast_two_sum(partial.hi, low.lo + partial.lo);
 }
 
+/// SloppyDWPlusDW: 3u² + 6u³, but of |x| + |y|. The low words' sum errs by u² of that, and adding
+/// it to high.lo by 2u². Where the high words cancel, their sum is a multiple of the last bit of
+/// all that follows, which is enough for fast_two_sum.
+template <class T>
+inline DoubleWord<T> sloppy_sum(const DoubleWord<T>& x, const DoubleWord<T>& y) {
+    const DoubleWord<T> high = two_sum(x.hi, y.hi);
+    return fast_two_sum(high.hi, high.lo + (x.lo + y.lo));
+}
+
 template <class T, class Other>
 inline DoubleWord<T> operator-(const DoubleWord<T>& x, const Other& y) {
     return x + -y;
@@ -126,14 +135,16 @@ inline bool operator<(const DoubleWord<T>& x, const DoubleWord<T>& y) {
     return x.hi < y.hi || (x.hi == y.hi && x.lo < y.lo);
 }
 
+// Word by word, or g++ chooses between two addresses, and stalls on reading what it just wrote.
+
 template <class T>
 inline DoubleWord<T> min(const DoubleWord<T>& x, const DoubleWord<T>& y) {
-    return x < y ? x : y;
+    return x < y ? DoubleWord<T>{x.hi, x.lo} : DoubleWord<T>{y.hi, y.lo};
 }
 
 template <class T>
 inline DoubleWord<T> max(const DoubleWord<T>& x, const DoubleWord<T>& y) {
-    return y < x ? x : y;
+    return y < x ? DoubleWord<T>{x.hi, x.lo} : DoubleWord<T>{y.hi, y.lo};
 }
 
 } // namespace math_engine

@@ -42,9 +42,12 @@ inline Word<T> leading(const T& x) {
 // Operations in precision T on operands that are each a T or a word. A word costs a double-word
 // algorithm about half as much, so it is not promoted first.
 
+/// Its error is at most ε(|a| + |b|), which is all that the scalars ask of a sum.
 template <class T, class A, class B>
 inline T add(const A& a, const B& b) {
-    if constexpr (std::same_as<A, T>) {
+    if constexpr (!IsWord<A> && !IsWord<B>) {
+        return sloppy_sum(a, b);
+    } else if constexpr (std::same_as<A, T>) {
         return a + b;
     } else if constexpr (std::same_as<B, T>) {
         return b + a;

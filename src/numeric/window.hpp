@@ -4,6 +4,7 @@
 // overflows. Everything else runs on Wide, for which every test here passes.
 #pragma once
 
+#include "numeric/fused.hpp"
 #include "numeric/screen.hpp"
 #include "numeric/wide.hpp"
 
@@ -26,9 +27,9 @@ inline bool in_window(const Numbers& numbers) {
 
 // Tests that a kernel makes on its way, where its inputs' window alone does not keep it in range.
 
-template <int Window, std::size_t Count>
-inline bool stays_in_window(const std::array<double, Count>& words) {
-    return in_window<Window>(words);
+template <int Window, Binary64 W, std::size_t Count>
+inline bool stays_in_window(const std::array<W, Count>& words) {
+    return in_window<Window>(in_doubles(words));
 }
 
 template <int Window, std::size_t Count>
@@ -36,8 +37,9 @@ inline bool stays_in_window(const std::array<Wide, Count>& /*words*/) {
     return true;
 }
 
-inline bool stays_below(double x, double limit) {
-    return x < limit;
+template <Binary64 W>
+inline bool stays_below(W x, double limit) {
+    return x < W(limit);
 }
 
 inline bool stays_below(Wide /*x*/, double /*limit*/) {

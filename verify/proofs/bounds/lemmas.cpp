@@ -1,4 +1,5 @@
 // The facts that the steps take as given.
+#include "motion/limit_length.hpp"
 #include "numeric/exp.hpp"
 #include "verify/proofs/bounds/smt.hpp"
 #include "verify/proofs/driver/obligation.hpp"
@@ -30,6 +31,29 @@ Obligation projection() {
             {Prover::z3_model, satisfiable(hypotheses)}};
 }
 
+// Leading words, each within u of its number, are squared, summed twice and scaled by the margin.
+// All the terms are positive, so the worst case is that each rounding goes the same way.
+Obligation well_within() {
+    const auto hypotheses = [](double margin) {
+        return format(R"(
+            (declare-const square Real) (declare-const squared_limit Real)
+            (define-fun down () Real (- 1.0 {0}))
+            (assert (and (>= square 0.0) (> squared_limit 0.0)))
+            (assert (< (* {1} down down down down down down square) (* (+ 1.0 {0}) squared_limit)))
+        )",
+                      number(math_engine::unit_roundoff), number(margin));
+    };
+    const auto suffices = [&](double margin) {
+        return Check{Prover::z3, question(hypotheses(margin), "(< square squared_limit)")};
+    };
+    return {
+        "bounds.lemma.well_within",
+        "A vector whose leading words pass the test of is_well_within is shorter than the limit.",
+        suffices(math_engine::squared_length_margin),
+        suffices(1 + 0x1p-51),
+        {Prover::z3_model, satisfiable(hypotheses(math_engine::squared_length_margin))}};
+}
+
 Check sollya(const std::string& condition) {
     return {Prover::sollya, format("prec = 200!;\nprint({});\nquit;\n", condition)};
 }
@@ -57,7 +81,7 @@ Obligation decay_slope() {
 }
 
 std::vector<Obligation> obligations() {
-    return {projection(), decay_to_nothing(), decay_slope()};
+    return {projection(), well_within(), decay_to_nothing(), decay_slope()};
 }
 
 const Registration registration(obligations);

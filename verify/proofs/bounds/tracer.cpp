@@ -181,6 +181,13 @@ Pair operator+(const Pair& a, Traced b) {
 Pair operator+(const Pair& a, const Pair& b) {
     return pair({Op::add, node_of(a), node_of(b), pair_rounding});
 }
+// Its error is a share of |a| + |b|, which is to say that each term is rounded and the sum is not.
+Pair sloppy_sum(const Pair& a, const Pair& b) {
+    const auto rounded = [](const Pair& x) {
+        return word({Op::multiply, Traced(1).node, node_of(x), pair_rounding}).node;
+    };
+    return pair({Op::add, rounded(a), rounded(b)});
+}
 Pair operator-(const Pair& a) {
     return pair({Op::negate, node_of(a)});
 }

@@ -48,6 +48,7 @@ Pair two_sum(Traced a, Traced b);
 Pair two_product(Traced a, Traced b);
 Pair operator+(const Pair& a, Traced b);
 Pair operator+(const Pair& a, const Pair& b);
+Pair sloppy_sum(const Pair& a, const Pair& b);
 Pair operator-(const Pair& a);
 Pair operator*(const Pair& a, Traced b);
 Pair operator*(const Pair& a, const Pair& b);

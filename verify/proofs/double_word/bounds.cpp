@@ -1,6 +1,7 @@
 // The engine's double-word templates, run on every operand of a toy format against their published
 // bounds. The bounds are theorems for every precision; this shows that the code is the algorithm
 // that they are about, and finds what underflow, which they exclude, can add.
+#include "numeric/fused.hpp"
 #include "verify/proofs/double_word/toy.hpp"
 #include "verify/proofs/driver/obligation.hpp"
 
@@ -10,6 +11,7 @@ namespace verify::proofs {
 namespace {
 
 using math_engine::DoubleWord;
+using math_engine::sloppy_sum;
 using math_engine::two_product;
 using math_engine::two_sum;
 
@@ -21,6 +23,7 @@ struct Bound {
     double squares;
     double cubes;
     double subnormals;
+    bool of_terms = false; ///< With |x| + |y| in place of |exact|.
 };
 
 template <class Apply>
@@ -111,8 +114,10 @@ template <class T, class Apply>
         for (const DoubleWord<T>& y : cases.right) {
             const DoubleWord<T> z = op.apply(x, y);
             const double exact = exact_result(op.family, value_of(x), value_of(y));
-            const double allowed = relative * std::abs(exact) +
-                                   absolute * amplification(op.family, value_of(y), exact);
+            const double size =
+                bound.of_terms ? std::abs(value_of(x)) + std::abs(value_of(y)) : std::abs(exact);
+            const double allowed =
+                relative * size + absolute * amplification(op.family, value_of(y), exact);
             const bool well_formed = (T::unmet_preconditions == 0 || cases.underflow) &&
                                      (z.hi + z.lo == z.hi || may_overlap);
             if (!(std::abs(value_of(z) - exact) <= allowed) || !well_formed) {
@@ -148,14 +153,14 @@ Obligation obligation(const Operation<Apply>& op, bool underflow) {
         return native([=](std::ostream& remarks) { return holds(op, cases(), bound, remarks); });
     };
     // What is exact has no constant to shrink, so its twin asks for less than no error.
-    const Bound weakened{op.bound.squares > 0 ? op.bound.squares / 4 : -1, 0, 0};
+    const Bound weakened{op.bound.squares > 0 ? op.bound.squares / 4 : -1, 0, 0, op.bound.of_terms};
     return {fmt::format("double_word.{}.{}", op.name, underflow ? "underflow" : "normal"),
-            fmt::format("In a {}-bit format, the relative error is at most {}u^2 + {}u^3, {}.",
-                        T::precision, op.bound.squares, op.bound.cubes,
-                        underflow
-                            ? fmt::format("plus {} least subnormals (over any divisor below 1)",
-                                          op.bound.subnormals)
-                            : "and each fast_two_sum is exact"),
+            fmt::format(
+                "In a {}-bit format, the error is at most {}u^2 + {}u^3 of {}, {}.", T::precision,
+                op.bound.squares, op.bound.cubes, op.bound.of_terms ? "|x| + |y|" : "the result",
+                underflow ? fmt::format("plus {} least subnormals (over any divisor below 1)",
+                                        op.bound.subnormals)
+                          : "and each fast_two_sum is exact"),
             within(op.bound), within(weakened), native([=](std::ostream&) {
                 const Cases<T> all = cases();
                 return are_representative(all.left, op.left, underflow) &&
@@ -171,8 +176,38 @@ void add(std::vector<Obligation>& all, const Operation<Apply>& op) {
     all.push_back(obligation<Toy<5, -11>>(op, true));
 }
 
+/// An fma gives the exact error wherever that is a word, so there it agrees with Dekker's product.
+Obligation exact_from_least_product() {
+    using T = Toy<5, -11>;
+    constexpr double largest = 256;
+    constexpr double least = math_engine::least_exact_product(T::precision, T::least_normal);
+    const auto exact_from = [](double limit) {
+        return native([limit](std::ostream& remarks) {
+            const auto words = operands<T>(Kind::word, T::least, largest, T::least);
+            std::size_t count = 0;
+            for (const DoubleWord<T>& x : words) {
+                for (const DoubleWord<T>& y : words) {
+                    const DoubleWord<T> z = two_product(x.hi, y.hi);
+                    if (z.hi.value >= limit && value_of(z) != x.hi.value * y.hi.value) {
+                        return false;
+                    }
+                    count += z.hi.value >= limit ? 1 : 0;
+                }
+            }
+            remarks << count << " cases\n";
+            return count > 0;
+        });
+    };
+    return {"double_word.two_product.fused",
+            "In a 5-bit format with subnormals, Dekker's product is exact wherever the engine puts "
+            "an fma in its place.",
+            exact_from(least), exact_from(least / 4),
+            // A subnormal factor can reach it.
+            native([](std::ostream&) { return T::least_normal / 2 * largest > least; })};
+}
+
 std::vector<Obligation> obligations() {
-    std::vector<Obligation> all;
+    std::vector<Obligation> all{exact_from_least_product()};
     add<7>(all,
            Operation{"two_sum", Family::sum, Kind::word, Kind::word, {0, 0, 0}, [](auto x, auto y) {
                          return two_sum(x.hi, y.hi);
@@ -201,6 +236,12 @@ std::vector<Obligation> obligations() {
                           Kind::double_word,
                           {3, 13, 0},
                           [](auto x, auto y) { return x + y; }});
+    add<6>(all, Operation{"sloppy_sum",
+                          Family::sum,
+                          Kind::double_word,
+                          Kind::double_word,
+                          {3, 6, 0, true},
+                          [](auto x, auto y) { return sloppy_sum(x, y); }});
     add<7>(all, Operation{"times_word",
                           Family::product,
                           Kind::double_word,
