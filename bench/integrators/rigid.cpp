@@ -92,7 +92,7 @@ std::vector<Race> races() {
     }
     add("order5.frames", "Dormand-Prince 5(4) in calls of 1/60 s", 0.9, fifth_order, ball, 180,
         {{"Odeint dopri5 keeping its state", odeint_dopri5}});
-    all.push_back({"rigid.step.rk4", "One RK4 step", 1.3, [] {
+    all.push_back({"rigid.step.rk4", "One RK4 step", 1.0, [] {
                        return fixed_steps(MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64,
                                           {"Odeint runge_kutta4", odeint_rk4});
                    }});

@@ -21,11 +21,15 @@ class Evaluator {
         prepare(shown_, current.frame_id, accelerations_of(current));
     }
 
-    /// The load is not checked here: it goes into the next stage, whose own check finds it.
     template <class L>
-    Status evaluate(double time, const Body<double>& body, Load<double>& out) {
+    void show(const PackedBody<L>& body) {
+        store_body(shown_, body);
+    }
+
+    /// At the body last shown. The load is not checked here: it goes into the next stage, whose own
+    /// check finds it.
+    Status evaluate(double time, Load<double>& out) {
         MATH_ENGINE_TRY(budget.spend());
-        store_body(shown_, packed<L>(body));
         math_engine_vec3_f64_t force{unwritten, unwritten, unwritten};
         math_engine_vec3_f64_t torque{unwritten, unwritten, unwritten};
         const Status status =
@@ -55,6 +59,7 @@ class Evaluator {
 template <class L>
 Status advance(Evaluator& evaluator, const Shape<double>& shape, const Body<double>& start,
                const StepPlan& plan, State& out_state, StepResult& out_result) {
+    evaluator.show(packed<L>(start));
     const double h = plan.interval.length;
     Load<double> load;
     Coasting<double> coasting;
@@ -62,14 +67,15 @@ Status advance(Evaluator& evaluator, const Shape<double>& shape, const Body<doub
     const Drifting<double> drifting{shape, start, load, h, coasting, turn};
     drifting.find_axes(start.orientation); // Early, to overlap the first evaluation.
     MATH_ENGINE_TRY(evaluator.budget.check_cancel());
-    MATH_ENGINE_TRY(evaluator.evaluate<L>(plan.interval.start, start, load));
+    MATH_ENGINE_TRY(evaluator.evaluate(plan.interval.start, load));
 
     kick_and_drift<double>([&](auto part) { part(drifting); });
     Body<double> body = normalized(drifting.predicted());
+    evaluator.show(packed<L>(body));
     if (!is_finite(packed<L>(body))) [[unlikely]] {
         return explain_bad_stage(load);
     }
-    MATH_ENGINE_TRY(evaluator.evaluate<L>(plan.interval.end, body, load));
+    MATH_ENGINE_TRY(evaluator.evaluate(plan.interval.end, load));
 
     const Arrival<double> arrival = second_kick(shape, coasting, load, h);
     if (!arrival.is_finite()) [[unlikely]] {

@@ -50,7 +50,7 @@ inline auto has_unit_length(const Quaternion<T>& q, double tolerance) {
 
 /// Names the field that a failed check of all the numbers at once stumbled on.
 template <Text Name>
-[[gnu::cold]] Status explain_bad_numbers(const State& state) {
+[[gnu::cold, gnu::noinline]] Status explain_bad_numbers(const State& state) {
     MATH_ENGINE_TRY(check_finite<Name + ".position_m">(state.position_m));
     MATH_ENGINE_TRY(check_finite<Name + ".linear_velocity_mps">(state.linear_velocity_mps));
     MATH_ENGINE_TRY(

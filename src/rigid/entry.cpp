@@ -15,8 +15,7 @@ namespace {
 
 /// The arguments of a step that has passed its checks.
 struct Call {
-    math_engine_rigid_acceleration_f64_fn acceleration;
-    void* user_data;
+    RigidForce& force;
     const State& current;
     const Context& context;
     double* workspace;
@@ -24,7 +23,6 @@ struct Call {
     StepResult& out_result;
     MethodFacts method;
     StepPlan plan;
-    HostTraps traps;
 };
 
 Status stand_still(const Call& call) {
@@ -33,34 +31,31 @@ Status stand_still(const Call& call) {
     return ok;
 }
 
-template <class Method>
-Status fixed_step(const Call& call) {
-    return on_lanes(false, [&call]<class L>() {
-        RigidForce force(call.acceleration, call.user_data, call.current, call.context, call.traps);
-        MATH_ENGINE_TRY(force.budget.check_cancel());
+/// The force has been shown `start`.
+template <class Method, class L>
+Status fixed_step(const Call& call, const PackedBody<L>& start) {
+    RigidForce& force = call.force;
+    MATH_ENGINE_TRY(force.budget.check_cancel());
 
-        PackedBody<L> start = normalized(load_body<L>(call.current));
-        PackedBody<L> body = start;
-        typename Method::template Memory<Packed<L>> memory;
-        Accelerations<double> accelerations;
-        MATH_ENGINE_TRY(
-            run_stages<Method>(force, call.plan.interval, start, memory, body, accelerations));
+    PackedBody<L> body = start;
+    typename Method::template Memory<Packed<L>> memory;
+    Accelerations<double> accelerations;
+    MATH_ENGINE_TRY(
+        run_stages<Method>(force, call.plan.interval, start, memory, body, accelerations));
 
-        prepare(call.out_state, force.frame_id(), accelerations);
-        store_body(call.out_state, body);
-        report(call.out_result, call.method, call.plan, {1, 0, force.budget.spent(), 0},
-               norm_of(body));
-        return ok;
-    });
+    prepare(call.out_state, force.frame_id(), accelerations);
+    store_body(call.out_state, body);
+    report(call.out_result, call.method, call.plan, {1, 0, force.budget.spent(), 0}, norm_of(body));
+    return ok;
 }
 
-template <const adaptive::Method& Method>
-Status adaptive_step(const Call& call) {
-    RigidForce force(call.acceleration, call.user_data, call.current, call.context, call.traps);
+/// Takes a copy, so that the fixed methods can keep theirs in registers.
+[[gnu::noinline]] Status adaptive_step(const adaptive::Method& method, Call call) {
+    RigidForce& force = call.force;
     const auto [start, end, length] = call.plan.interval;
     adaptive::SolverState state;
     ode::Stepping& stepping = state.stepping = {};
-    adaptive::Stepper stepper(Method, force, call.current, {start, end, length, 1},
+    adaptive::Stepper stepper(method, force, call.current, {start, end, length, 1},
                               adaptive::limits_of(call.context), call.workspace, state);
     MATH_ENGINE_TRY(ode::Driver(stepper, stepping).finish());
 
@@ -71,8 +66,25 @@ Status adaptive_step(const Call& call) {
     return ok;
 }
 
+template <class L>
+Status run(const Call& call, const PackedBody<L>& start) {
+    switch (call.method.id) {
+    case MATH_ENGINE_RIGID_INTEGRATOR_EXPLICIT_EULER_F64:
+        return fixed_step<ExplicitEuler>(call, start);
+    case MATH_ENGINE_RIGID_INTEGRATOR_SEMI_IMPLICIT_EULER_F64:
+        return fixed_step<SemiImplicitEuler>(call, start);
+    case MATH_ENGINE_RIGID_INTEGRATOR_VELOCITY_VERLET_F64:
+        return fixed_step<VelocityVerlet>(call, start);
+    case MATH_ENGINE_RIGID_INTEGRATOR_RK4_F64:
+        return fixed_step<Rk4>(call, start);
+    case MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_54_F64:
+        return adaptive_step(adaptive::dormand_prince_54, call);
+    default:
+        return adaptive_step(adaptive::dormand_prince_853, call);
+    }
+}
+
 struct Entry {
-    Status (*step)(const Call&);
     std::uint32_t order;
     bool adaptive;
     std::size_t workspace_count;
@@ -81,14 +93,44 @@ struct Entry {
 /// In the order of their numbers. The fixed methods fit in registers and on the stack, and leave
 /// alone the workspace that the ABI asks of their callers.
 constexpr Entry entries[] = {
-    {nullptr, 0, false, 130}, // AUTO needs the most of what it may mean.
-    {fixed_step<ExplicitEuler>, 1, false, 1},
-    {fixed_step<SemiImplicitEuler>, 1, false, 1},
-    {fixed_step<VelocityVerlet>, 2, false, 1},
-    {fixed_step<Rk4>, Rk4::Tableau::order, false, 78},
-    {adaptive_step<adaptive::dormand_prince_54>, 5, true, 130},
-    {adaptive_step<adaptive::dormand_prince_853>, 8, true, 260},
+    {0, false, 130}, // AUTO needs the most of what it may mean.
+    {1, false, 1},   {1, false, 1},  {2, false, 1}, {Rk4::Tableau::order, false, 78},
+    {5, true, 130},  {8, true, 260},
 };
+
+template <class L>
+Status step(math_engine_rigid_acceleration_f64_fn acceleration, void* user_data,
+            const State* current, const StepRequest* request, const Context* context,
+            double* workspace, std::size_t workspace_count, State* out_state,
+            StepResult* out_result, HostTraps traps) {
+    MATH_ENGINE_REQUIRE(acceleration != nullptr, INVALID_ARGUMENT, "acceleration must not be NULL");
+    MATH_ENGINE_TRY(check_context(context));
+    MATH_ENGINE_TRY(check_state<"current">(current, *context));
+
+    // The stores that show the force its first body finish while the other checks run.
+    RigidForce force(acceleration, user_data, *current, *context, traps);
+    PackedBody<L> start = normalized(load_body<L>(*current));
+    force.show(start);
+
+    StepPlan plan;
+    MATH_ENGINE_TRY(plan_step(request, plan));
+    MATH_ENGINE_TRY(check_rigid_method<"request.method">(request->method));
+    const std::uint32_t id = resolve_rigid_method(request->method, *context);
+    const Entry& entry = entries[id];
+    MATH_ENGINE_TRY(check_pointer<"workspace">(workspace));
+    MATH_ENGINE_REQUIRE(workspace_count >= entry.workspace_count, WORKSPACE_TOO_SMALL,
+                        "workspace_count must be at least what "
+                        "math_engine_rigid_integrator_workspace_count_f64 gives");
+    MATH_ENGINE_TRY(check_pointer<"out_state">(out_state));
+    MATH_ENGINE_TRY(check_versioned<"out_result">(out_result));
+    MATH_ENGINE_TRY(
+        check_disjoint(buffer<"current">(current), buffer<"workspace">(workspace, workspace_count),
+                       buffer<"out_state">(out_state), buffer<"out_result">(out_result)));
+
+    const MethodFacts method{id, entry.order, entry.adaptive};
+    const Call call{force, *current, *context, workspace, *out_state, *out_result, method, plan};
+    return plan.interval.length > 0 ? run(call, start) : stand_still(call);
+}
 
 } // namespace
 } // namespace math_engine::rigid
@@ -118,26 +160,9 @@ Status math_engine_rigid_integrator_step_f64(math_engine_rigid_acceleration_f64_
                                              double* workspace, size_t workspace_count,
                                              State* out_state, StepResult* out_result) {
     const SuspendedTraps traps;
-    StepPlan plan;
-    MATH_ENGINE_REQUIRE(acceleration != nullptr, INVALID_ARGUMENT, "acceleration must not be NULL");
-    MATH_ENGINE_TRY(check_context(context));
-    MATH_ENGINE_TRY(check_state<"current">(current, *context));
-    MATH_ENGINE_TRY(plan_step(request, plan));
-    MATH_ENGINE_TRY(check_rigid_method<"request.method">(request->method));
-    const std::uint32_t id = resolve_rigid_method(request->method, *context);
-    const rigid::Entry& entry = rigid::entries[id];
-    MATH_ENGINE_TRY(check_pointer<"workspace">(workspace));
-    MATH_ENGINE_REQUIRE(workspace_count >= entry.workspace_count, WORKSPACE_TOO_SMALL,
-                        "workspace_count must be at least what "
-                        "math_engine_rigid_integrator_workspace_count_f64 gives");
-    MATH_ENGINE_TRY(check_pointer<"out_state">(out_state));
-    MATH_ENGINE_TRY(check_versioned<"out_result">(out_result));
-    MATH_ENGINE_TRY(
-        check_disjoint(buffer<"current">(current), buffer<"workspace">(workspace, workspace_count),
-                       buffer<"out_state">(out_state), buffer<"out_result">(out_result)));
-
-    const rigid::Call call{acceleration, user_data,  *current,    *context,
-                           workspace,    *out_state, *out_result, {id, entry.order, entry.adaptive},
-                           plan,         traps};
-    return plan.interval.length > 0 ? entry.step(call) : rigid::stand_still(call);
+    // By reference: copies would be stored singly and loaded in pairs, which stalls.
+    return on_lanes(false, [&]<class L>() {
+        return rigid::step<L>(acceleration, user_data, current, request, context, workspace,
+                              workspace_count, out_state, out_result, traps);
+    });
 }

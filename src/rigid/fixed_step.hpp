@@ -22,22 +22,25 @@ inline Status explain_bad_stage(const Accelerations<double>& accelerations) {
                 "the step overflows the state, or turns the body too far for its method");
 }
 
-/// Takes `body` from stage `Stage` to the result.
+/// Takes `body`, which the force has been shown, from stage `Stage` to the result.
 template <class Method, std::size_t Stage = 0, class L>
 inline Status run_stages(RigidForce& force, const Interval& interval, const PackedBody<L>& start,
                          typename Method::template Memory<Packed<L>>& memory, PackedBody<L>& body,
                          Accelerations<double>& accelerations) {
     const double h = interval.length;
     const double time = interval.time_at_fraction(Method::nodes[Stage]);
-    force.show(body);
     MATH_ENGINE_TRY(force.evaluate(time, accelerations));
     Accelerations<Packed<L>> quads{{quad_of<L>(accelerations.linear)},
                                    {quad_of<L>(accelerations.angular)}};
     body = normalized(Method::template advance<Stage>(start, body, quads, h, memory));
+    constexpr bool is_last = Stage + 1 == std::size(Method::nodes);
+    if constexpr (!is_last) {
+        force.show(body); // Before the check; see store_body.
+    }
     if (!is_finite(body)) [[unlikely]] {
         return explain_bad_stage(accelerations);
     }
-    if constexpr (Stage + 1 < std::size(Method::nodes)) {
+    if constexpr (!is_last) {
         return run_stages<Method, Stage + 1>(force, interval, start, memory, body, accelerations);
     } else {
         return ok;

@@ -42,7 +42,9 @@ inline PackedBody<L> packed(const Body<double>& body) {
 }
 
 /// Leaves the accelerations as they were. One store covers each field, however its reader loads
-/// it: a load that spans two stores would stall.
+/// it: a load that spans two stores would stall. On Intel's processors so does one of y and z
+/// together, until all that comes before the store has finished. So callers store first, and then
+/// check.
 template <class L>
 inline void store_body(State& state, const PackedBody<L>& body) {
     const auto store = [&](std::size_t offset, const Quad<L>& quad) {
