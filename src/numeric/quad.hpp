@@ -44,8 +44,8 @@ class Quad {
         // One blend. An assignment to the place would take the register apart, in seven cycles.
         typename L::Bits is_last{};
         is_last[L::width - 1] = 1;
-        auto& part = changed.parts_[parts - 1].doubles;
-        part = is_last != 0 ? L(last).doubles : part;
+        L& part = changed.parts_[parts - 1];
+        part.doubles = is_last != 0 ? L(last).doubles : part.doubles;
         return changed;
     }
 
