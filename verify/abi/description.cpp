@@ -132,16 +132,26 @@ Word Function::length(const Argument& array) const {
     if (!array.holder.empty() && (*this)[array.holder].null) {
         return 0;
     }
-    const std::size_t gap = array.count.find(' ');
-    const Word first = word(array.count.substr(0, gap));
-    if (gap == std::string_view::npos) {
-        return first;
+    std::string_view rest = array.count;
+    const auto next = [&] {
+        rest.remove_prefix(rest.find_first_not_of("( )"));
+        const std::string_view token = rest.substr(0, rest.find_first_of(" )"));
+        rest.remove_prefix(token.size());
+        return token;
+    };
+    Word total = word(next());
+    while (!rest.empty()) {
+        const std::string_view operation = next();
+        const Word operand = word(next());
+        if (operation == "+") {
+            total += operand;
+        } else if (operation == "*") {
+            total = operand != 0 && total > UINT64_MAX / operand ? UINT64_MAX : total * operand;
+        } else if (operand != 0) {
+            total = 1;
+        }
     }
-    const Word second = word(array.count.substr(gap + 3));
-    if (array.count[gap + 1] == '+') {
-        return first + second;
-    }
-    return second != 0 && first > UINT64_MAX / second ? UINT64_MAX : first * second;
+    return total;
 }
 
 bool Function::may_overlap(std::size_t one, std::size_t other) const {

@@ -89,7 +89,8 @@ struct Argument {
     std::size_t checked; ///< The function checks so many leading numbers of each element.
     Bytes bytes;         ///< Its contents. Those of an array repeat to fill it.
     bool null = false;
-    /// The length of an array: the path of a number, or of two with " + " or " * " between them.
+    /// The length of an array: paths of numbers with " + " or " * " between them, taken from the
+    /// left. After " or_one_if " comes a number that makes it 1 unless it is 0.
     std::string_view count{};
     std::string_view holder{};  ///< The struct that points to it, if it is no parameter itself.
     std::string_view held_as{}; ///< The field that does.

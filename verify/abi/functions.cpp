@@ -13,7 +13,8 @@ const std::vector<Function>& functions() {
             {{1, 1}, abi.trajectory_events() + abi.ode()},
             {{1, 2},
              abi.model() + abi.substeps() + Describer::second_order_ode() + abi.inertial() +
-                 abi.stiff_ode() + abi.certified()}};
+                 abi.stiff_ode() + abi.certified()},
+            {{1, 3}, abi.model_ensemble() + abi.body_ensemble()}};
         Functions described;
         for (const auto& [version, added] : versions) {
             for (Function function : added) {

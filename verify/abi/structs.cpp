@@ -410,6 +410,27 @@ std::vector<Struct> describe() {
                                                 {"mass_kg", given},
                                                 {"principal_moments_kg_m2", given_vectors},
                                                 {"principal_axes", "batch_const_quat_f64"}}),
+
+        // math_engine_ensemble.h
+        version_1("ensemble_settings_f64",
+                  {{"items", address_of("const size_t")},
+                   {"item_count", array_length, {2}},
+                   {"values", given}},
+                  4),
+        version_1("ensemble_bodies_f64",
+                  {{"flags", flag_bits(1)},
+                   {"reserved0", reserved},
+                   {"initial", address_of("const motion_state_f64")},
+                   {"projectiles", address_of("const projectile_f64")},
+                   {"rigid_bodies", address_of("const rigid_body_f64")}},
+                  4),
+        version_1("ensemble_outputs_f64",
+                  {{"samples", address_of("motion_state_f64")},
+                   {"event_records", address_of("event_record_f64")},
+                   {"event_states", address_of("motion_state_f64")},
+                   {"event_capacity", array_length, {4}},
+                   {"event_counts", address_of("size_t")}},
+                  4),
     };
 }
 

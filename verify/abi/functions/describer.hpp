@@ -27,6 +27,8 @@ class Describer {
     Functions inertial() const;
     Functions stiff_ode() const;
     Functions certified() const;
+    Functions model_ensemble() const;
+    Functions body_ensemble() const;
 
   private:
     // The arguments that many functions share.
@@ -73,6 +75,8 @@ class Describer {
     static Arguments ode_sizes();
     static Arguments ode_call(const Rule& method);
     static Arguments model_call(const Described& problem, const Arguments& held);
+    /// The last four parameters of an ensemble's call.
+    static Arguments members_ends(const Argument& states, std::string_view result_type);
 };
 
 } // namespace verify::abi

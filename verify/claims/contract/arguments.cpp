@@ -26,7 +26,8 @@ struct Table {
 
 bool are_slow(const Calls& calls) {
     const Call& call = *calls.front();
-    return (call.has("model") && call.has("context")) || call.name == second_order_solve;
+    return (call.has("model") && call.has("context")) || call.name == second_order_solve ||
+           call.has("bodies");
 }
 
 Table table_of(const Calls& calls) {

@@ -1,6 +1,7 @@
 // The described example of each function, with scripted callbacks, in each mode and method.
 // Replay tokens name a call by its index among those of its function.
 #include "verify/oracles/contract/certified.hpp"
+#include "verify/oracles/contract/ensemble.hpp"
 #include "verify/oracles/contract/guarded.hpp"
 #include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
@@ -333,8 +334,67 @@ Calls certified_runs(Call forward) {
     return {forward, backward, brief, bare};
 }
 
+Call with_two_members(Call call) {
+    call.set_word("range.first", 0);
+    call.set_word("range.count", 2);
+    call.largest_argument = GuardedPages::capacity / 2;
+    return call;
+}
+
+/// A brief run in the lanes, one backward with a sensitivity and every output, and one with nothing
+/// that it can do without.
+Calls model_ensembles(const Call& example) {
+    Calls calls;
+    for (const bool full : {false, true}) {
+        Call& call = calls.emplace_back(run_of(
+            example, full ? MATH_ENGINE_ODE_DORMAND_PRINCE_54_F64 : MATH_ENGINE_ODE_TAYLOR_F64,
+            full, full));
+        call.set_word("outputs.on_step", 0);
+        call.set_word("problem.sensitivity_count", full ? 1 : 0);
+        call.set("problem.end_time", {full ? 0.25 : 0.75});
+        call.set("sample_times", {0.5, 0.5, full ? 0.375 : 0.625, full ? 0.25 : 0.75});
+        call["dense"].null = !full;
+        call.set_word("outputs.dense_capacity", full ? 800 : 0);
+    }
+    Call bare = calls.front();
+    bare.set_word("settings.item_count", 0);
+    for (const char* name : {"items", "values", "options", "outputs", "out_results"}) {
+        bare[name].null = true;
+    }
+    return calls + Calls{bare};
+}
+
+/// Projectiles with every output, and a shared rigid body with none. The script's stop function
+/// would take one member's failure for the end of the call.
+Calls body_ensembles(const Call& example) {
+    Call full = trajectory(example, game_fast, MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_54_F64);
+    const math_engine_stop_f64_fn height = [](double, const State* state, void*, double* out) {
+        *out = state->position_m.z - 2;
+        return ok;
+    };
+    Bytes& conditions = full["stop_conditions"].bytes;
+    for (std::size_t at = 0; at < conditions.size();
+         at += sizeof(math_engine_stop_condition_f64_t)) {
+        write(conditions, at + offsetof(math_engine_stop_condition_f64_t, function), any_uint64,
+              reinterpret_cast<Word>(height));
+    }
+    Call bare = full;
+    full["rigid_bodies"].null = true;
+    bare.set_word("bodies.flags", MATH_ENGINE_ENSEMBLE_SHARED_FORCE);
+    bare.set_word("request.method", MATH_ENGINE_RIGID_INTEGRATOR_DORMAND_PRINCE_853_F64);
+    bare.set_word("request.flags", 0);
+    bare.set_word("request.sample_count", 0);
+    for (const char* name : {"projectiles", "sample_times_seconds", "outputs", "out_results"}) {
+        bare[name].null = true;
+    }
+    return {full, bare};
+}
+
 Calls variants_of(const Call& call) {
     const std::string_view name = call.name;
+    if (is_ensemble(call)) {
+        return (name == ensemble_solve ? model_ensembles : body_ensembles)(with_two_members(call));
+    }
     if (name.starts_with("certified_") && call.has("request")) {
         return certified_runs(call);
     }

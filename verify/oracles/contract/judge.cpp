@@ -1,6 +1,7 @@
 #include "verify/oracles/contract/judge.hpp"
 
 #include "verify/oracles/contract/certified.hpp"
+#include "verify/oracles/contract/ensemble.hpp"
 #include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
 #include "verify/oracles/contract/staging.hpp"
@@ -53,11 +54,14 @@ Faults faults_of(const Call& call) {
         }
     }
     if (overlaps_unlawfully(call)) {
-        faults.push_back({invalid, call.arguments[call.placement->host].name});
-        faults.push_back({invalid, call.arguments[call.placement->guest].name});
+        // It may lie among the members before the range, which are not touched.
+        const bool certain = !is_ensemble(call) || call.word("range.first") == 0;
+        faults.push_back({invalid, call.arguments[call.placement->host].name, {}, certain});
+        faults.push_back({invalid, call.arguments[call.placement->guest].name, {}, certain});
     }
     add_relations(call, faults);
-    if ((is_solver(call) || call.name == certified_solve) && must_fail(faults)) {
+    if ((is_solver(call) || call.name == certified_solve || is_ensemble(call)) &&
+        must_fail(faults)) {
         // It has so many ways to end a run that they would excuse almost any wrong refusal.
         std::erase_if(faults,
                       [](const Fault& fault) { return !fault.certain && fault.argument.empty(); });
@@ -345,6 +349,11 @@ std::optional<Outcome> judge(const Engine& engine, const Call& call, Findings& f
     }
     if (call.has("model") && !call.model) {
         return judge(engine, with_model(engine, call), findings);
+    }
+    if (is_ensemble(call) && call.word("context.max_evaluations") > largest_members_budget) {
+        Call brief = call;
+        brief.set_word("context.max_evaluations", largest_members_budget);
+        return judge(engine, brief, findings);
     }
     if (call.name == dense_evaluation && !call.kept_run) {
         return judge(engine, with_dense_output(engine, call), findings);

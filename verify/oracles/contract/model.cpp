@@ -1,6 +1,7 @@
 #include "verify/oracles/contract/model.hpp"
 
 #include "verify/oracles/contract/certified.hpp"
+#include "verify/oracles/contract/ensemble.hpp"
 #include "verify/oracles/contract/ode.hpp"
 #include "verify/oracles/contract/staging.hpp"
 
@@ -17,6 +18,10 @@ constexpr Word most_sensitivities = 100;
 
 bool is_foreign(Word item) {
     return item >= settable_count;
+}
+
+bool solves_model(const Call& call) {
+    return call.name == model_solve || call.name == ensemble_solve;
 }
 
 /// Moves a count from near `just_enough` to as near the real length, and with it a buffer that was
@@ -91,9 +96,11 @@ Call with_model(const Engine& engine, Call call) {
         const ModelProblem problem = sound_problem_of(call);
         auto options = versioned<OdeOptions>();
         options.method =
-            is_solver(call) ? ode_method_of(call).id : std::uint32_t{MATH_ENGINE_ODE_TAYLOR_F64};
-        ENGINE_FUNCTION(engine, math_engine_model_workspace_count_f64)
-        (&problem, &options, &call.model_workspace);
+            solves_model(call) ? ode_method_of(call).id : std::uint32_t{MATH_ENGINE_ODE_TAYLOR_F64};
+        const auto count_workspace =
+            is_ensemble(call) ? ENGINE_FUNCTION(engine, math_engine_ensemble_workspace_count_f64)
+                              : ENGINE_FUNCTION(engine, math_engine_model_workspace_count_f64);
+        count_workspace(&problem, &options, &call.model_workspace);
     }
     if (call.name == certified_solve) {
         call.model_workspace = certified_workspace_of(engine, call);
@@ -154,8 +161,13 @@ void of_model(const Call& call, std::string_view /*name*/, Faults& faults) {
 }
 
 void of_settings(const Call& call, Faults& faults) {
-    if (std::ranges::any_of(column_of(call["settings"], "item"), is_foreign)) {
+    // An ensemble has a parameter of the same name.
+    const auto settings = std::ranges::find(call.arguments, "settings", &Argument::held_as);
+    if (std::ranges::any_of(column_of(*settings, "item"), is_foreign)) {
         faults.push_back({invalid, "settings"});
+    }
+    if (call.has("items") && std::ranges::any_of(elements_of<Word>(call["items"]), is_foreign)) {
+        faults.push_back({invalid, "items"});
     }
 }
 
@@ -168,10 +180,10 @@ void of_model_problem(const Call& call, std::string_view name, Faults& faults) {
     if (call.has("workspace") && call.word("workspace_count") < call.model_workspace) {
         faults.push_back({too_small, "workspace_count"});
     }
-    if (is_solver(call)) {
+    if (solves_model(call)) {
         of_ode_run(call, name, faults);
     }
-    if (is_solver(call) && is_symplectic(ode_method_of(call).id) &&
+    if (solves_model(call) && is_symplectic(ode_method_of(call).id) &&
         call.model_text != second_order_model) {
         faults.push_back({unsupported});
     }

@@ -1,5 +1,6 @@
 // The rules between the numbers of a call. Most belong to a struct, in any function that takes it.
 #include "verify/oracles/contract/certified.hpp"
+#include "verify/oracles/contract/ensemble.hpp"
 #include "verify/oracles/contract/model.hpp"
 #include "verify/oracles/contract/ode.hpp"
 
@@ -104,7 +105,10 @@ void of_trajectory_request(const Call& call, Name name, Faults& faults) {
     const auto request = call.get<math_engine_trajectory_request_f64_t>(name);
     const double start = request.local_start_seconds;
     const double end = request.local_end_seconds;
-    require_workspace(call, MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64, faults);
+    require_workspace(call,
+                      is_ensemble(call) ? MATH_ENGINE_ENSEMBLE_INTEGRATE_WORKSPACE_COUNT_F64
+                                        : MATH_ENGINE_TRAJECTORY_WORKSPACE_COUNT_F64,
+                      faults);
     const bool backward = (request.flags & MATH_ENGINE_TRAJECTORY_REQUEST_BACKWARD) != 0;
     const bool wrong_way = backward ? end > start : end < start;
     if (wrong_way) {
@@ -251,6 +255,8 @@ constexpr std::pair<Name, void (*)(const Call&, Name, Faults&)> relations[] = {
     {"model_count", of_model},
     {"model_problem_f64", of_model_problem},
     {"certified_request_f64", of_certified_request},
+    {"ensemble_settings_f64", of_ensemble_settings},
+    {"ensemble_bodies_f64", of_ensemble_bodies},
     {"projectile_f64", of_projectile},
     {"rigid_body_f64", of_body},
     {"inertia_f64", of_tensor},
@@ -305,7 +311,8 @@ void add_relations(const Call& call, Faults& faults) {
             }
         }
         // All the inputs of a call are in one frame.
-        if (argument.role == Role::input && argument.layout->find("frame_id") != nullptr) {
+        if (argument.role == Role::input && argument.checked != 0 &&
+            argument.layout->find("frame_id") != nullptr) {
             if (framed != nullptr && frame_of(*framed) != frame_of(argument)) {
                 faults.insert(faults.end(), {{invalid, framed->name, "frame_id"},
                                              {invalid, argument.name, "frame_id"}});
