@@ -32,6 +32,7 @@ void run_inertial(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_stiff(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_certified(Ledger& ledger, Numbers& numbers, const Context& context);
 void run_batch(Ledger& ledger, Numbers& numbers, const Context& context);
+void run_ensembles(Ledger& ledger, Numbers& numbers, const Context& context);
 
 struct Part {
     const char* id;
@@ -54,6 +55,7 @@ inline constexpr Part parts[] = {
     {"orbits", 100, run_orbits},
     {"stiff", 100, run_stiff},
     {"certified", 60, run_certified},
+    {"ensembles", 40, run_ensembles},
 };
 
 /// Threads may share them.
