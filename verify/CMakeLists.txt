@@ -47,7 +47,7 @@ target_compile_definitions(math_engine_framework PRIVATE MATH_ENGINE_SONAME="${d
 sources_under(sources abi inputs oracles problems workload)
 add_part(math_engine_oracles STATIC SOURCES ${sources}
          LIBRARIES math_engine_framework math_engine_reference ICU::uc
-         UNITS abi/ inputs/ oracles/batch/ oracles/contract/ oracles/motion/
+         UNITS abi/ inputs/ oracles/batch/ oracles/contract/ oracles/ensemble/ oracles/motion/
                "oracles/model/|oracles/ode/" workload/ "problems/[a-z_]+.cpp|oracles/[a-z_]+.cpp")
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/models/*.ode)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${models})
@@ -68,7 +68,8 @@ add_part(math_engine_claims OBJECT SOURCES ${sources} framework/study.hpp
          LIBRARIES math_engine_oracles
          UNITS claims/batch/ claims/contract/ "claims/cyclic/|claims/motion/" claims/dynamics/
                "claims/model/|claims/certified/" claims/model_contract/ claims/ode/
-               claims/inertial/ claims/stiff/ claims/symplectic/ claims/trajectory/)
+               claims/ensemble/ claims/inertial/ claims/stiff/ claims/symplectic/
+               claims/trajectory/)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS workload/hashes.txt)
 file(READ workload/hashes.txt hashes)
 configure_file(workload/recorded_hashes.hpp.in recorded_hashes.hpp @ONLY)

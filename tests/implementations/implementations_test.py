@@ -68,12 +68,26 @@ FAULTS = [
     ("faulty_runs", "initial_attitude", f"{TRAJECTORY}.plane.attitude"),
     ("faulty_runs", "drops_a_record", f"{TRAJECTORY}.ties.tied"),
     ("faulty_runs", "logs_the_start", f"{TRAJECTORY}.recorded.state"),
+    ("faulty_ensembles", "ninth_is_off", "ensemble.models.random.members.same_bits"),
+    ("faulty_ensembles", "starts_at_zero", "ensemble.models.other_methods.members.untouched"),
+    ("faulty_ensembles", "writes_on_failure", "ensemble.rigid_bodies.members.untouched"),
+    ("faulty_ensembles", "overruns_workspace", "ensemble.models.examples.members.untouched"),
+    ("faulty_ensembles", "counts_one_failure", "ensemble.rigid_bodies.members.status"),
+    ("faulty_ensembles", "budget_overrun", "ensemble.projectiles.budgets.same_bits"),
+    ("faulty_ensembles", "ignores_cancel", "ensemble.models.aimed.cancel.fault"),
+    ("faulty_ensembles", "asks_again", "ensemble.projectiles.cancel.fault"),
+    ("faulty_ensembles", "failure_spreads", "ensemble.projectiles.callbacks.same_bits"),
+    ("faulty_ensembles", "refuses_later_members", "ensemble.models.aimed.threads.fault"),
+    ("faulty_ensembles", "resets_rounding", "ensemble.rigid_bodies.float_settings.fault"),
+    ("faulty_ensembles", "loose_tolerance", "ensemble.models.fly_balls.lands"),
+    ("faulty_ensembles", "loose_tolerance", "ensemble.projectiles.baseballs.lands"),
 ]
 ENGINE_TIER_FAULTS = [
     ("faulty_runs", "pays_for_spin", "trajectory.dormand_prince_853.plane.spin_is_free"),
     ("faulty_runs", "unknown_plane", "trajectory.dormand_prince_853.plane.plane_is_cheap"),
     ("faulty_stops", "stops_short_of_noise", f"{TRAJECTORY}.stop_rounding.faint"),
     ("faulty_stops", "keeps_no_progress", f"{TRAJECTORY}.stop_rounding.resumes"),
+    ("faulty_ensembles", "resets_traps", "ensemble.models.aimed.float_settings.traps"),
 ]
 
 
