@@ -10,12 +10,15 @@ constexpr double seconds_per_repetition = 0.01;
 
 class Collector : public benchmark::BenchmarkReporter {
   public:
+    explicit Collector(bool by_wall_clock) : by_wall_clock_(by_wall_clock) {}
+
     bool ReportContext(const Context& /*context*/) override { return true; }
 
     void ReportRuns(const std::vector<Run>& runs) override {
         for (const Run& run : runs) {
             if (run.run_type == Run::RT_Iteration) {
-                nanoseconds_[run.run_name.function_name].push_back(run.GetAdjustedCPUTime());
+                nanoseconds_[run.run_name.function_name].push_back(
+                    by_wall_clock_ ? run.GetAdjustedRealTime() : run.GetAdjustedCPUTime());
             }
         }
     }
@@ -28,6 +31,7 @@ class Collector : public benchmark::BenchmarkReporter {
     }
 
   private:
+    bool by_wall_clock_;
     std::map<std::string, std::vector<double>> nanoseconds_;
 };
 
@@ -53,14 +57,14 @@ Result measure(const Race& race, int repetitions) {
     const auto enter = [&](const std::string& name, const Loop& loop) {
         benchmark::RegisterBenchmark(name.c_str(), loop)
             ->MinTime(seconds_per_repetition)
-            ->Repetitions(repetitions);
+            ->Repetitions(std::min(repetitions, field.most_repetitions));
     };
     enter(race.id, field.ours);
     for (const Peer& peer : field.peers) {
         enter(peer.name, peer.loop);
     }
     interleave();
-    Collector collector;
+    Collector collector(field.by_wall_clock);
     benchmark::RunSpecifiedBenchmarks(&collector);
     benchmark::ClearRegisteredBenchmarks();
 

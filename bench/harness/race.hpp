@@ -3,6 +3,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <climits>
 #include <functional>
 #include <optional>
 #include <stdexcept>
@@ -32,9 +33,11 @@ struct Peer {
 /// One iteration of each loop does the same job.
 struct Field {
     Loop ours;
-    std::vector<Peer> peers; ///< The ratio is to the fastest.
-    std::string note = {};   ///< Such as the true errors that were matched.
-    double items = 1;        ///< Times are shown for one item of an iteration.
+    std::vector<Peer> peers;    ///< The ratio is to the fastest.
+    std::string note = {};      ///< Such as the true errors that were matched.
+    double items = 1;           ///< Times are shown for one item of an iteration.
+    bool by_wall_clock = false; ///< For several threads. Else it is this thread's processor time.
+    int most_repetitions = INT_MAX; ///< For an iteration that takes seconds.
 };
 
 struct Race {

@@ -1,4 +1,4 @@
-#include "bench/harness/race.hpp"
+#include "bench/ensemble/landings.hpp"
 #include "bench/models/solvers.hpp"
 
 #include <dlfcn.h>
@@ -23,6 +23,12 @@ Function* from_module(const char* name) {
     return reinterpret_cast<Function*>(function);
 }
 
+/// The tolerance sets the order, and so is compiled in. Copies of a solver share the code.
+struct Compiled {
+    double tolerance = 0;
+    std::shared_ptr<void> integrator;
+};
+
 } // namespace
 
 bool has_heyoka() {
@@ -34,17 +40,30 @@ Solver heyoka(const std::string& name, const Task& task, Compiling compiling) {
     const auto solve = from_module<bool(void*, double, double*)>("heyoka_solve");
     const auto release = from_module<void(void*)>("heyoka_free");
 
-    // The tolerance sets the order, and so is compiled in. Copies of the solver share the code.
-    struct Compiled {
-        double tolerance = 0;
-        std::shared_ptr<void> integrator;
-    };
     return [=, compiled = std::make_shared<Compiled>()](double tolerance) {
         if (compiling == Compiling::in_every_run || compiled->tolerance != tolerance) {
             *compiled = {tolerance, {make(name.c_str(), tolerance), release}};
         }
         Answer answer{task.start, 0};
         if (!solve(compiled->integrator.get(), task.duration, answer.end.data())) {
+            throw std::runtime_error("heyoka failed");
+        }
+        return answer;
+    };
+}
+
+Solver heyoka_landings(const Task& task) {
+    const auto make = from_module<void*(double)>("heyoka_compile_landings");
+    const auto land = from_module<bool(void*, const double*, std::size_t, double*)>("heyoka_land");
+    const auto release = from_module<void(void*)>("heyoka_free_landings");
+    return [=, compiled = std::make_shared<Compiled>()](double tolerance) {
+        if (compiled->tolerance != tolerance) {
+            *compiled = {tolerance, {make(tolerance), release}};
+        }
+        const std::size_t count = task.start.size() / ball_states;
+        Answer answer{{}, 0};
+        answer.end.resize(count * landing_width);
+        if (!land(compiled->integrator.get(), task.start.data(), count, answer.end.data())) {
             throw std::runtime_error("heyoka failed");
         }
         return answer;

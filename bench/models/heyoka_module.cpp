@@ -1,7 +1,8 @@
-// heyoka behind three C functions. It needs a newer C++ library than the benchmark's, so
+// heyoka behind a few C functions. It needs a newer C++ library than the benchmark's, so
 // scripts/bench.sh builds this file apart.
 #if __has_include(<heyoka/taylor.hpp>)
 
+#include <heyoka/events.hpp>
 #include <heyoka/expression.hpp>
 #include <heyoka/kw.hpp>
 #include <heyoka/llvm_state.hpp>
@@ -17,6 +18,7 @@ namespace {
 
 using namespace heyoka;
 using Integrator = taylor_adaptive<double>;
+using Batch = taylor_adaptive_batch<double>;
 
 /// In the forms that suit heyoka best: one power for the inverse cube, and its own sum of squares.
 std::vector<std::pair<expression, expression>> equations(std::string_view name) {
@@ -55,6 +57,64 @@ bool heyoka_solve(void* compiled, double duration, double* state) {
     const taylor_outcome outcome = std::get<0>(integrator.propagate_until(duration));
     std::ranges::copy(integrator.get_state(), state);
     return outcome == taylor_outcome::time_limit;
+}
+
+/// The Fly ball in batch mode, on the widest registers that heyoka recommends here.
+void* heyoka_compile_landings(double tolerance) {
+    const auto system = equations("fly_ball");
+    const std::uint32_t width = recommended_simd_size<double>();
+    const t_event_batch<double> landing(expression("z"), kw::direction = event_direction::negative);
+    return new Batch(system, std::vector<double>(system.size() * width), width, kw::tol = tolerance,
+                     kw::t_events = std::vector{landing});
+}
+
+/// Writes each ball's states and then its time. A lane that has landed takes the next ball.
+bool heyoka_land(void* compiled, const double* starts, std::size_t count, double* landings) {
+    Batch& batch = *static_cast<Batch*>(compiled);
+    const std::size_t width = batch.get_batch_size();
+    const std::size_t states = batch.get_dim();
+    double* const state = batch.get_state_data();
+    std::vector<std::size_t> balls(width);
+    std::vector<double> times(width);
+    std::size_t next = 0;
+    const auto launch = [&](std::uint32_t lane) {
+        balls[lane] = next++;
+        for (std::size_t i = 0; i < states; ++i) {
+            state[i * width + lane] = starts[balls[lane] % count * states + i];
+        }
+        times[lane] = 0;
+        batch.reset_cooldowns(lane);
+    };
+    for (std::uint32_t lane = 0; lane < width; ++lane) {
+        launch(lane);
+    }
+    for (std::size_t landed = 0; landed < count;) {
+        batch.step();
+        for (std::uint32_t lane = 0; lane < width; ++lane) {
+            const auto [outcome, length] = batch.get_step_res()[lane];
+            times[lane] += length;
+            if (outcome == taylor_outcome::success) {
+                continue;
+            }
+            if (outcome != taylor_outcome{-1}) { // The first terminal event.
+                return false;
+            }
+            if (balls[lane] < count) {
+                double* const landing = landings + balls[lane] * (states + 1);
+                for (std::size_t i = 0; i < states; ++i) {
+                    landing[i] = state[i * width + lane];
+                }
+                landing[states] = times[lane];
+                ++landed;
+            }
+            launch(lane);
+        }
+    }
+    return true;
+}
+
+void heyoka_free_landings(void* compiled) {
+    delete static_cast<Batch*>(compiled);
 }
 
 void heyoka_free(void* compiled) {

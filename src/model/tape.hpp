@@ -16,6 +16,7 @@
 #include "core/checks.hpp"
 #include "numeric/decimal.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <span>
 
@@ -119,6 +120,12 @@ struct Instruction {
     Slot b;
     Slot c;
     Slot d;
+
+    template <class Visit>
+    void for_each_operand(const Visit& visit) const {
+        const Slot operands[] = {a, b, c};
+        std::for_each_n(operands, operand_count(operation), visit);
+    }
 
     [[nodiscard]] double literal() const {
         return std::bit_cast<double>(std::uint64_t{a} << 32 | b);

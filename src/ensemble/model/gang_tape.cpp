@@ -4,6 +4,7 @@
 #include "numeric/lanes_dispatch.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace math_engine::ensemble {
 
@@ -13,7 +14,10 @@ GangTape::GangTape(const model::Tape& source, bool baseline_only, Allotment& mem
     : tape(source), baseline_only_(baseline_only),
       replacements_(memory.take(tape.input_count() * gang_width)),
       values_(memory.take(tape.slot_count * gang_width)),
-      series_(memory.take(tape.slopes_end * series_stride * gang_width)) {}
+      series_(memory.take(tape.slopes_end * series_stride * gang_width)),
+      drifts_(memory.take<std::int64_t>(tape.slopes_end)),
+      origins_(memory.take<std::int64_t>(tape.slopes_end)),
+      watched_(memory.take<std::uint32_t>(tape.state_count)) {}
 
 void GangTape::prepare(std::span<const model::Setting> shared) {
     std::fill_n(replacements_, tape.input_count() * gang_width, not_a_number);
@@ -22,6 +26,55 @@ void GangTape::prepare(std::span<const model::Setting> shared) {
     }
     std::fill_n(values_, gang_width, 0);
     std::fill_n(series_, tape.constants_end * series_stride * gang_width, 0);
+    find_watched_states();
+    find_drifts();
+}
+
+void GangTape::find_watched_states() {
+    std::fill_n(watched_, tape.state_count, 0);
+    const auto watch = [&](Slot slot) {
+        if (slot >= model::first_state_slot && slot < tape.constants_begin()) {
+            watched_[slot - model::first_state_slot] = 1;
+        }
+    };
+    for (const model::Item& event : tape.events()) {
+        watch(event.value);
+    }
+    for (Slot slot = tape.constants_end; slot < tape.events_end; ++slot) {
+        if (slot < tape.shared_end || slot >= tape.rates_end) {
+            tape.instructions[slot].for_each_operand(watch);
+        }
+    }
+    for (std::uint32_t state = 0; state < tape.state_count; ++state) {
+        if (watched_[state] != 0) {
+            watched_[watched_count_++] = state;
+        }
+    }
+}
+
+void GangTape::find_drifts() {
+    std::fill_n(drifts_, tape.constants_end, 0);
+    std::fill(drifts_ + tape.constants_end, drifts_ + tape.slopes_end, gang_width);
+    const auto keep = [&](Slot slot) { drifts_[slot] = 0; };
+    for (const model::Item& event : tape.events()) {
+        keep(event.value);
+    }
+    for (Slot slot = tape.constants_end; slot < tape.slopes_end; ++slot) {
+        using model::Recurrence;
+        const model::Instruction& instruction = tape.instructions[slot];
+        const Recurrence recurrence = instruction.recurrence;
+        if (is_linear(recurrence)) {
+            continue;
+        }
+        instruction.for_each_operand(keep);
+        if (recurrence == Recurrence::chain || recurrence == Recurrence::chain_of_two) {
+            keep(instruction.c);
+            keep(recurrence == Recurrence::chain ? instruction.c : instruction.d);
+        }
+        if (recurrence != Recurrence::square && recurrence != Recurrence::product) {
+            keep(slot);
+        }
+    }
 }
 
 [[gnu::noinline]] void GangTape::evaluate(Slot begin, Slot end, const double* state) {
@@ -73,10 +126,21 @@ void GangTape::expand(const Row& time, const double* state, const Row& unit, std
     move_to(time, state, tape.slopes_end);
     on_lanes(baseline_only_, [&]<class L>() {
         using G = Gang<L>;
-        model::begin_series<series_stride>(tape, G::array(values_), G::load(unit),
-                                           G::array(series_));
-        model::expand_solution<series_stride>(tape, G::array(series_), G::load(unit), order,
-                                              G::array(rows), tape.state_count);
+        const model::Tape copy = tape; // Which no store can be suspected of changing.
+        const auto of = [series = series_, origins = origins_](Slot slot) {
+            return G::array(series + origins[slot]);
+        };
+        for (Slot slot = 0; slot < copy.slopes_end; ++slot) {
+            origins_[slot] = static_cast<std::int64_t>(slot * series_stride * gang_width);
+        }
+        G h = G::load(unit);
+        model::begin_series(copy, G::array(values_), h, of);
+        model::integrate(copy, of, 0, h, G::array(rows));
+        for (std::size_t k = 1; k < order; ++k) {
+            std::transform(origins_, origins_ + copy.slopes_end, drifts_, origins_, std::minus());
+            model::add_order<G>(copy, of, k);
+            model::integrate(copy, of, k, h, G::array(rows) + k * copy.state_count);
+        }
     });
 }
 
@@ -85,7 +149,10 @@ void GangTape::drop_terms(std::size_t power, LaneSet lanes) {
         auto dropped = GangMask<L>::of(lanes);
         const auto drop = [&](Slot begin, Slot end) {
             for (Slot slot = begin; slot < end; ++slot) {
-                Gang<L>(0).store(series_ + (slot * series_stride + power) * gang_width, dropped);
+                if (drifts_[slot] == 0) {
+                    Gang<L>(0).store(series_ + (slot * series_stride + power) * gang_width,
+                                     dropped);
+                }
             }
         };
         drop(model::first_state_slot, tape.constants_begin());

@@ -40,9 +40,16 @@ class GangTape {
     /// Sets the formulas' terms of this power to 0 in some lanes.
     void drop_terms(std::size_t power, LaneSet lanes);
 
+    /// The states that the formula of an event reads.
+    [[nodiscard]] std::span<const std::uint32_t> watched_states() const {
+        return {watched_, watched_count_};
+    }
+
     [[nodiscard]] const double* value(model::Slot slot) const {
         return values_ + slot * gang_width;
     }
+
+    // These hold for the slots that model::reach and the events read.
 
     template <class G>
     [[nodiscard]] model::Formulas<G> formulas(std::size_t term_count) const {
@@ -58,6 +65,8 @@ class GangTape {
     /// It is odd, lest the slots fall into few sets of the cache.
     static constexpr std::size_t series_stride = model::most_order + 1;
 
+    void find_watched_states();
+    void find_drifts();
     void move_to(const Row& time, const double* state, model::Slot end);
     void evaluate(model::Slot begin, model::Slot end, const double* state);
 
@@ -65,6 +74,13 @@ class GangTape {
     double* replacements_;
     double* values_;
     double* series_;
+    /// Most slots are only ever asked for their newest coefficient. Each of those is kept in one
+    /// place, so that the others fit the first-level cache: from order to order, the origin of its
+    /// series drifts back by one gang. Both count doubles.
+    std::int64_t* drifts_;
+    std::int64_t* origins_;
+    std::uint32_t* watched_;
+    std::size_t watched_count_ = 0;
 };
 
 } // namespace math_engine::ensemble

@@ -4,28 +4,54 @@
 
 namespace math_engine::ensemble {
 
-/// Leaves the states at these fractions in `stage`. Returns the lanes in which they are finite.
-LaneSet TaylorGang::interpolate(const Row& fraction) {
-    return on_gang([&]<class G>() {
-        if (!std::exchange(rows_are_scaled_, true)) {
+namespace {
+
+template <class G>
+void interpolate_state(const GangArrays& arrays, std::size_t i, const Row& fraction, double* out) {
+    const auto row = [&](std::size_t k) { return G::load(arrays.rows + k * arrays.stride + i); };
+    ode::sum_powers(G::load(arrays.origin + i), row, arrays.row_count, G::load(fraction))
+        .store(out + i);
+}
+
+} // namespace
+
+/// Comes before interpolating, and returns the lanes in which that cannot overflow.
+LaneSet TaylorGang::make_dense() {
+    if (!bounded_) {
+        bounded_ = on_gang([&]<class G>() {
             array::scale_rows<G>(arrays_, G::load(lengths_));
-        }
-        G zero = 0.0;
+            G sum = 0.0;
+            for (std::size_t i = 0; i < arrays_.padded; i += gang_width) {
+                G size = abs(G::load(arrays_.origin + i));
+                for (std::size_t k = 0; k < arrays_.row_count; ++k) {
+                    size = size + abs(G::load(arrays_.rows + k * arrays_.stride + i));
+                }
+                sum = sum + size;
+            }
+            return (sum < DBL_MAX / 2).lanes();
+        });
+    }
+    return *bounded_;
+}
+
+void TaylorGang::interpolate(const Row& fraction, double* out) const {
+    on_gang([&]<class G>() {
         for (std::size_t i = 0; i < arrays_.padded; i += gang_width) {
-            const auto row = [&](std::size_t k) {
-                return G::load(arrays_.rows + k * arrays_.stride + i);
-            };
-            G state = ode::sum_powers(G::load(arrays_.origin + i), row, arrays_.row_count,
-                                      G::load(fraction));
-            state.store(arrays_.stage + i);
-            zero = zero * state;
+            interpolate_state<G>(arrays_, i, fraction, out);
         }
-        return (zero == 0.0).lanes();
     });
 }
 
-/// Those that are due before the fractions `end`. If one overflows, the single solver goes on
-/// from it.
+/// Only the states that the events read, into `stage`.
+void TaylorGang::interpolate_watched(const Row& fraction) const {
+    on_gang([&]<class G>() {
+        for (const std::size_t state : tape_.watched_states()) {
+            interpolate_state<G>(arrays_, state * gang_width, fraction, arrays_.stage);
+        }
+    });
+}
+
+/// Those that are due before the fractions `end`.
 LaneSet TaylorGang::write_samples_along(LaneSet lanes, const Row& end) {
     Row fraction{};
     for (LaneSet due = plan_.sample_times.empty() ? 0 : lanes;;) {
@@ -38,8 +64,9 @@ LaneSet TaylorGang::write_samples_along(LaneSet lanes, const Row& end) {
         if (due == 0) {
             return lanes;
         }
-        lanes &= ~due | interpolate(fraction);
+        lanes &= ~due | make_dense();
         due &= lanes;
+        interpolate(fraction, arrays_.stage);
         for_each_lane(due, [&](std::size_t lane) {
             std::uint64_t& written = lanes_[lane].member.checkpoint.tally.samples_written;
             write_sample(lane, static_cast<std::size_t>(written++), arrays_.stage);

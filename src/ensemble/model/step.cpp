@@ -95,7 +95,7 @@ LaneSet TaylorGang::choose_orders(LaneSet lanes) {
 /// All lanes go to the highest order. Terms of 0 past its own then change no bit of a lane's sums.
 void TaylorGang::expand(const Row& time) {
     tape_.expand(time, arrays_.origin, units_, arrays_.row_count, arrays_.rows);
-    rows_are_scaled_ = false;
+    bounded_.reset();
     for (std::size_t k = least_order_; k < arrays_.row_count; ++k) {
         tape_.drop_terms(k, on_gang([&]<class G>() {
                              auto is_past = G::load(orders_) <= static_cast<double>(k);

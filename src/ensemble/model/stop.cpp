@@ -1,9 +1,6 @@
-// A gang's way to locate a stop that its step crosses once. Such a step is one window of the scan
-// (ode/events/scan.hpp), and these are the probes that the scan makes in it.
+// A gang's way to locate a stop that its step crosses, while it stays clear of the other events.
+// These are the probes that the scan of ode/events/scan.hpp makes in such a step.
 #include "ensemble/model/taylor_gang.hpp"
-#include "ode/events/bisection.hpp"
-
-#include <algorithm>
 
 namespace math_engine::ensemble {
 
@@ -14,7 +11,7 @@ LaneSet TaylorGang::stop(LaneSet lanes) {
                lanes_[lane].member.checkpoint.run.events < outputs.event_capacity;
     });
     LaneSet stopped = 0;
-    for (LaneSet rest = lanes != 0 ? lanes & is_one_window() : 0; rest != 0;) {
+    for (LaneSet rest = lanes != 0 ? lanes & make_dense() : 0; rest != 0;) {
         const std::size_t event = lanes_[std::countr_zero(rest)].stop;
         const LaneSet alike =
             lanes_where(rest, [&](std::size_t lane) { return lanes_[lane].stop == event; });
@@ -22,6 +19,60 @@ LaneSet TaylorGang::stop(LaneSet lanes) {
         stopped |= stop_at(event, alike);
     }
     return stopped;
+}
+
+LaneSet TaylorGang::stop_at(std::size_t event, LaneSet lanes) {
+    const model::Slot slot = model_.events()[event].value;
+    Spans spans;
+    lanes = bisect(slot, find_windows(event, lanes, spans), spans);
+
+    Row before{};
+    Row fraction{};
+    Row value{};
+    Row end_of_tie{};
+    lanes = lanes_where(lanes, [&](std::size_t lane) {
+        const ode::Step& step = lanes_[lane].step;
+        before[lane] = spans[lane].left.fraction;
+        fraction[lane] = spans[lane].right.fraction;
+        value[lane] = spans[lane].right.value;
+        end_of_tie[lane] =
+            ode::end_of_tie(fraction[lane], step.start / step.length + fraction[lane]);
+        return before[lane] > 0 && end_of_tie[lane] < 1; // A step's ends are not interpolated.
+    });
+    lanes = probe_alone(event, lanes, end_of_tie);
+    interpolate(before, arrays_.before);
+    interpolate(fraction, arrays_.past);
+    lanes = write_samples_along(settle(slot, lanes, fraction, value), fraction);
+
+    copy(arrays_.past, arrays_.origin, lanes, model_.state_count);
+    for_each_lane(lanes, [&](std::size_t lane) {
+        count_step(lane, fraction[lane]);
+        record_stop(lane, fraction[lane], -spans[lane].left.value);
+        arrive(lane);
+    });
+    return lanes;
+}
+
+/// At the times of these fractions, and the states in `stage`.
+LaneSet TaylorGang::evaluate_events(LaneSet lanes, const Row& fraction) {
+    Row time{};
+    for_each_lane(
+        lanes, [&](std::size_t lane) { time[lane] = lanes_[lane].step.time_at(fraction[lane]); });
+    return lanes & tape_.evaluate_events(time, arrays_.stage);
+}
+
+/// Evaluates the events at these fractions, where none but `event` may have crossed.
+LaneSet TaylorGang::probe_alone(std::size_t event, LaneSet lanes, const Row& fraction) {
+    interpolate_watched(fraction);
+    lanes = evaluate_events(lanes, fraction);
+    return on_gang([&]<class G>() {
+        for (std::size_t i = 0; i < model_.event_count; ++i) {
+            const model::Slot slot = model_.events()[i].value;
+            auto crossed = ode::crosses(formulas<G>()[slot].constant, G::load(tape_.value(slot)));
+            lanes &= i == event ? every_lane : ~crossed.lanes();
+        }
+        return lanes;
+    });
 }
 
 /// The lanes in which ode::simple_until reaches the step's end for every event, or most of them.
@@ -40,87 +91,64 @@ LaneSet TaylorGang::is_one_window() {
     });
 }
 
-LaneSet TaylorGang::stop_at(std::size_t event, LaneSet lanes) {
+/// The first in which the event crosses.
+LaneSet TaylorGang::find_windows(std::size_t event, LaneSet lanes, Spans& out) {
     const model::Slot slot = model_.events()[event].value;
-    Row fraction{};
-    Row value{};
-    lanes = bisect(slot, lanes, fraction, value);
-    lanes = has_no_tie(event, lanes, fraction);
-    lanes = write_samples_along(settle(slot, lanes, fraction, value), fraction);
-    copy(arrays_.past, arrays_.origin, lanes, model_.state_count);
     for_each_lane(lanes, [&](std::size_t lane) {
-        count_step(lane, fraction[lane]);
-        record_stop(lane, fraction[lane], tape_.formulas_in(lane, 1)[slot].constant < 0 ? 1 : -1);
-        arrive(lane);
+        out[lane] = {{0, tape_.formulas_in(lane, 1)[slot].constant}, {1, 0}};
     });
+    Row end{};
+    for (LaneSet open = lanes & ~is_one_window(); open != 0;) {
+        open = lanes_where(open, [&](std::size_t lane) {
+            const auto polynomial_of = [&](std::size_t i) {
+                return tape_.formulas_in(lane, lanes_[lane].order)[model_.events()[i].value];
+            };
+            end[lane] = ode::end_of_simple_window(model_.event_count, polynomial_of,
+                                                  out[lane].left.fraction, lengths_[lane]);
+            return end[lane] < 1;
+        });
+        lanes &= ~open | probe_alone(event, open, end);
+        open = lanes_where(open & lanes, [&](std::size_t lane) {
+            return !out[lane].narrow_to({end[lane], tape_.value(slot)[lane]});
+        });
+    }
     return lanes;
 }
 
-/// Evaluates the events at the states in `stage`, which are those at these fractions.
-LaneSet TaylorGang::probe(LaneSet lanes, const Row& fraction) {
-    Row time{};
-    for_each_lane(
-        lanes, [&](std::size_t lane) { time[lane] = lanes_[lane].step.time_at(fraction[lane]); });
-    return lanes & tape_.evaluate_events(time, arrays_.stage);
-}
-
-/// Finds two neighbouring fractions with the surface between them, and leaves their states in
-/// `before` and `past`. It gives the later one, and the function's value there.
-LaneSet TaylorGang::bisect(model::Slot slot, LaneSet lanes, Row& out_fraction, Row& out_value) {
-    Row root;
+/// Narrows each span to two neighbouring fractions.
+LaneSet TaylorGang::bisect(model::Slot slot, LaneSet lanes, Spans& spans) {
+    Row left{};
+    Row right{};
+    for_each_lane(lanes, [&](std::size_t lane) {
+        left[lane] = spans[lane].left.fraction;
+        right[lane] = spans[lane].right.fraction;
+    });
+    Row fraction;
     on_gang([&]<class G>() {
         G x = G::load(lengths_);
-        (formulas<G>()[slot].root(0.0, x, G::Condition::of(~lanes)) / x).store(root);
+        (formulas<G>()[slot].root(G::load(left) * x, G::load(right) * x, G::Condition::of(~lanes)) /
+         x)
+            .store(fraction);
     });
-    ode::Span spans[gang_width];
     ode::ProbesNearRoot probes[gang_width];
-    for_each_lane(lanes, [&](std::size_t lane) {
-        spans[lane] = {{0, tape_.formulas_in(lane, 1)[slot].constant}, {1, 0}};
-        probes[lane] = ode::ProbesNearRoot(root[lane]);
-    });
+    for_each_lane(lanes,
+                  [&](std::size_t lane) { probes[lane] = ode::ProbesNearRoot(fraction[lane]); });
 
-    Row fraction{};
-    for (LaneSet wide = lanes; wide != 0;) {
-        for_each_lane(wide,
-                      [&](std::size_t lane) { fraction[lane] = probes[lane].split(spans[lane]); });
-        lanes &= ~wide | probe(wide & interpolate(fraction), fraction);
-        wide &= lanes;
-        const LaneSet are_past = lanes_where(wide, [&](std::size_t lane) {
-            ode::Span& span = spans[lane];
-            const ode::Probe found{fraction[lane], tape_.value(slot)[lane]};
-            const bool is_past = ode::crosses(span.left.value, found.value);
-            (is_past ? span.right : span.left) = found;
-            return is_past;
+    for (LaneSet wide = lanes;;) {
+        wide = lanes_where(wide, [&](std::size_t lane) {
+            fraction[lane] = probes[lane].split(spans[lane]);
+            return spans[lane].ulps() > 1;
         });
-        copy(arrays_.stage, arrays_.past, are_past, model_.state_count);
-        copy(arrays_.stage, arrays_.before, wide & ~are_past, model_.state_count);
-        wide = lanes_where(wide, [&](std::size_t lane) { return spans[lane].ulps() > 1; });
-    }
-    return lanes_where(lanes, [&](std::size_t lane) {
-        const auto [left, right] = spans[lane];
-        out_fraction[lane] = right.fraction;
-        out_value[lane] = right.value;
-        return left.fraction > 0 && right.fraction < 1; // The step's ends have not been probed.
-    });
-}
-
-/// No other event has crossed by the end of the stop's instant.
-LaneSet TaylorGang::has_no_tie(std::size_t event, LaneSet lanes, const Row& fraction) {
-    Row end{};
-    lanes = lanes_where(lanes, [&](std::size_t lane) {
-        const ode::Step& step = lanes_[lane].step;
-        end[lane] = ode::end_of_tie(fraction[lane], step.start / step.length + fraction[lane]);
-        return end[lane] < 1;
-    });
-    lanes = probe(lanes & interpolate(end), end);
-    return on_gang([&]<class G>() {
-        for (std::size_t i = 0; i < model_.event_count; ++i) {
-            const model::Slot slot = model_.events()[i].value;
-            auto crossed = ode::crosses(formulas<G>()[slot].constant, G::load(tape_.value(slot)));
-            lanes &= i == event ? every_lane : ~crossed.lanes();
+        if (wide == 0) {
+            return lanes;
         }
-        return lanes;
-    });
+        interpolate_watched(fraction);
+        lanes &= ~wide | evaluate_events(wide, fraction);
+        wide &= lanes;
+        for_each_lane(wide, [&](std::size_t lane) {
+            spans[lane].narrow_to({fraction[lane], tape_.value(slot)[lane]});
+        });
+    }
 }
 
 /// As Scan::settle, which draws `past` towards `before`.
@@ -143,7 +171,7 @@ LaneSet TaylorGang::settle(model::Slot slot, LaneSet lanes, const Row& fraction,
         if (off == 0) {
             break;
         }
-        lanes &= ~off | probe(off, fraction);
+        lanes &= ~off | evaluate_events(off, fraction);
         off &= lanes;
         const LaneSet are_past = lanes_where(off, [&](std::size_t lane) {
             const double found = tape_.value(slot)[lane];

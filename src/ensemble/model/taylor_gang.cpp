@@ -38,8 +38,8 @@ TaylorGang::TaylorGang(Members& members, double* workspace)
 
 TaylorGang::TaylorGang(Members& members, Allotment memory)
     : members_(members), plan_(members.plan), model_(plan_.system->tape),
-      caps_(array::StepCaps::of(plan_, plan_.method->widest_gap)),
-      tape_(model_, members.roster.baseline_only, memory), arrays_(model_, memory) {
+      caps_(array::StepCaps::of(plan_, plan_.method->widest_gap)), arrays_(model_, memory),
+      tape_(model_, members.roster.baseline_only, memory) {
     tape_.prepare(plan_.system->settings);
     std::fill(arrays_.origin, arrays_.rows, 0); // An empty lane computes too.
     for (std::size_t i = 0; i < arrays_.padded; ++i) {

@@ -10,7 +10,10 @@
 #include "ensemble/model/members.hpp"
 #include "numeric/lanes_dispatch.hpp"
 #include "ode/array/step_lengths.hpp"
+#include "ode/events/bisection.hpp"
 #include "ode/samples.hpp"
+
+#include <optional>
 
 namespace math_engine::ensemble {
 
@@ -63,6 +66,8 @@ class TaylorGang {
         bool has_moved;     ///< Since then.
     };
 
+    using Spans = ode::Span[gang_width];
+
     /// What a round has found of the lanes' steps. The others are not ordinary.
     struct Trials {
         LaneSet clear;
@@ -105,16 +110,19 @@ class TaylorGang {
 
     // stop.cpp
     LaneSet stop(LaneSet lanes);
-    LaneSet is_one_window();
     LaneSet stop_at(std::size_t event, LaneSet lanes);
-    LaneSet probe(LaneSet lanes, const Row& fraction);
-    LaneSet bisect(model::Slot slot, LaneSet lanes, Row& out_fraction, Row& out_value);
-    LaneSet has_no_tie(std::size_t event, LaneSet lanes, const Row& fraction);
+    LaneSet evaluate_events(LaneSet lanes, const Row& fraction);
+    LaneSet probe_alone(std::size_t event, LaneSet lanes, const Row& fraction);
+    LaneSet is_one_window();
+    LaneSet find_windows(std::size_t event, LaneSet lanes, Spans& out);
+    LaneSet bisect(model::Slot slot, LaneSet lanes, Spans& spans);
     LaneSet settle(model::Slot slot, LaneSet lanes, const Row& fraction, Row& value);
     void record_stop(std::size_t lane, double fraction, double heading);
 
     // samples.cpp
-    LaneSet interpolate(const Row& fraction);
+    LaneSet make_dense();
+    void interpolate(const Row& fraction, double* out) const;
+    void interpolate_watched(const Row& fraction) const;
     LaneSet write_samples_along(LaneSet lanes, const Row& end);
     void write_samples_at_state(std::size_t lane, bool by_time);
     ode::Samples samples_of(std::size_t lane);
@@ -158,8 +166,8 @@ class TaylorGang {
     const array::Plan& plan_;
     const model::Tape& model_;
     array::StepCaps caps_;
-    GangTape tape_;
     GangArrays arrays_;
+    GangTape tape_;
 
     Lane lanes_[gang_width]{};
     LaneSet running_ = 0;
@@ -169,7 +177,8 @@ class TaylorGang {
     std::size_t least_order_ = 0;
     Row units_{};   ///< Of time in the series, with the run's direction.
     Row lengths_{}; ///< In those units.
-    bool rows_are_scaled_ = false;
+    /// The lanes whose dense output cannot overflow, once it is made.
+    std::optional<LaneSet> bounded_;
 };
 
 } // namespace math_engine::ensemble

@@ -24,13 +24,10 @@ Status Prober::move_to(double fraction) {
 }
 
 double Prober::simple_until(double fraction) const {
-    const double units = step.h / step.unit;
-    double end = units;
-    for (std::size_t i = 0; i < events_.size(); ++i) {
-        end = ode::simple_until(system_->event_polynomial(i, step.origin, step.row_count),
-                                fraction * units, end);
-    }
-    return min(max(end / units, std::bit_cast<double>(bits_of(fraction) + 1)), 1);
+    const auto polynomial_of = [this](std::size_t index) {
+        return system_->event_polynomial(index, step.origin, step.row_count);
+    };
+    return end_of_simple_window(events_.size(), polynomial_of, fraction, step.h / step.unit);
 }
 
 double Prober::root(std::size_t index, double left, double right) const {

@@ -18,6 +18,13 @@ struct Span {
         return bits_of(right.fraction) - bits_of(left.fraction);
     }
 
+    /// Keeps the part with the first crossing. Returns whether that is before the probe.
+    bool narrow_to(const Probe& probe) {
+        const bool is_past = crosses(left.value, probe.value);
+        (is_past ? right : left) = probe;
+        return is_past;
+    }
+
     /// Off centre, so that a periodic function cannot keep step with the probes. Counted in ulps,
     /// so that fewer than 64 splits reach any fraction, however near 0.
     [[nodiscard]] double split() const {

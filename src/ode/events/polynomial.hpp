@@ -121,4 +121,16 @@ inline constexpr std::size_t most_polynomial_terms = 24;
 /// A point after `start`, and up to `end`, until which it is monotone or clear of zero.
 double simple_until(const Polynomial<double>& p, double start, double end);
 
+/// Likewise for all of `polynomial_of(index)`, from a fraction of a step of x units, as a later
+/// one.
+template <class PolynomialOf>
+inline double end_of_simple_window(std::size_t count, const PolynomialOf& polynomial_of,
+                                   double fraction, double x) {
+    double end = x;
+    for (std::size_t index = 0; index < count; ++index) {
+        end = simple_until(polynomial_of(index), fraction * x, end);
+    }
+    return min(max(end / x, std::bit_cast<double>(bits_of(fraction) + 1)), 1);
+}
+
 } // namespace math_engine::ode
