@@ -1,5 +1,5 @@
 // The Taylor series of the solution, by the recurrences of automatic differentiation. `T` is a
-// double, or a gang of them. `of(slot)` points to a slot's coefficients.
+// double, or a gang of them. One slot's coefficients are `Stride` before the next one's.
 #pragma once
 
 #include "model/tape.hpp"
@@ -52,20 +52,21 @@ inline T chain(const T* u, const T* slope, std::size_t k) {
 
 /// Coefficient k of the slots that vary, from those of the states. The terms in the newest
 /// coefficients are added last, since the processor can work on the others meanwhile.
-template <class T, class Of>
-[[gnu::always_inline]] inline void add_order(const Tape& tape, const Of& of, std::size_t k) {
+template <std::size_t Stride, class T>
+[[gnu::always_inline]] inline void add_order(const Tape& tape, T* series, std::size_t k) {
     using Terms = const T*;
     const double reciprocal = reciprocals[k];
+    const auto of = [series](Slot slot) { return series + slot * Stride; };
     const Instruction* next = tape.instructions + tape.constants_end;
     const Instruction* const end = tape.instructions + tape.slopes_end;
-    Slot slot = tape.constants_end;
+    T* result = of(tape.constants_end);
     while (next != end) {
         const Recurrence recurrence = next->recurrence;
         // `rule` takes the series of the slot itself and of the operands `a` and `b`.
         const auto run = [&](const auto& rule) {
             do {
-                T* const result = of(slot++);
                 result[k] = rule(result, of(next->a), of(next->b));
+                result += Stride;
             } while (++next != end && next->recurrence == recurrence);
         };
         switch (recurrence) {
@@ -129,29 +130,37 @@ template <class T, class Of>
 }
 
 /// Coefficient k + 1 of each state, from coefficient k of its rate. It goes to `row` too.
-template <class T, class Of>
-inline void integrate(const Tape& tape, const Of& of, std::size_t k, const T& unit, T* row) {
+template <std::size_t Stride, class T>
+inline void integrate(const Tape& tape, T* series, std::size_t k, const T& unit, T* row) {
     T factor = unit * reciprocals[k + 1];
-    Slot state = first_state_slot;
+    T* state = series + first_state_slot * Stride;
     for (const Item& item : tape.states()) {
-        T term = factor * of(item.value)[k];
-        of(state++)[k + 1] = term;
+        T term = factor * series[item.value * Stride + k];
+        state[k + 1] = term;
         *row++ = term;
+        state += Stride;
     }
 }
 
 /// Coefficient 0 of the slots up to the slopes, and the time's series in (t - time) / unit.
-template <class T, class Of>
-inline void begin_series(const Tape& tape, const T* values, const T& unit, const Of& of) {
+template <std::size_t Stride, class T>
+inline void begin_series(const Tape& tape, const T* values, const T& unit, T* series) {
     for (Slot slot = 0; slot < tape.slopes_end; ++slot) {
-        of(slot)[0] = values[slot];
+        series[slot * Stride] = values[slot];
     }
-    of(time_slot)[1] = unit;
+    series[time_slot * Stride + 1] = unit;
 }
 
-/// Whether it reads no coefficient of a varying operand but the newest.
-constexpr bool is_linear(Recurrence recurrence) {
-    return recurrence >= Recurrence::scale && recurrence <= Recurrence::subtract;
+/// Coefficient k of the states goes to `rows + (k - 1) * row_stride`. The series of the other slots
+/// then reach one order less.
+template <std::size_t Stride, class T>
+inline void expand_solution(const Tape& tape, T* series, T unit, std::size_t order, T* rows,
+                            std::size_t row_stride) {
+    integrate<Stride>(tape, series, 0, unit, rows);
+    for (std::size_t k = 1; k < order; ++k) {
+        add_order<Stride>(tape, series, k);
+        integrate<Stride>(tape, series, k, unit, rows + k * row_stride);
+    }
 }
 
 } // namespace math_engine::model

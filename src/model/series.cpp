@@ -4,20 +4,13 @@
 #include <algorithm>
 
 namespace math_engine::model {
-namespace {
-
-auto slots_in(double* series) {
-    return [series](Slot slot) { return series + slot * series_stride; };
-}
-
-} // namespace
 
 void Evaluator::begin_series(const Expansion& expansion) {
     if (!std::exchange(constants_have_series_, true)) {
         std::fill_n(series_, tape.constants_end * series_stride, 0);
     }
     evaluate_at(expansion.time, expansion.state, expansion.held, tape.slopes_end);
-    model::begin_series(tape, values_, expansion.unit, slots_in(series_));
+    model::begin_series<series_stride>(tape, values_, expansion.unit, series_);
 }
 
 void Evaluator::expand_along(const Expansion& expansion, const double* rows,
@@ -27,25 +20,22 @@ void Evaluator::expand_along(const Expansion& expansion, const double* rows,
         for (std::size_t i = 0; i < tape.state_count; ++i) {
             series_[(first_state_slot + i) * series_stride + k] = rows[(k - 1) * row_stride + i];
         }
-        add_order<double>(tape, slots_in(series_), k);
+        add_order<series_stride>(tape, series_, k);
     }
 }
 
-void Evaluator::expand(const Expansion& expansion, double* rows, std::size_t row_stride) {
+[[gnu::flatten]] void Evaluator::expand(const Expansion& expansion, double* rows,
+                                        std::size_t row_stride) {
     begin_series(expansion);
-    const auto of = slots_in(series_);
-    integrate(tape, of, 0, expansion.unit, rows);
-    for (std::size_t k = 1; k < expansion.order; ++k) {
-        add_order<double>(tape, of, k);
-        integrate(tape, of, k, expansion.unit, rows + k * row_stride);
-    }
+    expand_solution<series_stride>(tape, series_, expansion.unit, expansion.order, rows,
+                                   row_stride);
     for (std::size_t index = 0; index < sensitivities.size(); ++index) {
         expand_sensitivity(expansion, index, rows, row_stride);
     }
 }
 
-void Evaluator::expand_sensitivity(const Expansion& expansion, std::size_t index, double* rows,
-                                   std::size_t row_stride) {
+[[gnu::noinline]] void Evaluator::expand_sensitivity(const Expansion& expansion, std::size_t index,
+                                                     double* rows, std::size_t row_stride) {
     const std::size_t first = (1 + index) * tape.state_count;
     std::fill_n(derivative_series_ + time_slot * series_stride, series_stride, 0);
     for (std::size_t i = 0; i < tape.state_count; ++i) {
@@ -54,8 +44,8 @@ void Evaluator::expand_sensitivity(const Expansion& expansion, std::size_t index
     for (std::size_t k = 0; k < expansion.order; ++k) {
         differentiate_slots<series_stride>(*this, {series_, derivative_series_},
                                            sensitivities[index], tape.rates_end, k);
-        integrate(tape, slots_in(derivative_series_), k, expansion.unit,
-                  rows + k * row_stride + first);
+        integrate<series_stride>(tape, derivative_series_, k, expansion.unit,
+                                 rows + k * row_stride + first);
     }
 }
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "numeric/choose.hpp"
-#include "numeric/lanes.hpp"
+#include "numeric/lanes_dispatch.hpp"
 
 #include <utility>
 
@@ -172,5 +172,11 @@ struct Gang {
         return load(first);
     }
 };
+
+/// Calls `work<G>()` for some Gang G. AVX-512 gained nothing here: loads and stores set the pace.
+template <class Work>
+inline auto on_gangs(bool baseline_only, const Work& work) {
+    return on_lanes(baseline_only, [&]<class L>() { return work.template operator()<Gang<L>>(); });
+}
 
 } // namespace math_engine

@@ -1,10 +1,8 @@
 #include "ensemble/model/gang_tape.hpp"
 
 #include "model/values.hpp"
-#include "numeric/lanes_dispatch.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace math_engine::ensemble {
 
@@ -15,8 +13,6 @@ GangTape::GangTape(const model::Tape& source, bool baseline_only, Allotment& mem
       replacements_(memory.take(tape.input_count() * gang_width)),
       values_(memory.take(tape.slot_count * gang_width)),
       series_(memory.take(tape.slopes_end * series_stride * gang_width)),
-      drifts_(memory.take<std::int64_t>(tape.slopes_end)),
-      origins_(memory.take<std::int64_t>(tape.slopes_end)),
       watched_(memory.take<std::uint32_t>(tape.state_count)) {}
 
 void GangTape::prepare(std::span<const model::Setting> shared) {
@@ -27,7 +23,6 @@ void GangTape::prepare(std::span<const model::Setting> shared) {
     std::fill_n(values_, gang_width, 0);
     std::fill_n(series_, tape.constants_end * series_stride * gang_width, 0);
     find_watched_states();
-    find_drifts();
 }
 
 void GangTape::find_watched_states() {
@@ -52,34 +47,8 @@ void GangTape::find_watched_states() {
     }
 }
 
-void GangTape::find_drifts() {
-    std::fill_n(drifts_, tape.constants_end, 0);
-    std::fill(drifts_ + tape.constants_end, drifts_ + tape.slopes_end, gang_width);
-    const auto keep = [&](Slot slot) { drifts_[slot] = 0; };
-    for (const model::Item& event : tape.events()) {
-        keep(event.value);
-    }
-    for (Slot slot = tape.constants_end; slot < tape.slopes_end; ++slot) {
-        using model::Recurrence;
-        const model::Instruction& instruction = tape.instructions[slot];
-        const Recurrence recurrence = instruction.recurrence;
-        if (is_linear(recurrence)) {
-            continue;
-        }
-        instruction.for_each_operand(keep);
-        if (recurrence == Recurrence::chain || recurrence == Recurrence::chain_of_two) {
-            keep(instruction.c);
-            keep(recurrence == Recurrence::chain ? instruction.c : instruction.d);
-        }
-        if (recurrence != Recurrence::square && recurrence != Recurrence::product) {
-            keep(slot);
-        }
-    }
-}
-
 [[gnu::noinline]] void GangTape::evaluate(Slot begin, Slot end, const double* state) {
-    on_lanes(baseline_only_, [&]<class L>() {
-        using G = Gang<L>;
+    on_gangs(baseline_only_, [&]<class G>() {
         model::evaluate_slots<G>(tape, begin, end, G::array(replacements_),
                                  G::array(state) + tape.state_count, G::array(values_));
     });
@@ -99,11 +68,11 @@ void GangTape::move_to(const Row& time, const double* state, Slot end) {
 
 LaneSet GangTape::write_rates(const Row& time, const double* state, double* out) {
     move_to(time, state, tape.rates_end);
-    return on_lanes(baseline_only_, [&]<class L>() {
-        Gang<L> zero = 0.0;
-        Gang<L>* rates = Gang<L>::array(out);
+    return on_gangs(baseline_only_, [&]<class G>() {
+        G zero = 0.0;
+        G* rates = G::array(out);
         for (const model::Item& item : tape.states()) {
-            zero = zero * (*rates++ = Gang<L>::load(value(item.value)));
+            zero = zero * (*rates++ = G::load(value(item.value)));
         }
         return (zero == 0.0).lanes();
     });
@@ -112,10 +81,10 @@ LaneSet GangTape::write_rates(const Row& time, const double* state, double* out)
 LaneSet GangTape::evaluate_events(const Row& time, const double* state) {
     move_to(time, state, tape.shared_end);
     evaluate(tape.rates_end, tape.events_end, state);
-    return on_lanes(baseline_only_, [&]<class L>() {
-        Gang<L> zero = 0.0;
+    return on_gangs(baseline_only_, [&]<class G>() {
+        G zero = 0.0;
         for (const model::Item& event : tape.events()) {
-            zero = zero * Gang<L>::load(value(event.value));
+            zero = zero * G::load(value(event.value));
         }
         return (zero == 0.0).lanes();
     });
@@ -124,35 +93,21 @@ LaneSet GangTape::evaluate_events(const Row& time, const double* state) {
 void GangTape::expand(const Row& time, const double* state, const Row& unit, std::size_t order,
                       double* rows) {
     move_to(time, state, tape.slopes_end);
-    on_lanes(baseline_only_, [&]<class L>() {
-        using G = Gang<L>;
+    on_gangs(baseline_only_, [&]<class G>() {
         const model::Tape copy = tape; // Which no store can be suspected of changing.
-        const auto of = [series = series_, origins = origins_](Slot slot) {
-            return G::array(series + origins[slot]);
-        };
-        for (Slot slot = 0; slot < copy.slopes_end; ++slot) {
-            origins_[slot] = static_cast<std::int64_t>(slot * series_stride * gang_width);
-        }
         G h = G::load(unit);
-        model::begin_series(copy, G::array(values_), h, of);
-        model::integrate(copy, of, 0, h, G::array(rows));
-        for (std::size_t k = 1; k < order; ++k) {
-            std::transform(origins_, origins_ + copy.slopes_end, drifts_, origins_, std::minus());
-            model::add_order<G>(copy, of, k);
-            model::integrate(copy, of, k, h, G::array(rows) + k * copy.state_count);
-        }
+        model::begin_series<series_stride>(copy, G::array(values_), h, G::array(series_));
+        model::expand_solution<series_stride>(copy, G::array(series_), h, order, G::array(rows),
+                                              copy.state_count);
     });
 }
 
 void GangTape::drop_terms(std::size_t power, LaneSet lanes) {
-    on_lanes(baseline_only_, [&]<class L>() {
-        auto dropped = GangMask<L>::of(lanes);
+    on_gangs(baseline_only_, [&]<class G>() {
+        auto dropped = G::Condition::of(lanes);
         const auto drop = [&](Slot begin, Slot end) {
             for (Slot slot = begin; slot < end; ++slot) {
-                if (drifts_[slot] == 0) {
-                    Gang<L>(0).store(series_ + (slot * series_stride + power) * gang_width,
-                                     dropped);
-                }
+                G(0).store(series_ + (slot * series_stride + power) * gang_width, dropped);
             }
         };
         drop(model::first_state_slot, tape.constants_begin());

@@ -49,8 +49,6 @@ class GangTape {
         return values_ + slot * gang_width;
     }
 
-    // These hold for the slots that model::reach and the events read.
-
     template <class G>
     [[nodiscard]] model::Formulas<G> formulas(std::size_t term_count) const {
         return {G::array(series_), series_stride, 1, term_count};
@@ -66,7 +64,6 @@ class GangTape {
     static constexpr std::size_t series_stride = model::most_order + 1;
 
     void find_watched_states();
-    void find_drifts();
     void move_to(const Row& time, const double* state, model::Slot end);
     void evaluate(model::Slot begin, model::Slot end, const double* state);
 
@@ -74,11 +71,6 @@ class GangTape {
     double* replacements_;
     double* values_;
     double* series_;
-    /// Most slots are only ever asked for their newest coefficient. Each of those is kept in one
-    /// place, so that the others fit the first-level cache: from order to order, the origin of its
-    /// series drifts back by one gang. Both count doubles.
-    std::int64_t* drifts_;
-    std::int64_t* origins_;
     std::uint32_t* watched_;
     std::size_t watched_count_ = 0;
 };

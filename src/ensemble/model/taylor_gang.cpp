@@ -75,7 +75,7 @@ void TaylorGang::solve() {
         }
         const LaneSet moving = running_ & ~crossing;
         lost_steps += gang_width - static_cast<std::size_t>(std::popcount(moving));
-        if (lost_steps >= gang_width) {
+        if (lost_steps >= 3 * gang_width || moving == 0) {
             lost_steps = 0;
             hand_over(crossing & ~stop(crossing));
             fill_lanes();

@@ -8,7 +8,6 @@
 
 #include "ensemble/model/gang_tape.hpp"
 #include "ensemble/model/members.hpp"
-#include "numeric/lanes_dispatch.hpp"
 #include "ode/array/step_lengths.hpp"
 #include "ode/events/bisection.hpp"
 #include "ode/samples.hpp"
@@ -78,8 +77,7 @@ class TaylorGang {
 
     template <class Work>
     auto on_gang(const Work& work) const {
-        return on_lanes(members_.roster.baseline_only,
-                        [&]<class L>() { return work.template operator()<Gang<L>>(); });
+        return on_gangs(members_.roster.baseline_only, work);
     }
 
     // taylor_gang.cpp: the rounds, and the members' ways into the lanes and out of them.
