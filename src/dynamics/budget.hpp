@@ -46,6 +46,7 @@ class Budget {
 
     /// For so many of those that are left.
     void charge(std::uint64_t count) { spent_ += count; }
+    void refund(std::uint64_t count) { spent_ -= count; }
 
     [[nodiscard]] std::uint64_t spent() const { return spent_; }
     [[nodiscard]] std::uint64_t left() const { return limit_ - spent_; }

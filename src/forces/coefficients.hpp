@@ -11,6 +11,17 @@ namespace math_engine::forces {
 
 using AbiProjectile = math_engine_projectile_f64_t;
 
+inline Projectile<double> numbers_of(const AbiProjectile& p, double mass) {
+    return {from_abi(p.gravity_mps2),
+            from_abi(p.wind_mps),
+            from_abi(p.lift_reference_direction),
+            p.fluid_density_kg_per_m3,
+            p.reference_area_m2,
+            p.characteristic_length_m,
+            mass,
+            p.spin_decay_per_second};
+}
+
 /// A load takes the mass from the step's mass properties.
 enum class OwnMass { used, ignored };
 

@@ -9,17 +9,6 @@ using namespace math_engine::forces;
 
 namespace {
 
-Projectile<double> numbers_of(const AbiProjectile& p, double mass) {
-    return {from_abi(p.gravity_mps2),
-            from_abi(p.wind_mps),
-            from_abi(p.lift_reference_direction),
-            p.fluid_density_kg_per_m3,
-            p.reference_area_m2,
-            p.characteristic_length_m,
-            mass,
-            p.spin_decay_per_second};
-}
-
 [[gnu::always_inline]] inline Status find_accelerations(const State& state,
                                                         const AbiProjectile& projectile,
                                                         double mass, HostTraps traps,

@@ -8,6 +8,7 @@
 #include "numeric/sincos.hpp"
 
 #include <cstddef>
+#include <type_traits>
 
 #if defined(__x86_64__)
 #include <emmintrin.h>
@@ -179,8 +180,9 @@ inline SinCos<L> select(const typename L::Condition& where, const SinCos<L>& a,
 }
 
 /// As numeric/choose.hpp. Neighbours mostly agree, and then only their side is run.
-template <std::size_t Width, class IfTrue, class IfFalse>
-inline auto choose(const Mask<Width>& condition, IfTrue if_true, IfFalse if_false) {
+template <class Condition, class IfTrue, class IfFalse>
+requires std::is_class_v<Condition>
+inline auto choose(const Condition& condition, IfTrue if_true, IfFalse if_false) {
     if (all(condition)) {
         return if_true();
     }

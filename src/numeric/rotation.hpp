@@ -30,6 +30,11 @@ inline Quaternion<T> product(const Vec3<T>& v, const Quaternion<T>& q) {
             minus.x * q.z + v.y * q.w + v.z * q.x, v.x * q.y + minus.y * q.x + v.z * q.w};
 }
 
+template <class T>
+inline Quaternion<T> product(const Vec3<T>& v, const Quaternion<T>& q, double scale) {
+    return product(v, scale * q);
+}
+
 /// Hamilton's product: the rotation b, and then a.
 template <class T>
 inline Quaternion<T> product(const Quaternion<T>& a, const Quaternion<T>& b) {

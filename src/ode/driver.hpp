@@ -78,9 +78,10 @@ class Driver {
                 MATH_ENGINE_TRY(stepper_.budget().check_cancel());
             }
 
+            step_.wants_dense = step_.end > dense_after;
             status = stepper_.attempt();
             const bool passed = status == ok && step_.error <= 1;
-            if (passed && step_.end > dense_after) {
+            if (passed && step_.wants_dense) {
                 status = stepper_.make_dense();
             }
             if (status == invalid_stage || stepper_.is_refusal(status)) {

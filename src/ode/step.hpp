@@ -66,9 +66,10 @@ struct Step {
     Segment segment;
     double start = 0; ///< Elapsed, as is `end`.
     double end = 0;
-    double length = 0; ///< end - start
-    double h = 0;      ///< The length, with the sign of the direction.
-    double error = 0;  ///< As a fraction of the tolerance.
+    double length = 0;        ///< end - start
+    double h = 0;             ///< The length, with the sign of the direction.
+    double error = 0;         ///< As a fraction of the tolerance.
+    bool wants_dense = false; ///< If it passes.
 
     void cover(double from, double to) {
         start = from;

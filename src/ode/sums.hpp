@@ -35,8 +35,8 @@ using Index = std::integral_constant<std::size_t, J>;
 
 /// The sum over j of (h weights[j]) slope(j). The length h goes in first, so that a shorter step
 /// can cure an overflow.
-template <auto Row, std::size_t Last = std::size(Row()) - 1, class Slope>
-inline auto weighted(double h, const Slope& slope) {
+template <auto Row, std::size_t Last = std::size(Row()) - 1, class Length, class Slope>
+inline auto weighted(const Length& h, const Slope& slope) {
     constexpr double weight = Row()[Last];
     if constexpr (weight == 0) {
         return weighted<Row, Last - 1>(h, slope);

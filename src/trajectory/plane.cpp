@@ -2,7 +2,8 @@
 
 namespace math_engine::trajectory {
 
-// In the dense output, every row but the first is multiplied by a number in [0, 1].
+// At a fraction s of the dense output, every row but the first is multiplied by a number in [0,
+// s^2]. So the distance is at least a concave parabola, which is least at one end.
 bool stays_clear_of_plane(const Path& path, const StopCondition& condition) {
     if (!is_plane(condition) || condition.user_data == nullptr) {
         return false;
@@ -21,10 +22,11 @@ bool stays_clear_of_plane(const Path& path, const StopCondition& condition) {
         size += max_norm(move(row));
     }
     // Far more than the rounding of these sums, or that which widens the surface.
-    const double margin = bend + condition.surface_tolerance + 0x1p-40 * max_norm(normal) * size;
+    const double margin = condition.surface_tolerance + 0x1p-40 * max_norm(normal) * size;
     const double start = dot(normal, origin - point);
     const double end = start + dot(normal, move(0));
-    return all_finite(start, end) && (min(start, end) > margin || max(start, end) < -margin);
+    return all_finite(start, end) &&
+           (min(start, end - bend) > margin || max(start, end + bend) < -margin);
 }
 
 } // namespace math_engine::trajectory

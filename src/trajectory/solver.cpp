@@ -31,6 +31,7 @@ class Solver {
           prober(path, call.plan.stop_conditions, call.force.budget),
           tracks(all_tracks_, call.plan.stop_conditions.size()), call_(call),
           checkpoint_(checkpoint), log_{call.log.records, call.log.capacity, checkpoint.events} {
+        stepper.deferred = call.deferred;
         for (std::size_t i = 0; i < tracks.size(); ++i) {
             const auto steepness = std::uint64_t{checkpoint.steepness[i]}
                                    << ode::dropped_steepness_bits;
@@ -144,6 +145,7 @@ Status rerun(const Call& call, Checkpoint& checkpoint) {
     interval.length = first.elapsed;
     Stepper stepper(*call.plan.method, call.force, call.initial, interval, limits, call.workspace,
                     checkpoint.rerun);
+    stepper.deferred = call.deferred;
     return ode::Driver(stepper, checkpoint.rerun.stepping).finish();
 }
 

@@ -16,7 +16,8 @@ struct Call {
     const State& initial;
     double* workspace;
     State* out_samples;
-    const EventLog& log; ///< All zeros if there is none.
+    const EventLog& log;                         ///< All zeros if there is none.
+    adaptive::DeferredTrial* deferred = nullptr; ///< If given, the run pauses at each trial.
 };
 
 /// After a failure the checkpoint is at the last accepted substep, from where it can go on.

@@ -51,10 +51,14 @@ void TaylorGang::interpolate_watched(const Row& fraction) const {
     });
 }
 
-/// Those that are due before the fractions `end`.
+/// Those that are due from the start of each step until before the fractions `end`.
 LaneSet TaylorGang::write_samples_along(LaneSet lanes, const Row& end) {
+    if (plan_.sample_times.empty()) {
+        return lanes;
+    }
+    for_each_lane(lanes, [this](std::size_t lane) { write_samples_at_state(lane, false); });
     Row fraction{};
-    for (LaneSet due = plan_.sample_times.empty() ? 0 : lanes;;) {
+    for (LaneSet due = lanes;;) {
         due = lanes_where(due, [&](std::size_t lane) {
             const ode::Samples samples = samples_of(lane);
             const bool is_due = samples.is_due_before(end[lane]);

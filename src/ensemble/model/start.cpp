@@ -49,7 +49,6 @@ LaneSet TaylorGang::start(LaneSet lanes) {
         run.stepping.controller = ode::Controller::starting_with(run.first_step);
         run.lacks = array::Lacks::nothing;
         lanes_[lane].has_moved = true;
-        write_samples_at_state(lane, false);
     });
     return lanes;
 }

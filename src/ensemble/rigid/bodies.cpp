@@ -12,30 +12,35 @@ bool Bodies::begin(Flight& flight) const {
         return false;
     }
     flight.checkpoint.begin_at(initial);
+    flight.trial.phase = adaptive::DeferredTrial::Phase::none;
     return true;
 }
 
-void Bodies::follow(Flight& flight) const {
+bool Bodies::follow(Flight& flight) const {
     const std::size_t index = flight.index;
     const State& initial = given.initial[index];
-    const bool is_projectile = given.projectiles != nullptr;
+    const auto* const projectile = projectile_of(flight);
     const void* const description =
-        is_projectile ? static_cast<const void*>(force_of(given.projectiles, index))
-                      : force_of(given.rigid_bodies, index);
-    RigidForce force(is_projectile ? math_engine_projectile_acceleration_f64
-                                   : math_engine_rigid_body_acceleration_f64,
+        projectile != nullptr ? static_cast<const void*>(projectile) : rigid_body_of(flight);
+    RigidForce force(projectile != nullptr ? math_engine_projectile_acceleration_f64
+                                           : math_engine_rigid_body_acceleration_f64,
                      const_cast<void*>(description), initial, roster.context, traps);
     force.budget.charge(flight.checkpoint.evaluations);
     trajectory::EventLog log{};
     log.records = part_of(outputs.event_records, index, outputs.event_capacity);
     log.states = part_of(outputs.event_states, index, outputs.event_capacity);
     log.capacity = outputs.event_capacity;
+    const bool calls_back = projectile != nullptr && projectile->coefficients_callback != nullptr;
     const Status status =
-        trajectory::solve({plan, force, initial, workspace,
-                           part_of(outputs.samples, index, plan.sample_times.size()), log},
+        trajectory::solve({plan, force, initial, flight.workspace,
+                           part_of(outputs.samples, index, plan.sample_times.size()), log,
+                           calls_back ? nullptr : &flight.trial},
                           flight.checkpoint);
     flight.checkpoint.evaluations = force.budget.spent();
-    finish(flight, status);
+    if (status != ode::paused) {
+        finish(flight, status);
+    }
+    return status == ode::paused;
 }
 
 void Bodies::finish(const Flight& flight, Status status) const {

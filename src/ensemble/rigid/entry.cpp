@@ -1,5 +1,5 @@
 // The entry points of a rigid ensemble: check, then follow each member.
-#include "ensemble/rigid/bodies.hpp"
+#include "ensemble/rigid/gang.hpp"
 
 using namespace math_engine;
 using namespace math_engine::ensemble;
@@ -22,6 +22,8 @@ Status check_outputs(const BodyOutputs* outputs, const trajectory::Plan& plan, B
     MATH_ENGINE_TRY(outputs == nullptr ? ok : batch::check_header<"outputs">(outputs));
     out = outputs != nullptr ? *outputs : BodyOutputs{};
     MATH_ENGINE_TRY(plan.sample_times.empty() ? ok : check_pointer<"outputs.samples">(out.samples));
+    MATH_ENGINE_REQUIRE(out.event_capacity <= SIZE_MAX / sizeof(State), INVALID_SIZE,
+                        "outputs.event_capacity must be the length of an array of states");
     return ode::check_event_arrays(out);
 }
 
@@ -85,13 +87,7 @@ Status math_engine_ensemble_integrate_f64(const AbiBodies* bodies, const Range* 
          slices.part<"out_statuses">(out_statuses), buffer<"out_failed_count">(out_failed_count)}));
 
     Roster roster(*range, *context, traps, out_statuses);
-    const Bodies members{*bodies, plan, traps, workspace, wanted, out_states, out_results, roster};
-    for (Flight flight; roster.has_next();) {
-        if (members.begin(flight)) {
-            const Status status = roster.check_cancel();
-            status != ok ? members.finish(flight, status) : members.follow(flight);
-        }
-    }
+    follow_all({*bodies, plan, traps, wanted, out_states, out_results, roster}, workspace);
     *out_failed_count = roster.close();
     return ok;
 }

@@ -12,6 +12,7 @@ struct DormandPrince54 {
     static constexpr bool adaptive = true;
     /// Between the stages that the error estimate weighs, as a fraction of the step.
     static constexpr double widest_gap = Tableau::c[3] - Tableau::c[2];
+    static constexpr std::size_t evaluations_to_reject = Tableau::result_stage;
 
     /// `Stages` is a state space's way to run a tableau.
     template <class Stages>

@@ -11,6 +11,7 @@ struct DormandPrince853 {
 
     static constexpr bool adaptive = true;
     static constexpr double widest_gap = Tableau::c[9] - Tableau::c[5];
+    static constexpr std::size_t evaluations_to_reject = Tableau::result_stage - 1;
 
     template <class Stages>
     static Status attempt(Stages stages, double& error) {
@@ -22,7 +23,6 @@ struct DormandPrince853 {
         return error <= 1 ? stages.template run<result, result>() : ok;
     }
 
-  private:
     /// The estimate of order 5 is discounted to order 8 by its ratio to that of order 3, which
     /// takes the motion to be smooth. A weak force that turns with a body would hide behind a
     /// smooth one, so the discount ends as the turn grows; past two turns the stages see such a

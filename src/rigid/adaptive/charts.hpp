@@ -12,6 +12,17 @@ inline constexpr double longest_turn = 1024;
 
 inline constexpr SinCos<double> no_turn{0, 1};
 
+/// Most stages have |q|^2 this near to 1, where a series is quicker than a root and a division.
+inline constexpr double nearly_unit = 0x1p-11;
+
+/// For d = |q|^2 - 1. The first neglected term, 63 d^5 / 256, is below u/16.
+template <class Q, class T>
+inline Q normalized_by_series(const Q& q, const T& d) {
+    T d2 = d * d;
+    T change = d2 * ((3.0 / 8 - 5.0 / 16 * d) + 35.0 / 128 * d2) - 0.5 * d;
+    return q + change * q;
+}
+
 template <class L>
 struct Attitude {
     Quad<L> unit;
@@ -21,12 +32,8 @@ struct Attitude {
     static Attitude of(const Quad<L>& q, SinCos<double> half_turn) {
         Quad<L> everywhere = (q * q).summed();
         const double squared = everywhere[0];
-        // Most stages are this near, where a series is quicker than a root and a division. Its
-        // first neglected term, 63 d^5 / 256, is below u/16.
-        if (Quad<L> d = everywhere - 1.0; abs(d[0]) <= 0x1p-11) [[likely]] {
-            Quad<L> d2 = d * d;
-            Quad<L> change = d2 * ((3.0 / 8 - 5.0 / 16 * d) + 35.0 / 128 * d2) - 0.5 * d;
-            return {q + change * q, true, half_turn};
+        if (Quad<L> d = everywhere - 1.0; abs(d[0]) <= nearly_unit) [[likely]] {
+            return {normalized_by_series(q, d), true, half_turn};
         }
         return {q / sqrt(squared), kept_its_range(squared), half_turn};
     }
@@ -64,20 +71,37 @@ struct PlainChart {
 struct SpinningChart {
     template <class L>
     static Attitude<L> attitude(const Quad<L>& p, double half_angle, const Vec3<double>& axis) {
-        // A spin that grows far beyond the plan spoils the stage, and so shortens the substep.
-        const bool planned = abs(half_angle) <= 2 * longest_turn;
-        SinCos half = sincos(planned ? half_angle : not_a_number);
-        return Attitude<L>::of(half.cos * p + half.sin * product(axis, p, 1), half);
+        SinCos half = half_turn(half_angle);
+        return Attitude<L>::of(turned(p, axis, half), half);
     }
 
     template <class L>
     static PoseSlope<L> slope(const Quad<L>& p, const Quad<L>& v, const Vec3<double>& omega,
                               const Vec3<double>& axis, SinCos<double> half) {
         const double along = dot(omega, axis);
-        const double cos = half.cos * half.cos - half.sin * half.sin;
-        const double sin = 2 * half.sin * half.cos;
-        Vec3 across = cos * (omega - along * axis) - sin * cross(axis, omega);
-        return {product(across, p, 0.5), v.with_last(0.5 * along)};
+        return {product(across(omega, axis, along, half), p, 0.5), v.with_last(0.5 * along)};
+    }
+
+    // The parts of those, for one body or a gang of them.
+
+    /// A spin that grows far beyond the plan spoils the stage, and so shortens the substep.
+    template <class T>
+    static SinCos<T> half_turn(const T& half_angle) {
+        return sincos(select(abs(half_angle) <= 2 * longest_turn, half_angle, T(not_a_number)));
+    }
+
+    template <class Q, class T>
+    static Q turned(const Q& p, const Vec3<T>& axis, const SinCos<T>& half) {
+        return half.cos * p + half.sin * product(axis, p, 1);
+    }
+
+    /// The rest of the spin, in the turning frame.
+    template <class T>
+    static Vec3<T> across(const Vec3<T>& omega, const Vec3<T>& axis, const T& along,
+                          const SinCos<T>& half) {
+        T cos = half.cos * half.cos - half.sin * half.sin;
+        T sin = 2.0 * half.sin * half.cos;
+        return cos * (omega - along * axis) - sin * cross(axis, omega);
     }
 };
 

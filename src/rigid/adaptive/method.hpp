@@ -61,6 +61,8 @@ struct Method {
     int order;
     /// How far a first substep may turn within `tolerance` of a quaternion component, rad.
     double (*first_turn)(const AcceptedState& from, double tolerance);
+    /// Sets `spinning` and `axis`, as an attempt does.
+    void (*choose_chart)(Substep& substep);
     /// Sets `error`, and `to` if that is at most 1.
     Status (*attempt)(RigidForce& force, const Tolerances& tolerances, Substep& substep);
     /// After a successful attempt.

@@ -46,6 +46,11 @@ double first_turn(const AcceptedState& from, double tolerance) {
 }
 
 template <class Scheme>
+void choose_chart(Substep& substep) {
+    substep.spinning = uses_spinning_chart<Scheme> && find_steady_axis(substep.from, substep.axis);
+}
+
+template <class Scheme>
 Status attempt(RigidForce& force, const Tolerances& tolerances, Substep& substep) {
     const auto in = [&]<class Chart>(Chart) {
         return [&]<class L>() {
@@ -55,7 +60,7 @@ Status attempt(RigidForce& force, const Tolerances& tolerances, Substep& substep
         };
     };
     if constexpr (uses_spinning_chart<Scheme>) {
-        substep.spinning = find_steady_axis(substep.from, substep.axis);
+        choose_chart<Scheme>(substep);
         if (substep.spinning) {
             // Its substeps are few, so it is not worth compiling twice.
             return on_baseline(in(SpinningChart{}));
@@ -90,8 +95,8 @@ Status make_dense(RigidForce& force, Substep& substep, DenseOutput& dense) {
 }
 
 template <class Scheme>
-constexpr Method method{Scheme::Tableau::order, first_turn<Scheme>, attempt<Scheme>,
-                        make_dense<typename Scheme::Tableau>};
+constexpr Method method{Scheme::Tableau::order, first_turn<Scheme>, choose_chart<Scheme>,
+                        attempt<Scheme>, make_dense<typename Scheme::Tableau>};
 
 } // namespace
 

@@ -24,4 +24,34 @@ Status Stepper::start() {
     return ok;
 }
 
+Status Stepper::defer() {
+    using Phase = DeferredTrial::Phase;
+    constexpr std::uint64_t most_evaluations = 15;
+    DeferredTrial& trial = *deferred;
+    const Phase phase = std::exchange(trial.phase, Phase::none);
+    has_dense_ = phase == Phase::taken;
+    if (phase == Phase::taken) {
+        force_.budget.charge(trial.evaluations);
+        step.error = trial.error;
+        step.spinning = trial.spinning;
+        step.axis = trial.axis;
+        step.origin = step.from.y;
+        step.to = trial.to;
+        return ok;
+    }
+    if (phase == Phase::declined || force_.budget.left() < most_evaluations) {
+        return method_.attempt(force_, limits_.tolerances, step);
+    }
+    method_.choose_chart(step);
+    trial.phase = Phase::asked;
+    trial.from = &step.from;
+    trial.tolerances = limits_.tolerances;
+    trial.h = step.h;
+    trial.spinning = step.spinning;
+    trial.axis = step.axis;
+    trial.dense = step.wants_dense ? dense : nullptr;
+    force_.budget.refund(needs_start() ? 1 : 0); // It will start again.
+    return ode::paused;
+}
+
 } // namespace math_engine::adaptive

@@ -3,7 +3,7 @@
 
 #include "core/workspace.hpp"
 #include "ode/driver.hpp"
-#include "rigid/adaptive/method.hpp"
+#include "rigid/adaptive/deferred.hpp"
 
 namespace math_engine::adaptive {
 
@@ -48,7 +48,8 @@ class Stepper {
     }
 
     Substep step;
-    DenseOutput* dense = nullptr; ///< Where `make_dense` writes.
+    DenseOutput* dense = nullptr;      ///< Where `make_dense` writes.
+    DeferredTrial* deferred = nullptr; ///< If its trials are left to an ensemble's lanes.
 
     [[nodiscard]] const Budget& budget() const { return force_.budget; }
     [[nodiscard]] int order() const { return method_.order; }
@@ -66,8 +67,11 @@ class Stepper {
                            max_norm(body_of(state_.at.y).spin), longest_turn);
     }
 
-    Status attempt() { return method_.attempt(force_, limits_.tolerances, step); }
-    Status make_dense() { return method_.make_dense(force_, step, *dense); }
+    Status attempt() {
+        return deferred == nullptr ? method_.attempt(force_, limits_.tolerances, step) : defer();
+    }
+
+    Status make_dense() { return has_dense_ ? ok : method_.make_dense(force_, step, *dense); }
     [[nodiscard]] bool is_refusal(Status status) const { return force_.refused_state(status); }
 
     void accept() {
@@ -77,6 +81,8 @@ class Stepper {
     }
 
   private:
+    Status defer();
+
     /// `length`, or less if at `rate` that would turn farther than `turn`.
     static double within_turn(double length, double rate, double turn) {
         return length * rate > turn ? turn / rate : length;
@@ -87,6 +93,7 @@ class Stepper {
     const State& initial_;
     Limits limits_;
     SolverState& state_;
+    bool has_dense_ = false; ///< From the lanes.
 };
 
 } // namespace math_engine::adaptive
