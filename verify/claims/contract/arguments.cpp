@@ -1,5 +1,6 @@
 // Every invalid argument, by table: each call of the catalogue with each edit, one at a time.
 #include "verify/oracles/contract/edit.hpp"
+#include "verify/oracles/contract/ensemble.hpp"
 #include "verify/oracles/contract/judge.hpp"
 #include "verify/oracles/contract/ode.hpp"
 
@@ -18,7 +19,8 @@ struct Row {
 /// The rows of one function: every edit of every call. The first `quick` make each edit to one of
 /// the calls, and in every call make each pointer NULL and each number its neighbour or infinite.
 /// A model's runs and symplectic ones are slow, so they leave out the latter, and the rest to the
-/// deep profile.
+/// deep profile. An ensemble shares most of its checks with its single call, so it leaves out the
+/// latter and two edits in three, but only from the quick profile.
 struct Table {
     std::vector<Row> rows;
     std::size_t quick;
@@ -27,16 +29,17 @@ struct Table {
 bool are_slow(const Calls& calls) {
     const Call& call = *calls.front();
     return (call.has("model") && call.has("context")) || call.name == second_order_solve ||
-           call.has("bodies");
+           is_ensemble(call);
 }
 
 Table table_of(const Calls& calls) {
     std::vector<Row> first;
     std::vector<Row> rest;
+    const std::size_t period = (is_ensemble(*calls.front()) ? 3 : 1) * calls.size();
     for (std::size_t call = 0; call < calls.size(); ++call) {
         std::size_t turn = 0;
         const auto add = [&](const Edit& edit, bool always) {
-            (turn++ % calls.size() == call ||
+            (turn++ % period == call ||
                      (always && (!are_slow(calls) || edit.kind != Edit::Kind::number))
                  ? first
                  : rest)
@@ -101,7 +104,8 @@ void add_studies(std::vector<Study>& studies) {
             {.id = "contract.arguments." + std::string(first.name),
              .subject = "Invalid arguments",
              .claims = claims_of(first),
-             .cases = {table->quick, are_slow(calls) ? table->quick : table->rows.size(),
+             .cases = {table->quick,
+                       are_slow(calls) && !is_ensemble(first) ? table->quick : table->rows.size(),
                        table->rows.size()},
              .fields = {"call", "edit", "argument", "offset", "bits"},
              .draw =

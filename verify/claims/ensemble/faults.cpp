@@ -204,7 +204,7 @@ void add_studies(std::vector<Study>& studies) {
             "traps", "With floating-point traps on, an ensemble never traps, gives the same bits, "
                      "and leaves them on."));
     }
-    add("projectiles", "callbacks", 4, 9, fail_in_callback,
+    add("projectiles", "callbacks", 2, 9, fail_in_callback,
         "A code from the Nth call of a stop function or a coefficients' callback ends its own "
         "member at once, and no other.");
 }

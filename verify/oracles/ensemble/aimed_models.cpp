@@ -94,6 +94,15 @@ std::span<const AimedModel> aimed_models() {
         {"par v=1, angle=1\n!k = 1/v\n!r = sqrt(angle)\nx'' = -k*x'\nz'' = -r\n"
          "x'(0) = v*cos(angle)\nz'(0) = v*sin(angle)\nz(0) = ln(v + 1)\nstop floor: z\n@ total=3",
          {{"v", -2, 6}, {"angle", -0.25, 1.75}}},
+        // A surface much nearer to 0 than the states on either side of it.
+        {"par e=0\nz'' = -2 - z'/4\ninit z=1\nstop low: z - 10^e\n@ total=3",
+         {{"e", -300, -10}, {"z'", -1, 1}}},
+        // Zeros of either sign, beside a state that sets the order.
+        {"par e=0, s=1\nx' = -x\ny' = y\nz' = s*y\nx(0) = 10^e\ny(0) = 0*s\nz(0) = -y0\n"
+         "!y0 = 0*s\nstop late: t - 1 - s/2\n@ total=1",
+         {{"e", -16, 4}, {"s", -1, 1}}},
+        // A pole that is followed until the step is lost in the time.
+        {"x' = 1 + x^2\ninit x=1\n@ total=1", {{"x", -1, 3}}},
     };
     return all;
 }

@@ -56,7 +56,9 @@ void draw_interval(Random& random, Models& models) {
 
 void draw_options(Random& random, Models& models) {
     draw_tolerances(random, models.context);
-    models.context.max_evaluations = random.chance(0.1) ? 1 + random.below(60) : 400;
+    models.context.max_evaluations = random.chance(0.1)    ? 1 + random.below(60)
+                                     : random.chance(0.75) ? 300
+                                                           : 1200;
     const double duration = std::abs(models.end_time - models.start_time);
     auto& options = models.options;
     options.fixed_step = duration > 0 ? duration / 9.5 : 1;
