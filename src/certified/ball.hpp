@@ -1,6 +1,6 @@
 // Midpoint-radius arithmetic under rounding to nearest. The result of an operation contains its
-// exact result for all numbers in its operands. A radius that is infinite or NaN says nothing, and
-// every operation passes that on.
+// exact result for all numbers in its operands. A ball whose radius or middle is infinite or NaN
+// says nothing, and every operation passes that on.
 #pragma once
 
 #include "numeric/double_word.hpp"
@@ -79,6 +79,18 @@ inline Ball<T> operator*(const Ball<T>& a, const Ball<T>& b) {
     const auto rounding = Arithmetic<T>::rounding * Arithmetic<T>::size(product) + least_radius;
     return {product,
             ((a.size() * b.radius + a.radius * (b.size() + b.radius)) + rounding) * upward};
+}
+
+// Doubling rounds nothing.
+
+template <class W>
+inline Ball<W> twice(const Ball<W>& a) {
+    return {a.mid + a.mid, a.radius + a.radius};
+}
+
+template <class W>
+inline Ball<DoubleWord<W>> twice(const Ball<DoubleWord<W>>& a) {
+    return {{a.mid.hi + a.mid.hi, a.mid.lo + a.mid.lo}, a.radius + a.radius};
 }
 
 // A quotient and a root are bounded by their residuals, so nothing rests on their own accuracy.

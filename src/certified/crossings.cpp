@@ -77,7 +77,8 @@ bool Crossings::watches(std::size_t event, int heading) const {
 
 int Crossings::sign_at(std::size_t tracked, const Fine& x) const {
     const int sign = sign_of(step_.value(tracked, coarse(x)));
-    return sign != 0 ? sign : sign_of(set_.range(step_.form(tracked, x, event_gradient_)));
+    return sign != 0 ? sign
+                     : sign_of(set_.range(step_.form(tracked, step_.at(x), event_gradient_)));
 }
 
 /// By the mean value theorem, from a point that Newton's method finds with no guarantee.
@@ -97,7 +98,7 @@ Crossing Crossings::locate(std::size_t tracked, const Slope& slope) const {
         }
     }
     const Fine point = Fine::exactly(near);
-    const Fine value = set_.range(step_.form(tracked, point, event_gradient_));
+    const Fine value = set_.range(step_.form(tracked, step_.at(point), event_gradient_));
     const double distance = Bound{value.most()}.over(slope.least).most;
     const double farthest = (distance + unit_roundoff * near) * upward;
     const Coarse around = hull(max(near - farthest, slope.left), min(near + farthest, slope.right));
@@ -111,12 +112,13 @@ Crossing Crossings::locate(std::size_t tracked, const Slope& slope) const {
 void Crossings::states_at(std::size_t event, const Crossing& crossing, Fine* out) const {
     const std::size_t tracked = problem_.tape.state_count + event;
     const Fine point = Fine::exactly(crossing.near);
-    const Form surface = step_.form(tracked, point, event_gradient_);
+    const Step::Point powers = step_.at(point);
+    const Form surface = step_.form(tracked, powers, event_gradient_);
     const Coarse surface_slope = step_.slope(tracked, crossing.around);
     for (std::size_t i = 0; i < problem_.tape.state_count; ++i) {
         const Coarse slope = step_.slope(i, crossing.around);
         const double ratio = slope.mid / surface_slope.mid;
-        const Form form = step_.subtract(step_.form(i, point, state_gradient_), ratio, surface);
+        const Form form = step_.subtract(step_.form(i, powers, state_gradient_), ratio, surface);
         out[i] = set_.range(form) +
                  fine(slope - Coarse::exactly(ratio) * surface_slope) * (crossing.x - point);
     }

@@ -1,5 +1,7 @@
 #include "certified/ellipsoid.hpp"
 
+#include "numeric/lanes_dispatch.hpp"
+
 #include <algorithm>
 
 namespace math_engine::certified {
@@ -38,7 +40,10 @@ void Ellipsoid::map(double* jacobian, const double* errors) {
         }
         wide_[(n + i) * n + i] = error / new_scales_[i];
     }
-    triangulate();
+    on_lanes(false, [&]<class>() { // For the compiler to vectorise.
+        triangulate();
+        return true;
+    });
 
     error_count_ += static_cast<double>(n);
     reach_ = {math_engine::sqrt(error_count_) * upward};

@@ -9,7 +9,7 @@
 #include "certified/ball.hpp"
 #include "numeric/quad.hpp"
 
-#include <initializer_list>
+#include <concepts>
 #include <utility>
 
 namespace math_engine::certified {
@@ -33,7 +33,7 @@ struct FactorOf {
 /// A view of an array of `header` numbers and then the middles, padded with zeros to whole quads.
 template <class W>
 struct GradientOf {
-    static constexpr std::size_t header = 2;
+    static constexpr std::size_t header = 4; ///< Two are padding, so that the quads stay aligned.
 
     static constexpr std::size_t padded(std::size_t count) { return (count + 3) / 4 * 4; }
     static constexpr std::size_t length(std::size_t count) { return header + padded(count); }
@@ -60,7 +60,7 @@ struct ColumnsOf {
     using Gradient = GradientOf<W>;
     using Products = ProductsOf<W>;
 
-    std::size_t count; ///< A multiple of 4.
+    std::size_t count; ///< A positive multiple of 4.
     const W* extents;
     W least_error; ///< The least radius, times 1 plus the sum of the extents.
 
@@ -68,43 +68,47 @@ struct ColumnsOf {
     [[nodiscard]] std::size_t stride() const { return Gradient::header + count; }
 
     /// `out` may be one of the gradients.
-    template <class L>
-    void sum(std::initializer_list<Products> terms, Gradient out) const {
+    template <class L, std::same_as<Products>... Terms>
+    void sum(Gradient out, const Terms&... terms) const {
         const auto for_each_term = [&](const auto& visit) {
-            for (const Products& products : terms) {
+            const auto visit_all = [&](const Products& products) {
                 for (std::size_t i = 0; i < products.count; ++i) {
                     visit(*(products.factors - i),
                           Gradient{products.gradients.numbers + i * stride()});
                 }
-            }
+            };
+            (visit_all(terms), ...);
         };
         W radius = 0.0;
-        for_each_term([&](const Factor& factor, Gradient gradient) {
-            radius += factor.most * gradient.radius() + factor.radius * gradient.size();
-        });
         Quad<L> size = 0.0;
         std::size_t j = 0;
-        // Sums of several quads run side by side.
-        const auto sum_in_blocks = [&]<std::size_t... Offsets>(std::index_sequence<Offsets...>) {
-            for (; j + 4 * sizeof...(Offsets) <= count; j += 4 * sizeof...(Offsets)) {
-                Quad<L> mids[] = {(static_cast<void>(Offsets), 0.0)...};
-                for_each_term([&](const Factor& factor, Gradient gradient) {
-                    const W* const first = gradient.mids() + j;
-                    ((mids[Offsets] =
-                          mids[Offsets] + factor.mid * Quad<L>::load(first + 4 * Offsets)),
-                     ...);
-                });
-                (mids[Offsets].store(out.mids() + j + 4 * Offsets), ...);
-                ((size = size + abs(mids[Offsets]) * Quad<L>::load(extents + j + 4 * Offsets)),
+        // Sums of several quads run side by side, and that of the radius beside the last of them.
+        const auto sum_block = [&]<std::size_t... Offsets>(std::index_sequence<Offsets...>,
+                                                           bool is_last) {
+            Quad<L> mids[] = {(static_cast<void>(Offsets), 0.0)...};
+            for_each_term([&](const Factor& factor, Gradient gradient) {
+                const W* const first = gradient.mids() + j;
+                ((mids[Offsets] = mids[Offsets] + factor.mid * Quad<L>::load(first + 4 * Offsets)),
                  ...);
-            }
+                if (is_last) {
+                    radius += factor.most * gradient.radius() + factor.radius * gradient.size();
+                }
+            });
+            (mids[Offsets].store(out.mids() + j + 4 * Offsets), ...);
+            ((size = size + abs(mids[Offsets]) * Quad<L>::load(extents + j + 4 * Offsets)), ...);
         };
-        if (count > 4) {
-            sum_in_blocks(std::make_index_sequence<4>());
-            sum_in_blocks(std::make_index_sequence<3>());
-            sum_in_blocks(std::make_index_sequence<2>());
+        for (; j + 16 < count; j += 16) {
+            sum_block(std::make_index_sequence<4>(), false);
         }
-        sum_in_blocks(std::make_index_sequence<1>());
+        if (count - j == 4) {
+            sum_block(std::make_index_sequence<1>(), true);
+        } else if (count - j == 8) {
+            sum_block(std::make_index_sequence<2>(), true);
+        } else if (count - j == 12) {
+            sum_block(std::make_index_sequence<3>(), true);
+        } else {
+            sum_block(std::make_index_sequence<4>(), true);
+        }
         // The radius is rounded at most 52 times, and the size of 2048 columns 517 times.
         out.radius() = (radius + least_error) * (1 + 0x1p-47);
         out.size() = (size.sum() + least_radius) * (1 + 0x1p-43);

@@ -2,19 +2,21 @@
 
 namespace math_engine::certified {
 
-/// Forward differentiation by some of the columns.
-template <class L>
+constexpr std::size_t cache_line = 64;
+
+/// Forward differentiation by some of the columns, of which it takes at most `Widest`.
+template <class L, std::size_t Widest>
 class Gradients::Pass {
   public:
     Pass(const Gradients& owner, std::size_t first_column)
         : owner_(owner), tape_(owner.problem_.tape),
-          first_column_(first_column), columns_{std::min(owner.columns.count - first_column,
-                                                         widest_pass),
-                                                owner.columns.extents + first_column,
-                                                owner.columns.least_error} {
+          slots_(place_in<double, cache_line>(owner.slots_)), first_column_(first_column),
+          columns_{Widest == 4 ? 4 : std::min(owner.columns.count - first_column, Widest),
+                   owner.columns.extents + first_column, owner.columns.least_error} {
         for (Slot slot = 0; slot < tape_.constants_begin(); ++slot) {
             seed(slot, slot - std::size_t{model::first_state_slot}, 1);
         }
+        std::fill_n(at(tape_.events_end, 0).numbers, columns_.stride(), 0);
         differentiate(tape_.constants_begin(), tape_.constants_end, 0);
     }
 
@@ -24,35 +26,39 @@ class Gradients::Pass {
             const Factor step(owner_.series_.step(k));
             Slot state = model::first_state_slot;
             for (const model::Item& item : tape_.states()) {
-                sum({times(step, item.value, k - 1)}, state++, k);
+                sum(state++, k, times(step, item.value, k - 1));
             }
-            differentiate(tape_.constants_end, tape_.events_end, k);
+            differentiate(tape_.constants_end, k < order ? tape_.events_end : tracked_end(tape_),
+                          k);
         }
     }
 
     /// Its columns go into the whole gradient, whose bounds are the sums of all passes' own.
     void store(Slot slot, std::size_t k, Gradient whole) const {
-        const Gradient part = at(tape_.events_end, 0);
-        columns_.sum<L>({times(one_, slot, k)}, part);
-        std::copy_n(part.mids(), columns_.count, whole.mids() + first_column_);
-        for (std::size_t i = 0; i < Gradient::header; ++i) {
-            const Bound before{first_column_ > 0 ? whole.numbers[i] : 0};
-            whole.numbers[i] = (before + Bound{part.numbers[i]}).most;
+        const Gradient part = written(slot, k + 1) > k ? at(slot, k) : at(tape_.events_end, 0);
+        for (std::size_t j = 0; j < columns_.count; j += 4) {
+            Quad<L>::load(part.mids() + j).store(whole.mids() + first_column_ + j);
         }
+        const auto add = [&](double& sum, double own) {
+            sum = first_column_ > 0 ? (Bound{sum} + Bound{own}).most : own;
+        };
+        add(whole.size(), part.size());
+        add(whole.radius(), part.radius());
     }
 
   private:
     [[nodiscard]] Gradient at(Slot slot, std::size_t k) const {
-        return {owner_.slots_ + (slot * owner_.term_count_ + k) * columns_.stride()};
+        const Place place = owner_.places_[slot];
+        return {slots_ + (place.first + (place.keeps_orders ? k : 0)) * columns_.stride()};
     }
 
     [[nodiscard]] bool is_constant(Slot slot) const {
         return slot >= tape_.constants_begin() && slot < tape_.constants_end;
     }
 
-    /// How many of a slot's gradients below order `end` can differ from 0. Only those are written.
+    /// How many of a slot's gradients below order `end` are written.
     [[nodiscard]] std::size_t written(Slot slot, std::size_t end) const {
-        return !owner_.inputs_.moves(slot) ? 0 : is_constant(slot) && end > 0 ? 1 : end;
+        return std::min<std::size_t>(owner_.places_[slot].written, end);
     }
 
     [[nodiscard]] Products times(const Factor& factor, Slot moved, std::size_t k) const {
@@ -67,8 +73,8 @@ class Gradients::Pass {
                 std::max(written(moved, end), first) - first};
     }
 
-    void sum(std::initializer_list<Products> terms, Slot slot, std::size_t k) const {
-        columns_.sum<L>(terms, at(slot, k));
+    void sum(Slot slot, std::size_t k, const auto&... terms) const {
+        columns_.sum<L>(at(slot, k), terms...);
     }
 
     void seed(Slot slot, std::size_t column, double size) const {
@@ -80,15 +86,14 @@ class Gradients::Pass {
         }
     }
 
-    /// Divides the slot's gradient by minus the value of `divisor`.
-    void solve(Slot slot, Slot divisor, std::size_t k) const {
-        const Factor factor(Coarse::exactly(-1) / owner_.series_[divisor][0]);
-        sum({times(factor, slot, k)}, slot, k);
+    /// Multiplies a gradient that has just been written.
+    void scale(const Factor& factor, Slot slot, std::size_t k) const {
+        sum(slot, k, Products{&factor, at(slot, k), 1});
     }
 
     void differentiate(Slot begin, Slot end, std::size_t k) const {
         for (Slot slot = begin; slot < end; ++slot) {
-            if (owner_.inputs_.moves(slot)) {
+            if (owner_.places_[slot].written > 0) {
                 differentiate(slot, k);
             }
         }
@@ -101,37 +106,38 @@ class Gradients::Pass {
         case Operation::input: {
             const Input& input = owner_.inputs_[b];
             return input.radius > 0 ? seed(y, tape_.state_count + input.variable, input.radius)
-                                    : sum({times(one_, a, 0)}, y, 0);
+                                    : sum(y, 0, times(one_, a, 0));
         }
         case Operation::negate:
-            return sum({times(minus_one_, a, k)}, y, k);
+            return sum(y, k, times(minus_one_, a, k));
         case Operation::add:
-            return sum({times(one_, a, k), times(one_, b, k)}, y, k);
+            return sum(y, k, times(one_, a, k), times(one_, b, k));
         case Operation::subtract:
-            return sum({times(one_, a, k), times(minus_one_, b, k)}, y, k);
+            return sum(y, k, times(one_, a, k), times(minus_one_, b, k));
         case Operation::square:
-            sum({convolved(a, a, k, all)}, y, k);
-            return sum({times(two_, y, k)}, y, k);
+            sum(y, k, convolved(a, a, k, all));
+            return scale(two_, y, k);
         case Operation::multiply:
-            return sum({convolved(b, a, k, all), convolved(a, b, k, all)}, y, k);
+            return sum(y, k, convolved(b, a, k, all), convolved(a, b, k, all));
         case Operation::divide:
-            sum({times(minus_one_, a, k), convolved(y, b, k, all), convolved(b, y, k, k)}, y, k);
-            return solve(y, b, k);
+            sum(y, k, times(minus_one_, a, k), convolved(y, b, k, all), convolved(b, y, k, k));
+            return scale(owner_.inverses_[y], y, k);
         case Operation::sqrt:
-            sum({times(minus_half_, a, k), convolved(y, y, k, k)}, y, k);
-            return solve(y, y, k);
+            sum(y, k, times(minus_half_, a, k), convolved(y, y, k, k));
+            return scale(owner_.inverses_[y], y, k);
         case Operation::power:
-            return sum({convolved(c, a, k, all), convolved(d, b, k, all)}, y, k);
+            return sum(y, k, convolved(c, a, k, all), convolved(d, b, k, all));
         default:
             // The others are slopes, whose gradients nothing reads, or are refused.
-            return sum(
-                {slope_count(operation) == 1 ? convolved(c, a, k, all) : times(unknown_, a, k)}, y,
-                k);
+            return sum(y, k,
+                       slope_count(operation) == 1 ? convolved(c, a, k, all)
+                                                   : times(unknown_, a, k));
         }
     }
 
     const Gradients& owner_;
     const Tape& tape_;
+    double* slots_;
     std::size_t first_column_;
     Columns columns_;
     Factor one_{Coarse::exactly(1)};
@@ -149,15 +155,70 @@ Gradients::Gradients(const Problem& problem, const Inputs& inputs, const Series<
       gradients_(memory.take(problem.tracked_count() * term_count_ *
                              Gradient::length(problem.column_count()))),
       factors_(memory.take<Factor>(problem.tape.slopes_end * term_count_)),
+      inverses_(memory.take<Factor>(problem.tape.slopes_end)),
+      places_(memory.take<Place, 16>(problem.tape.events_end + 1)),
       slots_(memory.take((problem.tape.events_end + 1) * term_count_ *
-                         Gradient::length(std::min(problem.column_count(), widest_pass)))) {}
+                             Gradient::length(std::min(problem.column_count(), widest_pass)) +
+                         cache_line / sizeof(double))) {}
+
+/// The place after the last slot's holds a gradient of 0.
+void Gradients::place_slots() {
+    const Tape& tape = problem_.tape;
+    const auto is_constant = [&](Slot slot) {
+        return slot >= tape.constants_begin() && slot < tape.constants_end;
+    };
+    for (Slot slot = 0; slot <= tape.events_end; ++slot) {
+        const std::size_t written = slot == tape.events_end || !inputs_.moves(slot) ? 0
+                                    : is_constant(slot)                             ? 1
+                                                                                    : term_count_;
+        places_[slot] = {0, static_cast<std::uint16_t>(written), false};
+    }
+    for (std::size_t i = 0; i < problem_.tracked_count(); ++i) {
+        places_[problem_.tracked_slot(i)].keeps_orders = true;
+    }
+    // As `differentiate` convolves them: a factor that is constant meets only the newest order.
+    const auto convolve = [&](Slot factor, Slot moved) {
+        places_[moved].keeps_orders = places_[moved].keeps_orders || !is_constant(factor);
+    };
+    for (Slot y = tape.constants_end; y < tape.events_end; ++y) {
+        const auto& [operation, recurrence, a, b, c, d] = tape.instructions[y];
+        switch (operation) {
+        case Operation::negate:
+        case Operation::add:
+        case Operation::subtract:
+            break;
+        case Operation::multiply:
+            convolve(b, a);
+            convolve(a, b);
+            break;
+        case Operation::divide:
+            convolve(y, b);
+            convolve(b, y);
+            break;
+        case Operation::sqrt:
+            convolve(y, y);
+            break;
+        case Operation::power:
+            convolve(y, b);
+            [[fallthrough]];
+        default:
+            convolve(y, a);
+        }
+    }
+    std::size_t next = 0;
+    for (Place& place : std::span(places_, tape.events_end + 1)) {
+        place.first = next;
+        next += place.keeps_orders ? term_count_ : 1;
+    }
+}
 
 void Gradients::of_initial_values() {
     const Tape& tape = problem_.tape;
+    place_slots();
     set_columns(nullptr, inputs_.variable_count);
     prepare_factors(tape.constants_begin(), tape.constants_end, 0);
     for (std::size_t first = 0; first < columns.count; first += widest_pass) {
-        const Pass<Lanes<2>> pass(*this, first);
+        const Pass<Lanes<2>, widest_pass> pass(*this, first);
         for (std::size_t i = 0; i < tape.state_count; ++i) {
             pass.store(tape.states()[i].initial, 0, at(i, 0));
         }
@@ -166,20 +227,26 @@ void Gradients::of_initial_values() {
 
 void Gradients::of_series(const Fine* states, std::size_t order) {
     set_columns(states, inputs_.parameter_variable_count);
-    prepare_factors(0, problem_.tape.constants_begin(), order);
-    prepare_factors(problem_.tape.constants_end, problem_.tape.slopes_end, order);
     on_lanes(false, [&]<class L>() {
-        for (std::size_t first = 0; first < columns.count; first += widest_pass) {
-            const Pass<L> pass(*this, first);
-            pass.expand(order);
-            for (std::size_t i = 0; i < problem_.tracked_count(); ++i) {
-                for (std::size_t k = 0; k <= order; ++k) {
-                    pass.store(problem_.tracked_slot(i), k, at(i, k));
-                }
-            }
-        }
+        prepare_factors(0, problem_.tape.constants_begin(), order);
+        prepare_factors(problem_.tape.constants_end, problem_.tape.slopes_end, order);
+        // Small models are common, and with one quad the loops cost more than the sums.
+        columns.count == 4 ? expand<L, 4>(order) : expand<L, widest_pass>(order);
         return true;
     });
+}
+
+template <class L, std::size_t Widest>
+void Gradients::expand(std::size_t order) const {
+    for (std::size_t first = 0; first < columns.count; first += Widest) {
+        const Pass<L, Widest> pass(*this, first);
+        pass.expand(order);
+        for (std::size_t i = 0; i < problem_.tracked_count(); ++i) {
+            for (std::size_t k = 0; k <= order; ++k) {
+                pass.store(problem_.tracked_slot(i), k, at(i, k));
+            }
+        }
+    }
 }
 
 /// `states` is NULL where nothing depends on them.
@@ -199,6 +266,11 @@ void Gradients::prepare_factors(Slot begin, Slot end, std::size_t order) {
     for (Slot slot = begin; slot < end; ++slot) {
         for (std::size_t k = 0; k <= order; ++k) {
             factors_[slot * term_count_ + k] = Factor(series_[slot][k]);
+        }
+        const auto& [operation, recurrence, a, b, c, d] = problem_.tape.instructions[slot];
+        if (operation == Operation::divide || operation == Operation::sqrt) {
+            const Coarse divisor = series_[operation == Operation::divide ? b : slot][0];
+            inverses_[slot] = Factor(Coarse::exactly(-1) / divisor);
         }
     }
 }

@@ -26,12 +26,25 @@ class Gradients {
     }
 
   private:
-    template <class L>
+    template <class L, std::size_t Widest>
     class Pass;
+
+    /// Where a pass keeps a slot's gradients.
+    struct Place {
+        std::size_t first;
+        /// How many of the lowest orders can differ from 0. Only those are written.
+        std::uint16_t written;
+        /// Otherwise each order overwrites the one before, so that a pass stays in the cache.
+        bool keeps_orders;
+    };
 
     /// So many columns are taken at once, which limits the memory for all slots.
     static constexpr std::size_t widest_pass = 32;
 
+    template <class L, std::size_t Widest>
+    void expand(std::size_t order) const;
+
+    void place_slots();
     void set_columns(const Fine* states, std::size_t variable_count);
     void prepare_factors(Slot begin, Slot end, std::size_t order);
 
@@ -42,6 +55,8 @@ class Gradients {
     double* extents_;
     double* gradients_;
     Factor* factors_;
+    Factor* inverses_; ///< Minus that of each slot's divisor, if it has one.
+    Place* places_;
     double* slots_;
 };
 

@@ -1,9 +1,18 @@
 #include "certified/problem.hpp"
 
+#include "certified/gradient.hpp"
+
+#include <algorithm>
+
 namespace math_engine::certified {
 namespace {
 
-constexpr Precision precisions[] = {{false, 8, 18, 21, 0x1p-54}, {true, 11, 20, 30, 0x1p-78}};
+constexpr Precision precisions[] = {{false, 9, 18, 22, 0x1p-51}, {true, 12, 21, 31, 0x1p-75}};
+static_assert(precisions[1].last_followed_order < Precision::most_fine_terms);
+// The gradient of a product sums two convolutions.
+static_assert(2 * (std::max(precisions[0].last_followed_order, precisions[1].last_followed_order) +
+                   1) <=
+              Factor::most_terms);
 
 template <Text Name>
 Status check_ball(const BallArgument& ball) {

@@ -20,6 +20,7 @@ using BallArgument = math_engine_ball_f64_t;
 
 struct Precision {
     static constexpr std::size_t most_terms = 32;
+    static constexpr std::size_t most_fine_terms = 22; ///< Of a series in double words.
 
     bool has_fine_centre;
     /// Up to an order, a step follows how the solution depends on its start. Beyond it, the radius
@@ -29,7 +30,7 @@ struct Precision {
     std::size_t last_followed_order;
     /// Of each series. The bound on a slope's tail needs at least 16.
     std::size_t term_count;
-    /// The tail that a step may leave, as a share of each state's size.
+    /// The tail that a step may leave at the rim of its disc, as a share of each state's size.
     double tolerance;
 };
 

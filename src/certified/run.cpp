@@ -80,7 +80,8 @@ Status Run::take_step(const End& end, const Budget& budget) {
         crossings_.states_at(end.event, end.crossing, rows_.states());
         time = time_at(end.x);
     } else {
-        set_.map([&](std::size_t i) { return step_.form(i, end.x, gradient_); });
+        const Step::Point point = step_.at(end.x);
+        set_.map([&](std::size_t i) { return step_.form(i, point, gradient_); });
         MATH_ENGINE_TRY(set_.has_blown_up() ? blown_up() : ok);
         move_rows_to_set();
         time = problem_.time_at(Fine::exactly(elapsed_ = end.elapsed));
@@ -231,8 +232,9 @@ Fine Run::time_at(const Fine& x) const {
 }
 
 void Run::move_rows_to(const Fine& x) {
+    const Step::Point point = step_.at(x);
     for (std::size_t i = 0; i < tape_.state_count; ++i) {
-        rows_.states()[i] = set_.range(step_.form(i, x, gradient_));
+        rows_.states()[i] = set_.range(step_.form(i, point, gradient_));
     }
 }
 

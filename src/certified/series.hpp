@@ -10,6 +10,14 @@
 
 namespace math_engine::certified {
 
+/// The slots whose last order is wanted. The states and events can do without that of the rates.
+enum class Last : bool { of_tracked, of_all };
+
+/// Where the operations end that the last order of the states and events needs.
+inline Slot tracked_end(const Tape& tape) {
+    return tape.event_count > 0 ? tape.events_end : tape.constants_end;
+}
+
 template <class T>
 class Series {
   public:
@@ -17,7 +25,7 @@ class Series {
 
     Series(const Tape& tape, std::size_t count, Allotment& memory)
         : term_count(count), tape_(tape), terms_(memory.take<Term>(tape.slopes_end * count)),
-          steps_(memory.take<Term>(count)) {}
+          inverses_(memory.take<Term>(tape.slopes_end)), steps_(memory.take<Term>(count)) {}
 
     const std::size_t term_count;
 
@@ -33,13 +41,16 @@ class Series {
     }
 
     /// From the values of the slots, up to an order below `term_count`.
-    void expand(const Fine* values, double unit, std::size_t order) {
+    void expand(const Fine* values, double unit, std::size_t order, Last last) {
         set_values(values, 0, tape_.constants_begin());
         set_values(values, tape_.constants_end, tape_.slopes_end);
         at(model::time_slot)[1] = Term::exactly(unit);
+        set_steps(unit, order);
+        invert_divisors();
+        const Slot last_end = last == Last::of_all ? tape_.slopes_end : tracked_end(tape_);
         on_lanes(false, [&]<class L>() {
             for (std::size_t k = 1; k <= order; ++k) {
-                add_order<L>(k, unit);
+                add_order<L>(k, k < order ? tape_.slopes_end : last_end);
             }
             return true;
         });
@@ -47,15 +58,51 @@ class Series {
 
   private:
     template <class L>
-    void add_order(std::size_t k, double unit) {
-        const Term step = steps_[k] = Term::exactly(unit) / whole(k);
+    void add_order(std::size_t k, Slot end) {
+        const Term factor = step(k);
         Slot state = model::first_state_slot;
         for (const model::Item& item : tape_.states()) {
-            at(state++)[k] = step * at(item.value)[k - 1];
+            at(state++)[k] = factor * at(item.value)[k - 1];
         }
-        for (Slot slot = tape_.constants_end; slot < tape_.slopes_end; ++slot) {
+        for (Slot slot = tape_.constants_end; slot < end; ++slot) {
             at(slot)[k] = coefficient<L>(slot, k);
         }
+    }
+
+    /// The unit is a power of two, far from underflow, and mostly that of the step before.
+    void set_steps(double unit, std::size_t order) {
+        step_count_ = unit == unit_ ? step_count_ : 0;
+        unit_ = unit;
+        while (step_count_ < order) {
+            const std::size_t k = ++step_count_;
+            steps_[k] = std::has_single_bit(k) ? Term::exactly(unit / static_cast<double>(k))
+                                               : Term::exactly(unit) / whole(k);
+        }
+    }
+
+    /// Each coefficient of a quotient or a root ends with a division by this.
+    [[nodiscard]] Term divisor(Slot slot) const {
+        const Instruction& instruction = tape_.instructions[slot];
+        return instruction.recurrence == Recurrence::root ? twice(at(slot)[0])
+                                                          : at(instruction.b)[0];
+    }
+
+    void invert_divisors() {
+        for (Slot slot = tape_.constants_end; slot < tape_.slopes_end; ++slot) {
+            const Recurrence recurrence = tape_.instructions[slot].recurrence;
+            if (recurrence == Recurrence::quotient || recurrence == Recurrence::root ||
+                recurrence == Recurrence::divide_by_constant) {
+                inverses_[slot] = whole(1) / divisor(slot);
+            }
+        }
+    }
+
+    /// A product is much faster, but the inverse of a huge number drowns in the least radius.
+    [[nodiscard]] Term divided(const Term& x, Slot slot) const {
+        if (inverses_[slot].size() > 0x1p200 * least_radius) [[likely]] {
+            return x * inverses_[slot];
+        }
+        return x / divisor(slot);
     }
 
     static Term whole(std::size_t k) { return Term::exactly(static_cast<double>(k)); }
@@ -71,8 +118,8 @@ class Series {
     /// Coefficient k of a^2, without the products of a[j] for j below `first`.
     template <class L>
     static Term square(const Term* a, std::size_t k, std::size_t first) {
-        const Term pairs = convolution<L>(a, a, k, first, (k + 1) / 2);
-        return k % 2 == 0 ? pairs + pairs + a[k / 2] * a[k / 2] : pairs + pairs;
+        const Term pairs = twice(convolution<L>(a, a, k, first, (k + 1) / 2));
+        return k % 2 == 0 ? pairs + a[k / 2] * a[k / 2] : pairs;
     }
 
     /// Of y, where y' = slope u'.
@@ -100,7 +147,7 @@ class Series {
         case Recurrence::scale:
             return a[0] * b[k];
         case Recurrence::divide_by_constant:
-            return a[k] / b[0];
+            return divided(a[k], slot);
         case Recurrence::square:
             return square<L>(a, k, 0);
         case Recurrence::negated_square:
@@ -108,9 +155,9 @@ class Series {
         case Recurrence::product:
             return convolution<L>(a, b, k, 0, k + 1);
         case Recurrence::quotient:
-            return (a[k] - convolution<L>(y, b, k, 0, k)) / b[0];
+            return divided(a[k] - convolution<L>(y, b, k, 0, k), slot);
         case Recurrence::root:
-            return (a[k] - square<L>(y, k, 1)) / (y[0] + y[0]);
+            return divided(a[k] - square<L>(y, k, 1), slot);
         case Recurrence::chain:
             return chain(a, at(instruction.c), k);
         case Recurrence::chain_of_two:
@@ -122,7 +169,10 @@ class Series {
 
     const Tape& tape_;
     Term* terms_;
+    Term* inverses_; ///< Of each slot's divisor, if it has one.
     Term* steps_;
+    std::size_t step_count_ = 0;
+    double unit_ = 0;
 };
 
 } // namespace math_engine::certified

@@ -67,7 +67,8 @@ Status Step::find(const StateSet& set, double elapsed, std::uint64_t step_count,
         MATH_ENGINE_TRY(check_cancel(budget));
         MATH_ENGINE_TRY(budget.spend());
         unit = power_of_two_below(next);
-        range_.expand(range_values_, problem_.direction * unit, range_.term_count - 1);
+        range_.expand(range_values_, problem_.direction * unit, range_.term_count - 1,
+                      Last::of_all);
         disc_ = find_disc(estimate_disc());
     }
     length = (2 * valid_share - 1) * disc_;
@@ -75,9 +76,11 @@ Status Step::find(const StateSet& set, double elapsed, std::uint64_t step_count,
     choose_followed_order(elapsed, step_count);
     evaluate(centre_values_, time, Over::centre, set);
     if (problem_.precision.has_fine_centre) {
-        fine_centre_.expand(centre_values_, problem_.direction * unit, followed_order_);
+        fine_centre_.expand(centre_values_, problem_.direction * unit, followed_order_,
+                            Last::of_tracked);
     } else {
-        coarse_centre_.expand(centre_values_, problem_.direction * unit, followed_order_);
+        coarse_centre_.expand(centre_values_, problem_.direction * unit, followed_order_,
+                              Last::of_tracked);
     }
     gradients_.of_series(range_values_ + model::first_state_slot, followed_order_);
     return ok;
@@ -89,7 +92,7 @@ void Step::choose_followed_order(double elapsed, std::uint64_t step_count) {
     const double expected = static_cast<double>(step_count + 1) *
                             (problem_.duration.most() / (elapsed + length * unit));
     followed_order_ = problem_.precision.first_followed_order;
-    for (double steps = 600;
+    for (double steps = 250;
          steps < expected && followed_order_ < problem_.precision.last_followed_order;
          steps *= 1.25) {
         ++followed_order_;
@@ -107,7 +110,7 @@ void Step::evaluate(Fine* values, const Fine& time, Over over, const StateSet& s
 /// At which the last known terms are about the tolerance. Nothing rests on it.
 double Step::estimate_disc() const {
     const std::size_t count = range_.term_count;
-    double disc = widest_disc;
+    double excesses[2] = {}; // Of the last two orders.
     for (std::size_t tracked = 0; tracked < problem_.tracked_count(); ++tracked) {
         const Coarse* const terms = range_[problem_.tracked_slot(tracked)];
         double size = 0;
@@ -115,13 +118,17 @@ double Step::estimate_disc() const {
             size += terms[k].most();
         }
         const double allowed = problem_.precision.tolerance * size + negligible_tail;
-        for (const std::size_t k : {count - 2, count - 1}) {
-            const double excess = terms[k].most() / allowed;
-            disc =
-                excess <= DBL_MAX ? min(ode::inverse_root(excess, static_cast<int>(k)), disc) : 0;
+        for (std::size_t i = 0; i < 2; ++i) {
+            const double excess = terms[count - 1 - i].most() / allowed;
+            if (!(excess <= DBL_MAX)) {
+                return 0;
+            }
+            excesses[i] = max(excesses[i], excess);
         }
     }
-    return disc;
+    const int last = static_cast<int>(count) - 1;
+    return min(min(ode::inverse_root(excesses[0], last), ode::inverse_root(excesses[1], last - 1)),
+               widest_disc);
 }
 
 /// The first from the estimate down on which the tails are bounded and small; or 0.
@@ -148,8 +155,18 @@ double Step::find_disc(double estimate) {
     return 0;
 }
 
+Bound Step::tail_at_rim(Slot slot, const Coarse& x) const {
+    return {x.most() <= valid_share * downward * disc_ ? tails_[slot] : not_a_number};
+}
+
+/// Each of its terms has at least N factors x, so it is (x/X)^N of that at the rim, or less.
 double Step::tail(Slot slot, const Coarse& x) const {
-    return x.most() <= valid_share * downward * disc_ ? tails_[slot] : not_a_number;
+    Bound bound = tail_at_rim(slot, x);
+    Bound ratio = Bound{x.most()}.over(disc_);
+    for (std::size_t n = range_.term_count; n > 0; n /= 2, ratio = ratio * ratio) {
+        bound = n % 2 == 1 ? bound * ratio : bound;
+    }
+    return bound.most;
 }
 
 Coarse Step::value(std::size_t tracked, const Coarse& x) const {
@@ -165,36 +182,47 @@ Coarse Step::slope(std::size_t tracked, const Coarse& x) const {
         sum = Coarse::exactly(static_cast<double>(k)) * range_[slot][k] + x * sum;
     }
     const Bound count{static_cast<double>(range_.term_count)};
-    return sum.widened((count * Bound{tail(slot, x)}).over(disc_).most);
+    return sum.widened((count * tail_at_rim(slot, x)).over(disc_).most);
+}
+
+Step::Point Step::at(const Fine& x) const {
+    Point point;
+    point.x = x;
+    const std::size_t count =
+        std::max(followed_order_ + 1, range_.term_count - followed_order_ - 1);
+    Coarse power = Coarse::exactly(1);
+    for (std::size_t k = 0; k < count; ++k, power = power * coarse(x)) {
+        point.powers[Point::last - k] = power;
+        point.factors[Point::last - k] = Factor(power);
+    }
+    return point;
 }
 
 template <class T>
-Fine Step::centre(const Series<T>& low, Slot slot, const Fine& x) const {
-    const Coarse high =
-        horner(range_[slot], followed_order_ + 1, range_.term_count, coarse(x), Coarse::exactly(0));
-    const Ball<T> rise = horner(low[slot], 1, followed_order_ + 1, convert<T>(x), convert<T>(high));
+Fine Step::centre(const Series<T>& low, Slot slot, const Point& point) const {
+    const Fine& x = point.x;
+    const std::size_t first_high = followed_order_ + 1;
+    const Coarse high = convolution<Lanes<2>>(range_[slot], point.powers, Point::last + first_high,
+                                              first_high, range_.term_count);
+    const Ball<T> rise = horner(low[slot], 1, first_high, convert<T>(x), convert<T>(high));
     return (centre_values_[slot] + x * fine(rise)).widened(tail(slot, coarse(x)));
 }
 
-Form Step::form(std::size_t tracked, const Fine& x, Gradient gradient) const {
-    Factor powers[Precision::most_terms];
-    Coarse power = Coarse::exactly(1);
-    for (std::size_t k = 0; k <= followed_order_; ++k, power = power * coarse(x)) {
-        powers[followed_order_ - k] = Factor(power);
-    }
+Form Step::form(std::size_t tracked, const Point& point, Gradient gradient) const {
     gradients_.columns.sum<Lanes<2>>(
-        {{powers + followed_order_, gradients_.at(tracked, 0), followed_order_ + 1}}, gradient);
+        gradient,
+        Products{point.factors + Point::last, gradients_.at(tracked, 0), followed_order_ + 1});
     const Slot slot = problem_.tracked_slot(tracked);
-    return {problem_.precision.has_fine_centre ? centre(fine_centre_, slot, x)
-                                               : centre(coarse_centre_, slot, x),
+    return {problem_.precision.has_fine_centre ? centre(fine_centre_, slot, point)
+                                               : centre(coarse_centre_, slot, point),
             gradient, gradients_.columns.count};
 }
 
 Form Step::subtract(const Form& form, double ratio, const Form& other) const {
     const Factor one(Coarse::exactly(1));
     const Factor minus_ratio(Coarse::exactly(-ratio));
-    gradients_.columns.sum<Lanes<2>>({{&one, form.gradient, 1}, {&minus_ratio, other.gradient, 1}},
-                                     form.gradient);
+    gradients_.columns.sum<Lanes<2>>(form.gradient, Products{&one, form.gradient, 1},
+                                     Products{&minus_ratio, other.gradient, 1});
     return {form.centre - Fine::exactly(ratio) * other.centre, form.gradient, form.column_count};
 }
 

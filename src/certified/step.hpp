@@ -27,11 +27,22 @@ class Step {
     double unit = 0;   ///< A power of two, in elapsed time.
     double length = 0; ///< In units. The functions below hold a little further, either way.
 
+    /// A value of x, with the powers that all the forms at it share. They fall to x^0 at the end.
+    struct Point {
+        static constexpr std::size_t last = Precision::most_terms - 1;
+
+        Fine x;
+        Coarse powers[last + 1];
+        Factor factors[last + 1];
+    };
+
+    [[nodiscard]] Point at(const Fine& x) const;
+
     // Of a state or an event. They are unknown where the step does not hold.
 
     [[nodiscard]] Coarse value(std::size_t tracked, const Coarse& x) const;
     [[nodiscard]] Coarse slope(std::size_t tracked, const Coarse& x) const;
-    [[nodiscard]] Form form(std::size_t tracked, const Fine& x, Gradient gradient) const;
+    [[nodiscard]] Form form(std::size_t tracked, const Point& point, Gradient gradient) const;
 
     /// Of `form` minus `ratio` times `other`. It overwrites the first one's gradient.
     [[nodiscard]] Form subtract(const Form& form, double ratio, const Form& other) const;
@@ -44,10 +55,12 @@ class Step {
     void evaluate(Fine* values, const Fine& time, Over over, const StateSet& set) const;
     [[nodiscard]] double estimate_disc() const;
     double find_disc(double estimate);
+    /// NaN unless the step holds at x, as is the next.
+    [[nodiscard]] Bound tail_at_rim(Slot slot, const Coarse& x) const;
     [[nodiscard]] double tail(Slot slot, const Coarse& x) const;
 
     template <class T>
-    [[nodiscard]] Fine centre(const Series<T>& low, Slot slot, const Fine& x) const;
+    [[nodiscard]] Fine centre(const Series<T>& low, Slot slot, const Point& point) const;
 
     const Problem& problem_;
     const Tape& tape_;

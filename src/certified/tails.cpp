@@ -1,13 +1,34 @@
 #include "certified/tails.hpp"
 
 namespace math_engine::certified {
+namespace {
+
+/// In four sums that run side by side.
+Bound total(const Bound* terms, std::size_t count) {
+    Bound sums[4];
+    std::size_t k = 0;
+    for (; k + 4 <= count; k += 4) {
+        for (std::size_t i = 0; i < 4; ++i) {
+            sums[i] = sums[i] + terms[k + i];
+        }
+    }
+    for (; k < count; ++k) {
+        sums[0] = sums[0] + terms[k];
+    }
+    return (sums[0] + sums[2]) + (sums[1] + sums[3]);
+}
+
+} // namespace
 
 Tails::Tails(const Tape& tape, const Series<double>& series, Allotment& memory)
     : tape_(tape), series_(series), terms_(memory.take<Bound>(tape.slopes_end * series.term_count)),
       slots_(memory.take<Sums>(tape.slopes_end)) {}
 
 bool Tails::bound(double disc, double unit) {
-    measure(disc);
+    on_lanes(false, [&]<class>() { // For the compiler to vectorise.
+        measure(disc);
+        return true;
+    });
     const std::size_t count = series_.term_count;
     // Coefficient k of a state is that before it of its rate, times the unit over k.
     const Bound integration = (Bound{disc} * Bound{unit}).over(static_cast<double>(count));
@@ -69,9 +90,13 @@ void Tails::measure(double disc) {
         const Coarse* const coefficients = series_[slot];
         Bound* const sizes = terms(slot);
         Bound variation;
-        for (std::size_t k = 1; k < count; ++k) {
-            sizes[k] = is_constant ? Bound{} : Bound{coefficients[k].most()} * powers[k];
-            variation = variation + sizes[k];
+        if (is_constant) {
+            std::fill_n(sizes, count, Bound{});
+        } else {
+            for (std::size_t k = 1; k < count; ++k) {
+                sizes[k] = Bound{coefficients[k].most()} * powers[k];
+            }
+            variation = total(sizes + 1, count - 1);
         }
         sizes[0] = {coefficients[0].most()};
         slots_[slot] = {sizes[0] + variation, variation, {}, {}, {}};

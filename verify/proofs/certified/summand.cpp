@@ -13,6 +13,16 @@ Summand rounded(const Summand& exact, const Term& carried, const mpq_class& lost
     return result;
 }
 
+/// The high word is a variable of its own, and the low word is what it leaves of `exact`.
+math_engine::DoubleWord<Summand> without_error(const Summand& exact, const Term& carried,
+                                               const mpq_class& lost) {
+    const Summand nearest = rounded(exact, carried, lost);
+    const Summand high{variable(), named(format("(+ {} {})", nearest.size, nearest.error))};
+    Summand low{named(format("(- {} {})", nearest.value, high.value)), nearest.error};
+    low.error = named(format("(+ {} {})", carried, number(lost)));
+    return {high, low};
+}
+
 } // namespace
 
 Summand Summand::any() {
@@ -61,6 +71,17 @@ Summand operator*(const Summand& x, const Summand& y) {
                 format("(+ (* {} {}) (* {} {}))", x.size, y.error, x.error, y.size), lost);
     scaled.is_sum = x.is_sum || y.is_sum;
     return scaled;
+}
+
+math_engine::DoubleWord<Summand> two_sum(const Summand& x, const Summand& y) {
+    return without_error(
+        {format("(+ {} {})", x.value, y.value), format("(+ {} {})", x.size, y.size)},
+        format("(+ {} {})", x.error, y.error), 0);
+}
+
+/// By double_word.two_product.underflow, it loses at most two least subnormals.
+math_engine::DoubleWord<Summand> two_product(const Summand& x, const Summand& y) {
+    return without_error(exact_product(x, y), "0.0", 2 * mpq_class(0x1p-1074));
 }
 
 /// That of a sum is a variable of its own, since its terms may cancel.

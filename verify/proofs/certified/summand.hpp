@@ -2,6 +2,7 @@
 // unrounded value and a bound on the error, both linear in variables that stand for exact products.
 #pragma once
 
+#include "numeric/double_word.hpp"
 #include "numeric/quad.hpp"
 #include "verify/proofs/certified/path.hpp"
 
@@ -35,6 +36,8 @@ Summand exact_product(const Summand& x, const Summand& y);
 Summand operator+(const Summand& x, const Summand& y);
 Summand operator*(const Summand& x, const Summand& y);
 Summand abs(const Summand& x);
+math_engine::DoubleWord<Summand> two_sum(const Summand& x, const Summand& y);
+math_engine::DoubleWord<Summand> two_product(const Summand& x, const Summand& y);
 
 inline void operator+=(Summand& x, const Summand& y) {
     x = x + y;
