@@ -1,6 +1,7 @@
 #include "bench/batch/swarm.hpp"
 
 #include "bench/harness/race.hpp"
+#include "bench/integrators/forces.hpp"
 
 #include <array>
 #include <random>
@@ -45,14 +46,7 @@ Swarm::Swarm(std::size_t count, bool rigid) : statuses_(count) {
         state.linear_acceleration_mps2 = {add_array(0, 1), add_array(0, 1), add_array(-9.81, 0)};
     }
 
-    check(math_engine_projectile_f64_init(1, &ball_));
-    ball_.gravity_mps2.z = -9.81;
-    ball_.fluid_density_kg_per_m3 = 1.2;
-    ball_.reference_area_m2 = 0.00426;
-    ball_.characteristic_length_m = 0.0369;
-    ball_.mass_kg = 0.145;
-    ball_.spin_decay_per_second = 0.04;
-    ball_.coefficients = {0.35, 0, 0.4};
+    ball_ = baseball();
     check(math_engine_batch_projectile_f64_init(&ball_, &balls_));
     std::size_t needed = 0;
     check(

@@ -52,6 +52,18 @@ class FlyBalls {
         return results_[first + count - 1].end_time;
     }
 
+    /// The same, by the single call.
+    double land_in_turn(double tolerance) {
+        const math_engine_context_t context = context_at(tolerance);
+        std::vector<double>& workspace = workspaces_[0];
+        for (std::size_t i = 0; i < results_.size(); ++i) {
+            check(math_engine_model_solve_f64(&problem_, &values_[i * ball_states], nullptr,
+                                              &context, workspace.data(), workspace.size(), nullptr,
+                                              nullptr, &states_[i * ball_states], &results_[i]));
+        }
+        return results_.back().end_time;
+    }
+
     Answer land_all(double tolerance) {
         land(0, results_.size(), tolerance);
         Answer answer{{}, 0};
@@ -91,6 +103,15 @@ Field beside(const std::vector<Rival>& rivals) {
 
 constexpr double own_tolerance = 1e-10;
 
+Field beside_single_calls() {
+    const auto balls = std::make_shared<FlyBalls>(scattered_balls(ten_thousand));
+    const auto ours = [balls] { return balls->land(0, ten_thousand, own_tolerance); };
+    const auto theirs = [balls] { return balls->land_in_turn(own_tolerance); };
+    const double time = ours(); // It prepares the results.
+    require(time == theirs(), "the two calls differ");
+    return {repeat(ours), {{"our single call", repeat(theirs)}}, "For each ball", ten_thousand};
+}
+
 /// One call on a million balls, beside a hundred on the first ten thousand.
 Field growth() {
     constexpr std::size_t million = 1'000'000;
@@ -129,15 +150,20 @@ Field two_threads() {
 
 std::vector<Race> races() {
     const std::string path = "Ensemble of 1e4 Fly balls, to their landings";
-    std::vector<Race> all{{"ensemble.model", path, 0.4,
-                           [] {
-                               return beside({{"GSL rk8pd", gsl_rk8pd_landings},
-                                              {"Odeint Fehlberg 7(8)", odeint_fehlberg78_landings},
-                                              {"Odeint dopri5", odeint_dopri5_landings}});
-                           }},
-                          {"ensemble.model.growth", "Ensemble of 1e6 Fly balls", 1.1, growth},
-                          {"ensemble.model.threads", "Ensemble of 1e4 Fly balls on two threads",
-                           1 / 1.8, two_threads}};
+    std::vector<Race> all{
+        {"ensemble.model", path, 0.4,
+         [] {
+             return beside({{"Odeint Fehlberg 7(8)", odeint_fehlberg78_landings},
+                            {"GSL rk8pd", gsl_rk8pd_landings},
+                            {"Odeint dopri5", odeint_dopri5_landings}});
+         }},
+        {"ensemble.model.gsl", path, std::nullopt,
+         [] {
+             return beside({{"GSL rk8pd", gsl_rk8pd_landings}});
+         }},
+        {"ensemble.model.single", path, std::nullopt, beside_single_calls},
+        {"ensemble.model.growth", "Ensemble of 1e6 Fly balls", 1.1, growth},
+        {"ensemble.model.threads", "Ensemble of 1e4 Fly balls on two threads", 0.55, two_threads}};
     if (has_heyoka()) {
         all.push_back({"ensemble.model.heyoka", path, std::nullopt, [] {
                            return beside({{"heyoka's batch mode", heyoka_landings}});

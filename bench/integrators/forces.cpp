@@ -35,6 +35,19 @@ const Force ball_force{for_engine<ball>, for_peers<ball>};
 const Force top_force{for_engine<top>, for_peers<top>};
 const Force kepler_force{for_engine<kepler>, for_peers<kepler>};
 
+math_engine_projectile_f64_t baseball() {
+    math_engine_projectile_f64_t ball;
+    math_engine_projectile_f64_init(1, &ball);
+    ball.gravity_mps2.z = -9.81;
+    ball.fluid_density_kg_per_m3 = 1.2;
+    ball.reference_area_m2 = 0.00426;
+    ball.characteristic_length_m = 0.0369;
+    ball.mass_kg = 0.145;
+    ball.spin_decay_per_second = 0.04;
+    ball.coefficients = {0.35, 0, 0.4};
+    return ball;
+}
+
 math_engine_status_t springs(double, const double* position, const double*, std::size_t count,
                              void*, double* out_acceleration) {
     for (std::size_t i = 0; i < count; ++i) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <math_engine/math_engine_dynamics.h>
+#include <math_engine/math_engine_forces.h>
 #include <math_engine/math_engine_ode.h>
 
 #include <array>
@@ -24,6 +25,9 @@ struct Force {
 extern const Force ball_force;
 extern const Force top_force;
 extern const Force kepler_force;
+
+/// The Ball's force, for the engine's ready-made projectile.
+math_engine_projectile_f64_t baseball();
 
 /// a = -x.
 math_engine_status_t springs(double time, const double* position, const double* velocity,
