@@ -6,6 +6,7 @@
 #include "batch/arguments.hpp"
 #include "core/disjoint.hpp"
 #include "dynamics/budget.hpp"
+#include "numeric/gang.hpp"
 
 namespace math_engine::ensemble {
 
@@ -68,6 +69,11 @@ class Roster {
 
     [[nodiscard]] bool has_next() const { return next_ != end_; }
     std::size_t take_next() { return next_++; }
+
+    /// A gang's step takes as long as two or three single ones, however many lanes are empty.
+    [[nodiscard]] bool is_worth_a_gang(LaneSet running) const {
+        return static_cast<std::size_t>(std::popcount(running)) + (end_ - next_) > 2;
+    }
 
     [[nodiscard]] Status check_cancel() const { return Budget(context, traps_).check_cancel(); }
 

@@ -118,7 +118,7 @@ Status solve(const model::ProblemArgument* argument, const Arguments* arguments)
     Members members{plan,  plan.outputs, *given.settings, given.out_states, given.out_results,
                     roster};
     double* const rest = given.workspace + memory.count;
-    if (TaylorGang::suits(problem, plan) && TaylorGang::suits(plan)) {
+    if (TaylorGang::suits(problem, plan) && TaylorGang::suits(plan) && roster.is_worth_a_gang(0)) {
         TaylorGang(members, rest).solve();
     } else {
         solve_in_turn(members, rest);

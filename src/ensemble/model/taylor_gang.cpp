@@ -54,8 +54,8 @@ TaylorGang::TaylorGang(Members& members, Allotment memory)
 }
 
 // To locate stops and start members costs about as much as a round of steps, however few lanes take
-// part. So those lanes wait for others, until a round's worth of steps has been lost by waiting. A
-// lane that waits at a stop tries the same step again in each round.
+// part. So those lanes wait for others, until a few rounds' worth of steps have been lost by
+// waiting. A lane that waits at a stop tries the same step again in each round.
 void TaylorGang::solve() {
     Roster& roster = members_.roster;
     std::size_t lost_steps = 0;
@@ -67,7 +67,9 @@ void TaylorGang::solve() {
             return roster.finish_the_rest(status);
         }
         LaneSet crossing = 0;
-        if (running_ != 0) {
+        if (!roster.is_worth_a_gang(running_)) {
+            hand_over(running_);
+        } else if (running_ != 0) {
             const LaneSet tried = running_;
             const Trials trials = try_steps();
             crossing = trials.crossing;
@@ -115,7 +117,7 @@ void TaylorGang::hand_over(LaneSet lanes) {
             }
             copy_out(arrays_.slope, index, workspace.slope);
         }
-        if (members_.solve(lane.member, true)) {
+        if (members_.solve(lane.member, members_.roster.is_worth_a_gang(running_))) {
             take_back(index);
         } else {
             running_ &= ~only(index);

@@ -16,7 +16,7 @@ bool Bodies::begin(Flight& flight) const {
     return true;
 }
 
-bool Bodies::follow(Flight& flight) const {
+bool Bodies::follow(Flight& flight, bool defers) const {
     const std::size_t index = flight.index;
     const State& initial = given.initial[index];
     const auto* const projectile = projectile_of(flight);
@@ -34,7 +34,7 @@ bool Bodies::follow(Flight& flight) const {
     const Status status =
         trajectory::solve({plan, force, initial, flight.workspace,
                            part_of(outputs.samples, index, plan.sample_times.size()), log,
-                           calls_back ? nullptr : &flight.trial},
+                           defers && !calls_back ? &flight.trial : nullptr},
                           flight.checkpoint);
     flight.checkpoint.evaluations = force.budget.spent();
     if (status != ode::paused) {

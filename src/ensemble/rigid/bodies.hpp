@@ -40,7 +40,7 @@ struct Bodies {
 
     /// Follows it from its checkpoint to its end, or else to a trial that it defers; then this is
     /// true.
-    bool follow(Flight& flight) const;
+    bool follow(Flight& flight, bool defers) const;
 
     void finish(const Flight& flight, Status status) const;
 

@@ -23,11 +23,12 @@ class FlightGang {
             if (const Status status = roster_.check_cancel(); status != ok) {
                 return end_all(waiting, status);
             }
-            if (waiting != 0) {
+            defers_ = roster_.is_worth_a_gang(waiting);
+            if (waiting != 0 && defers_) {
                 stages_.attempt(*bodies_.plan.method, trials_, waiting);
             }
             waiting = lanes_where(every_lane, [&](std::size_t lane) {
-                return ((waiting & only(lane)) != 0 && bodies_.follow(flights_[lane])) ||
+                return ((waiting & only(lane)) != 0 && bodies_.follow(flights_[lane], defers_)) ||
                        take_next(lane);
             });
         }
@@ -37,7 +38,7 @@ class FlightGang {
     /// Whether the next member has come as far as a deferred trial. Its force has then passed.
     bool take_next(std::size_t lane) {
         Flight& flight = flights_[lane];
-        if (!roster_.has_next() || !bodies_.begin(flight) || !bodies_.follow(flight)) {
+        if (!roster_.has_next() || !bodies_.begin(flight) || !bodies_.follow(flight, defers_)) {
             return false;
         }
         if (const forces::AbiProjectile* projectile = bodies_.projectile_of(flight)) {
@@ -62,6 +63,7 @@ class FlightGang {
     GangStages stages_;
     Flight flights_[gang_width];
     GangStages::Trials trials_;
+    bool defers_ = true;
 };
 
 static_assert(alignof(FlightGang) + sizeof(FlightGang) <=
