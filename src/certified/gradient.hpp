@@ -97,18 +97,18 @@ struct ColumnsOf {
             (mids[Offsets].store(out.mids() + j + 4 * Offsets), ...);
             ((size = size + abs(mids[Offsets]) * Quad<L>::load(extents + j + 4 * Offsets)), ...);
         };
-        for (; j + 16 < count; j += 16) {
-            sum_block(std::make_index_sequence<4>(), false);
+        const auto sum_in_blocks = [&](auto quads) {
+            for (const std::size_t width = 4 * quads.size(); j + width <= count; j += width) {
+                // Two calls, so that no loop over the terms has the test in it.
+                j + width == count ? sum_block(quads, true) : sum_block(quads, false);
+            }
+        };
+        if (count > 4) {
+            sum_in_blocks(std::make_index_sequence<4>());
+            sum_in_blocks(std::make_index_sequence<3>());
+            sum_in_blocks(std::make_index_sequence<2>());
         }
-        if (count - j == 4) {
-            sum_block(std::make_index_sequence<1>(), true);
-        } else if (count - j == 8) {
-            sum_block(std::make_index_sequence<2>(), true);
-        } else if (count - j == 12) {
-            sum_block(std::make_index_sequence<3>(), true);
-        } else {
-            sum_block(std::make_index_sequence<4>(), true);
-        }
+        sum_in_blocks(std::make_index_sequence<1>());
         // The radius is rounded at most 52 times, and the size of 2048 columns 517 times.
         out.radius() = (radius + least_error) * (1 + 0x1p-47);
         out.size() = (size.sum() + least_radius) * (1 + 0x1p-43);
