@@ -18,6 +18,10 @@ void judge_combinations(const Engine& engine, const Input& /*input*/, Findings& 
     watched.set_word("outputs.on_step", reinterpret_cast<abi::Word>(contract::scripted_step));
     expect(watched, abi::unsupported, "on_step");
 
+    Call symplectic = models;
+    symplectic.set_word("options.method", MATH_ENGINE_ODE_SYMPLECTIC_4_F64);
+    expect(symplectic, abi::unsupported, "a model that is not of the second order");
+
     Call endless = models;
     endless.set("problem.start_time", {-DBL_MAX});
     endless.set("problem.end_time", {DBL_MAX});

@@ -101,7 +101,7 @@ std::span<const AimedModel> aimed_models() {
         {"par e=0, s=1\nx' = -x\ny' = y\nz' = s*y\nx(0) = 10^e\ny(0) = 0*s\nz(0) = -y0\n"
          "!y0 = 0*s\nstop late: t - 1 - s/2\n@ total=1",
          {{"e", -16, 4}, {"s", -1, 1}}},
-        // A pole that is followed until the step is lost in the time.
+        // A pole that only some members reach.
         {"x' = 1 + x^2\ninit x=1\n@ total=1", {{"x", -1, 3}}},
     };
     return all;
