@@ -92,9 +92,9 @@ def flights_table() -> str:
     vx, vz = speeds * np.cos(angles), speeds * np.sin(angles)
     model = math_engine.Model.from_file(MODELS / "batted_ball.ode")
 
-    def ours(count: int, tolerance: float) -> Any:
-        return model.ensemble({"x'": vx[:count], "z'": vz[:count]}, rtol=tolerance,
-                              atol=tolerance).final["x"]
+    def ours(method: str, count: int, tolerance: float) -> Any:
+        return model.ensemble({"x'": vx[:count], "z'": vz[:count]}, method=method,
+                              rtol=tolerance, atol=tolerance).final["x"]
 
     def apex(_t: float, state: Sequence[float]) -> float:
         return state[3]
@@ -111,17 +111,22 @@ def flights_table() -> str:
 
     sample = 100
     truth = theirs(sample, 3e-14)
-    our_work, their_work = (
-        partial(solver, FLIGHTS, *calibrate(partial(solver, sample), truth, [LANDING_ERROR]))
-        for solver in (ours, theirs))
-    their_time, in_all = seconds(their_work), race({"": our_work})[""]
-    elapsed = statistics.median(seconds(our_work, time.perf_counter) for _ in range(9))
-    return (f"| {FLIGHTS:,} flights | Time | Of SciPy's, target {FLIGHTS_TARGET} |\n|---|--:|---|\n"
-            f"| A loop over SciPy's DOP853 | {their_time:.3g} s | |\n"
-            f"| `ensemble`, elapsed on {len(os.sched_getaffinity(0))} cores | {elapsed:.3g} s | "
-            f"{verdict(elapsed, their_time, FLIGHTS_TARGET)} |\n"
-            f"| `ensemble`, summed over the cores | {in_all:.3g} s | "
-            f"{verdict(in_all, their_time, FLIGHTS_TARGET)} |")
+
+    def all_flights(solver: Callable[[int, float], Any]) -> Work:
+        return partial(solver, FLIGHTS, *calibrate(partial(solver, sample), truth, [LANDING_ERROR]))
+
+    their_time = seconds(all_flights(theirs))
+    rows = [f"| {FLIGHTS:,} flights | Time | Of SciPy's, target {FLIGHTS_TARGET} |\n|---|--:|---|",
+            f"| A loop over SciPy's DOP853 | {their_time:.3g} s | |"]
+    for method in ("auto", "taylor"):
+        work = all_flights(partial(ours, method))
+        times = {f"elapsed on {len(os.sched_getaffinity(0))} cores":
+                 statistics.median(seconds(work, time.perf_counter) for _ in range(9)),
+                 "summed over the cores": race({"": work})[""]}
+        rows += [f"| `ensemble` with `{method}`, {clock} | {taken:.3g} s | "
+                 f"{verdict(taken, their_time, FLIGHTS_TARGET)} |"
+                 for clock, taken in times.items()]
+    return "\n".join(rows)
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 // One model for many rows of values, on several threads.
 #include "arrays.hpp"
-#include "solve.hpp"
+#include "chunk.hpp"
 
 #include <cmath>
 #include <future>
@@ -11,6 +11,9 @@ namespace {
 
 /// The status, the final time, the stop, the steps and the evaluations.
 constexpr std::size_t summary_width = 5;
+
+/// Fewer members than this are solved sooner one by one than in lanes that are mostly empty.
+constexpr std::size_t least_chunk = 8;
 
 /// What has no fixed size, from one thread.
 struct Ragged {
@@ -37,9 +40,7 @@ class Ensemble {
 
     py::tuple solve(std::size_t threads) {
         std::vector<Ragged> parts(std::max<std::size_t>(1, std::min(threads, count_)));
-        // Long enough that threads seldom write to one cache line, and short enough to end
-        // together.
-        chunk_ = std::clamp<std::size_t>(count_ / (64 * parts.size()), 1, 16);
+        chunk_ = chunk_length((std::max<std::size_t>(count_, 1) - 1) / parts.size() + 1);
         work_on_threads(parts);
         interrupt_.rethrow();
         Ragged& all = parts[0];
@@ -52,6 +53,15 @@ class Ensemble {
     }
 
   private:
+    /// Short enough that the threads end together, and long enough to keep the lanes full.
+    /// `share` is the number of members for each thread.
+    std::size_t chunk_length(std::size_t share) const {
+        if (options_.method != MATH_ENGINE_ODE_TAYLOR_F64 || !sensitivities_.empty()) {
+            return std::clamp<std::size_t>(share / 64, 1, 64); // The engine uses no lanes.
+        }
+        return std::min(share, std::clamp<std::size_t>(share / 8, 32, 256));
+    }
+
     void work_on_threads(std::vector<Ragged>& parts) {
         const Unlocked unlocked;
         const auto work_on = [this](Ragged* part) { interrupt_.guard([&] { work(*part); }); };
@@ -71,50 +81,76 @@ class Ensemble {
     }
 
     void work(Ragged& part) {
-        ModelRun member(model_, options_, set_, sensitivities_, interrupt_);
+        ModelRun single(model_, options_, set_, sensitivities_, interrupt_);
+        std::optional<Chunk> chunk;
+        if (chunk_ >= least_chunk) {
+            chunk.emplace(single, options_, set_, chunk_, interrupt_);
+        }
         for (std::size_t first = 0; (first = next_.fetch_add(chunk_)) < count_;) {
-            for (std::size_t i = first; i < std::min(first + chunk_, count_); ++i) {
+            const std::size_t count = std::min(chunk_, count_ - first);
+            const double* const values = values_.data() + first * set_.size();
+            const std::size_t left = chunk ? chunk->solve(values, count) : count;
+            for (std::size_t i = 0; i < count; ++i) {
                 if (interrupt_.requested()) {
                     return;
                 }
-                member.solve(values_.data() + i * set_.size());
-                keep_rows(member, i);
-                keep_the_rest(member.run, i, part);
+                single.set(values + i * set_.size());
+                const std::optional<Outcome> found = chunk ? chunk->outcome(i) : std::nullopt;
+                const Outcome outcome = found ? *found : solve_alone(single, first + i, part);
+                keep_rows(single, outcome, first + i);
+                keep_the_rest(outcome, first + i, part);
+            }
+            if (2 * left > count) {
+                chunk.reset(); // The next members too would mostly be solved twice.
             }
         }
     }
 
+    static Outcome solve_alone(ModelRun& single, std::size_t index, Ragged& part) {
+        single.solve();
+        const Run& run = single.run;
+        if (run.status != MATH_ENGINE_STATUS_OK) {
+            part.messages[index] = run.message;
+        }
+        return {.status = run.status,
+                .time = run.progress.time,
+                .stop = stop_of(run.result),
+                .steps = run.steps,
+                .evaluations = run.result.evaluation_count,
+                .state = run.state.data(),
+                .sample_count = run.progress.sample_count,
+                .samples = run.samples.data(),
+                .events = run.events(),
+                .event_states = run.event_states.data()};
+    }
+
     /// A row for each sample and one for the end, each a state and then the extra outputs.
-    void keep_rows(ModelRun& member, std::size_t index) {
-        const Run& run = member.run;
+    void keep_rows(ModelRun& single, const Outcome& outcome, std::size_t index) {
         const std::size_t sample_count = options_.sample_times.size();
         double* row = rows_.data() + index * (sample_count + 1) * row_width_;
         const auto keep = [&](double time, const double* state) {
             std::copy_n(state, width_, row);
-            member.outputs_at(time, state, row + width_);
+            single.outputs_at(time, state, row + width_);
             row += row_width_;
         };
-        for (std::size_t i = 0; i < run.progress.sample_count; ++i) {
-            keep(options_.sample_times[i], &run.samples[i * width_]);
+        for (std::size_t i = 0; i < outcome.sample_count; ++i) {
+            keep(options_.sample_times[i], outcome.samples + i * width_);
         }
-        row = std::fill_n(row, (sample_count - run.progress.sample_count) * row_width_, NAN);
-        keep(run.progress.time, run.state.data());
+        row = std::fill_n(row, (sample_count - outcome.sample_count) * row_width_, NAN);
+        keep(outcome.time, outcome.state);
     }
 
-    void keep_the_rest(const Run& run, std::size_t index, Ragged& part) {
+    void keep_the_rest(const Outcome& outcome, std::size_t index, Ragged& part) {
         const double summary[summary_width] = {
-            static_cast<double>(run.status), run.progress.time, static_cast<double>(run.stop()),
-            static_cast<double>(run.steps), static_cast<double>(run.result.evaluation_count)};
+            static_cast<double>(outcome.status), outcome.time, static_cast<double>(outcome.stop),
+            static_cast<double>(outcome.steps), static_cast<double>(outcome.evaluations)};
         std::ranges::copy(summary, summaries_.data() + index * summary_width);
-        const double* state = run.event_states.data();
-        for (const auto& event : run.events()) {
+        const double* state = outcome.event_states;
+        for (const auto& event : outcome.events) {
             part.events.insert(part.events.end(), {static_cast<double>(index), event.time,
                                                    static_cast<double>(event.index)});
             part.events.insert(part.events.end(), state, state + state_count_);
             state += width_;
-        }
-        if (run.status != MATH_ENGINE_STATUS_OK) {
-            part.messages[index] = run.message;
         }
     }
 

@@ -83,7 +83,7 @@ void Run::finish(const std::function<math_engine_status_t()>& solve,
     steps = 0;
     // A step that does not fit is taken again. Room left by an earlier run would so make a member's
     // count of evaluations depend on its thread.
-    make_room_for_events(16);
+    make_room_for_events(first_event_room);
     if (options_.keep_dense) {
         make_room_for_dense(dense_count(16));
     }
@@ -120,10 +120,6 @@ void Run::explain_failure() {
     }
 }
 
-std::int64_t Run::stop() const {
-    return (result.flags & MATH_ENGINE_ODE_STOPPED) != 0 ? std::int64_t{result.stop_index} : -1;
-}
-
 py::dict Run::record() const {
     const std::size_t width = state.size();
     std::vector<double> fired;
@@ -137,7 +133,7 @@ py::dict Run::record() const {
     record["message"] = message;
     record["time"] = progress.time;
     record["state"] = array_of(state);
-    record["stop"] = stop();
+    record["stop"] = stop_of(result);
     record["method"] = result.method;
     record["steps"] = steps;
     record["evaluations"] = result.evaluation_count;
@@ -194,6 +190,10 @@ void Run::make_room_for_dense(std::size_t count) {
     dense_.resize(count);
     outputs.dense = dense_.data();
     outputs.dense_capacity = count;
+}
+
+std::int64_t stop_of(const math_engine_ode_result_f64_t& result) {
+    return (result.flags & MATH_ENGINE_ODE_STOPPED) != 0 ? std::int64_t{result.stop_index} : -1;
 }
 
 std::string out_of_steps(std::uint64_t most_steps) {

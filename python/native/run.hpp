@@ -28,6 +28,9 @@ struct Options {
 /// It may run any number of times, and needs the interpreter's lock only for `record`.
 class Run {
   public:
+    /// The events that a run has room for at first.
+    static constexpr std::size_t first_event_room = 16;
+
     Run(const Options& options, std::size_t width, Interrupt& interrupt);
     Run(const Run&) = delete; ///< The engine's structs point into this.
     Run& operator=(const Run&) = delete;
@@ -43,8 +46,6 @@ class Run {
     /// A `math_engine._native.Record`.
     py::dict record() const;
 
-    /// The terminal event that ended the run, or -1.
-    std::int64_t stop() const;
     std::span<const math_engine_event_record_f64_t> events() const {
         return std::span(event_records_).first(progress.event_count);
     }
@@ -81,6 +82,9 @@ class Run {
     std::size_t counted_events_ = 0;
     std::vector<double> dense_;
 };
+
+/// The terminal event that ended a run, or -1.
+std::int64_t stop_of(const math_engine_ode_result_f64_t& result);
 
 /// What a run that `max_steps` ends is told.
 std::string out_of_steps(std::uint64_t most_steps);

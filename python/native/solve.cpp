@@ -21,7 +21,8 @@ py::dict solve_model(const Model& model, const py::object& given_options, const 
     std::size_t rows = 0;
     {
         const Unlocked unlocked;
-        member.solve(values.data());
+        member.set(values.data());
+        member.solve();
         if (options.keep_steps) {
             run.step_times.insert(run.step_times.begin(), options.start_time);
             run.step_states.insert(run.step_states.begin(), member.initial.begin(),
@@ -83,10 +84,13 @@ void ModelRun::make_workspace() {
     run.make_workspace(count);
 }
 
-void ModelRun::solve(const double* values) {
+void ModelRun::set(const double* values) {
     for (auto& setting : settings_) {
         setting.value = *values++;
     }
+}
+
+void ModelRun::solve() {
     // Solving fails in the same way, and says why.
     if (keeps_steps_ &&
         math_engine_model_initial_f64(&problem_, run.workspace.get(), run.workspace_count,

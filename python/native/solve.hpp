@@ -1,4 +1,4 @@
-// Runs of a model. A single solution and the members of an ensemble all come from here.
+// Single runs of a model, for a solution or for a member of an ensemble.
 #pragma once
 
 #include "model.hpp"
@@ -16,9 +16,11 @@ class ModelRun {
              const Items& sensitivities, Interrupt& interrupt);
 
     /// `values` has one for each item that is set.
-    void solve(const double* values);
-    /// The extra outputs at a state of the last run; NaN if the run had no state.
+    void set(const double* values);
+    void solve();
+    /// The extra outputs at a state, with the values that are set; NaN if a run had no state.
     void outputs_at(double time, const double* state, double* out);
+    const math_engine_model_problem_f64_t& problem() const { return problem_; }
 
     Run run;
     std::vector<double> initial;

@@ -8,9 +8,19 @@ from distributed import Client, LocalCluster
 from models import GRAVITY, OSCILLATOR, POLE, THROW, flight_time, reach
 from numpy.testing import assert_allclose, assert_array_equal
 
-from math_engine import ArgumentError, SolveError
+from math_engine import ArgumentError, Model, SolveError
 
 ANGLES, SPEEDS = np.linspace(0.1, 1.4, 50)[:, None], np.linspace(5, 40, 7)
+MANY = 520  # So many that a thread hands the engine several at a time, whatever the method.
+SPRING = Model("""
+par w=2, wall=2
+x'' = -w^2*x
+x(0) = 1
+aux energy = x'^2 + (w*x)^2
+event zero: x
+stop hit: x + wall
+@ total=10
+""")
 
 
 @pytest.mark.parametrize("workers", [None, 1, 5])
@@ -41,6 +51,55 @@ def test_each_member_has_the_bits_of_its_single_run(method):
         assert (runs.steps[i], runs.evaluations[i]) == (single.steps, single.evaluations)
 
 
+def assert_members_are_single_runs(model, values, **options):
+    runs = model.ensemble(values, workers=1, check=False, **options)
+    for i in range(MANY):
+        try:
+            single, message = model.solve({k: v[i] for k, v in values.items()}, **options), None
+        except SolveError as error:
+            single, message = error.partial, str(error)
+        assert (runs.success[i], runs.messages.get((i,))) == (message is None, message)
+        assert (runs.t_end[i], runs.stop[i] or None) == (single.t_end, single.stop)
+        assert (runs.steps[i], runs.evaluations[i]) == (single.steps, single.evaluations)
+        for name in model.states + model.outputs:
+            assert runs.final[name][i] == single.final[name]
+            assert runs[name][i, :len(single.t)].tolist() == single[name].tolist()
+            assert np.isnan(runs[name][i, len(single.t):]).all()
+        for name in model.events:
+            own = runs.event_members[name] == i
+            assert runs.t_events[name][own].tolist() == single.t_events[name].tolist()
+            assert runs.y_events[name][own].tolist() == single.y_events[name].tolist()
+        for name, derivatives in single.y_sensitivity.items():
+            assert runs.y_sensitivity[name][i, :, :len(single.t)].tolist() == derivatives.tolist()
+            assert runs.sensitivity[name]["x"][i] == single.sensitivity[name]["x"]
+    return runs
+
+
+@pytest.mark.parametrize("options", [
+    dict(method="taylor"), dict(method="taylor", sensitivities="w"), dict(method="auto"),
+    dict(method="dp54"), dict(method="dop853"), dict(method="radau"),
+    dict(method="rk4", step=0.05), dict(method="symplectic6", step=0.1)], ids=str)
+def test_members_that_are_solved_together_have_the_bits_of_single_runs(options):
+    values = {"w": np.linspace(0.1, 7, MANY), "wall": np.resize([2, 0.5, 2], MANY)}
+    runs = assert_members_are_single_runs(SPRING, values, t_eval=[0, 1, 9], rtol=1e-7,
+                                          atol=[1e-8, 1e-6], **options)
+    assert set(runs.stop) == {"", "hit"}
+    assert set(np.bincount(runs.event_members["zero"])) == set(range(23))
+
+
+def test_max_steps_holds_for_each_of_many_members():
+    runs = assert_members_are_single_runs(SPRING, {"w": np.linspace(0.1, 4, MANY)}, t_eval=[1, 9],
+                                          method="taylor", max_steps=12)
+    assert runs.steps[runs.success].max() == 12 and not runs.success.all()
+
+
+@pytest.mark.parametrize("method", ["taylor", "auto"])
+def test_members_fail_among_many_as_they_do_alone(method):
+    runs = assert_members_are_single_runs(POLE, {"y": np.linspace(-1, 0.9, MANY)},
+                                          t_eval=[1, 1.9], method=method, atol=1e-9)
+    assert runs.success[0] and not runs.success[-1]
+
+
 def test_a_member_that_fails_leaves_the_others():
     starts = {"y": [0.25, 1, np.nan, -1]}
     with pytest.raises(SolveError, match=r"2 of 4 members failed, the first at index \[1\]"):
@@ -59,7 +118,8 @@ def test_no_members_and_no_values():
 @pytest.mark.parametrize("values, options, cause", [
     ({"angle": [1, 2], "speed": [1, 2, 3]}, {}, r"\(3,\) of speed"),
     ({"angle": [1, 2]}, dict(workers=0), "workers"),
-    ({"angle": [1, 2]}, dict(atol=0), "tolerance")])
+    ({"angle": [1, 2]}, dict(atol=0), "tolerance"),
+    ({"angle": ANGLES}, dict(atol=0, method="taylor", workers=1), "tolerance")])
 def test_refusals_name_their_cause(values, options, cause):
     with pytest.raises(ArgumentError, match=cause):
         THROW.ensemble(values, **options)

@@ -65,6 +65,7 @@ def ends_by_ctrl_c(program):
     "model.solve(t_eval=[1], **far)", "model.certify(**far)",
     "model.ensemble({'w': [1, 2, 3]}, workers=2, **far)",
     "model.ensemble({'w': [0, 1]}, workers=2, max_step=1e11, **far)",
+    "model.ensemble({'w': range(1, 99)}, workers=2, method='taylor', **far)",
     "batch.step(batch.Bodies((0, 0, 0)), batch.Projectile(mass_kg=1), 1, steps=10**15)"])
 def test_ctrl_c_stops_a_run_that_would_take_days(call):
     assert ends_by_ctrl_c("threading.Timer(0.3, ctrl_c).start()\n" + call)
