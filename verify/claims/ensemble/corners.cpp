@@ -4,10 +4,13 @@
 namespace verify::ensemble::corners_claims {
 namespace {
 
+/// Enough to fill the lanes, since a few members may be solved one at a time.
+constexpr std::size_t member_count = 11;
+
 struct Corner {
     const char* text;
     double first_step, longest_step;
-    /// Of the first state, for each member.
+    /// Of the first state, for the members in turn.
     std::vector<double> starts;
 };
 
@@ -25,9 +28,11 @@ std::span<const Corner> corners() {
 
 void judge_corner(const Engine& engine, const Input& in, Findings& findings) {
     const Corner& corner = corners()[static_cast<std::size_t>(in[0]) % corners().size()];
-    Models models(engine, corner.starts.size(), corner.text);
+    Models models(engine, member_count, corner.text);
     models.items = {0};
-    models.values = corner.starts;
+    for (std::size_t member = 0; member < member_count; ++member) {
+        models.values.push_back(corner.starts[member % corner.starts.size()]);
+    }
     models.options.first_step = corner.first_step;
     models.options.longest_step = corner.longest_step;
     models.context.max_evaluations = 2000;
