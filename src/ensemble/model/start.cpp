@@ -1,6 +1,5 @@
 // A gang's way to do what Stepper::start and Actions::set_watches do for a new run.
 #include "ensemble/model/taylor_gang.hpp"
-#include "ode/array/prober.hpp"
 #include "ode/array/series_sums.hpp"
 
 #include <algorithm>
@@ -39,7 +38,12 @@ LaneSet TaylorGang::start(LaneSet lanes) {
 
     Row first_step;
     std::fill_n(first_step, gang_width, plan_.limits.first_step);
-    lanes = arm_events(plan_.limits.first_step > 0 ? lanes : choose_first_steps(lanes, first_step));
+    lanes = plan_.limits.first_step > 0 ? lanes : choose_first_steps(lanes, first_step);
+    if (model_.event_count > 0) {
+        std::fill_n(time, gang_width, plan_.interval.time_at(0));
+        lanes &= tape_.evaluate_events(time, arrays_.origin);
+        lanes = stand(lanes, arrays_.origin, time, {}).off_surfaces;
+    }
     for_each_lane(lanes, [&](std::size_t lane) {
         array::Checkpoint& checkpoint = lanes_[lane].member.checkpoint;
         array::SolverState& run = checkpoint.run;
@@ -49,6 +53,9 @@ LaneSet TaylorGang::start(LaneSet lanes) {
         run.stepping.controller = ode::Controller::starting_with(run.first_step);
         run.lacks = array::Lacks::nothing;
         lanes_[lane].has_moved = true;
+        if (ode::implicit::Memory* const memory = lanes_[lane].stiffness) {
+            (*memory = {}).restart();
+        }
     });
     return lanes;
 }
@@ -97,56 +104,6 @@ LaneSet TaylorGang::choose_first_steps(LaneSet lanes, Row& out_length) {
         out_length[lane] = firsts[lane].length(change[lane], plan_.method->order);
     });
     return lanes;
-}
-
-/// It makes the moves of Prober::rounding_at, which adds up two of their effects. An event is off
-/// its surface if it is four times as far from zero as any one of them.
-LaneSet TaylorGang::arm_events(LaneSet lanes) {
-    if (model_.event_count == 0) {
-        return lanes;
-    }
-    const ode::Segment& interval = plan_.interval;
-    Row time;
-    std::fill_n(time, gang_width, interval.time_at(0));
-    lanes &= tape_.evaluate_events(time, arrays_.origin);
-    for (std::size_t i = 0; i < model_.event_count; ++i) {
-        std::copy_n(tape_.value(model_.events()[i].value), gang_width,
-                    arrays_.event_values + i * gang_width);
-    }
-    const auto is_far_beside = [&](const double* moved) {
-        const LaneSet finite = tape_.evaluate_events(time, moved);
-        return on_gang([&]<class G>() {
-            LaneSet far = finite;
-            for (std::size_t i = 0; i < model_.event_count; ++i) {
-                G value = G::array(arrays_.event_values)[i];
-                G effect =
-                    ode::rounding_effect(value, G::load(tape_.value(model_.events()[i].value)));
-                far &= (abs(value) > 4.0 * effect).lanes();
-            }
-            return far;
-        });
-    };
-
-    double* const moves = arrays_.before;
-    for (std::size_t i = 0; i < arrays_.padded; ++i) {
-        const double state = arrays_.origin[i];
-        moves[i] = array::rounding_move_of(state, state, arrays_.slope[i], 0);
-    }
-    for (std::size_t bit = std::bit_ceil(plan_.state_count); bit != 0; bit >>= 1) {
-        lanes &= on_gang([&]<class G>() {
-            G zero = 0.0;
-            for (std::size_t i = 0; i < model_.state_count; ++i) {
-                G moved =
-                    G::array(arrays_.origin)[i] + array::rounding_sign(i, bit) * G::array(moves)[i];
-                moved.store(arrays_.stage + i * gang_width);
-                zero = zero * moved;
-            }
-            return (zero == 0.0).lanes();
-        });
-        lanes &= is_far_beside(arrays_.stage);
-    }
-    std::fill_n(time, gang_width, interval.later(time[0], ode::rounding_move * abs(time[0])));
-    return lanes & is_far_beside(arrays_.origin);
 }
 
 } // namespace math_engine::ensemble

@@ -2,6 +2,7 @@
 #include "ensemble/model/taylor_gang.hpp"
 #include "ode/array/series_sums.hpp"
 #include "ode/array/taylor.hpp"
+#include "ode/implicit/radau.hpp"
 
 #include <algorithm>
 
@@ -15,10 +16,13 @@ constexpr std::uint64_t evaluations_of_step = 2;
 
 TaylorGang::Trials TaylorGang::try_steps() {
     const std::uint64_t budget = members_.roster.context.max_evaluations;
-    const LaneSet affording = lanes_where(running_, [&](std::size_t lane) {
-        return budget - lanes_[lane].member.checkpoint.evaluations >= evaluations_of_step;
+    const LaneSet ready = lanes_where(running_, [&](std::size_t lane) {
+        ode::implicit::Memory* const stiffness = lanes_[lane].stiffness;
+        return budget - lanes_[lane].member.checkpoint.evaluations >= evaluations_of_step &&
+               (stiffness == nullptr ||
+                !ode::implicit::Evidence(*stiffness, plan_.pattern.band).calls_for_a_look());
     });
-    return affording != 0 ? watch_events(attempt(plan_steps(affording))) : Trials{};
+    return ready != 0 ? watch_events(attempt(plan_steps(ready))) : Trials{};
 }
 
 LaneSet TaylorGang::plan_steps(LaneSet lanes) {
@@ -175,6 +179,7 @@ LaneSet TaylorGang::attempt(LaneSet lanes) {
 
 TaylorGang::Trials TaylorGang::watch_events(LaneSet lanes) {
     Trials trials{lanes, 0};
+    firing_ = 0;
     if (plan_.event_count == 0) {
         return trials;
     }
@@ -191,16 +196,21 @@ TaylorGang::Trials TaylorGang::watch_events(LaneSet lanes) {
             const LaneSet clear =
                 surface.stays_clear(series, x, tail_of(surface.slot, x), end).lanes();
             trials.crossing &= clear;
-            if (is_plain_stop(i)) {
+            // An instant may change a model's switches too.
+            if (model_.switch_count == 0) {
+                const model::Item& event = model_.events()[i];
                 G start = series[surface.slot].constant;
-                const ode::Trigger trigger{model_.events()[i].direction, 0, true, true};
+                const ode::Trigger trigger{event.direction, 0, true, true};
                 const double direction = plan_.interval.direction;
                 const LaneSet watched =
                     (trigger.watches(1, direction) ? (start < 0.0).lanes() : 0) |
                     (trigger.watches(-1, direction) ? (start > 0.0).lanes() : 0);
-                const LaneSet fired = trials.clear & watched & ode::crosses(start, end).lanes();
-                for_each_lane(fired, [&](std::size_t lane) { lanes_[lane].stop = i; });
-                trials.crossing |= fired;
+                const LaneSet crossing =
+                    trials.clear & ode::crosses(start, end).lanes() &
+                    ~(event.flags == MATH_ENGINE_MODEL_ITEM_ASSIGNS ? watched : 0);
+                for_each_lane(crossing, [&](std::size_t lane) { lanes_[lane].event = i; });
+                trials.crossing |= crossing;
+                firing_ |= crossing & watched;
             }
             trials.clear &= clear;
         }
@@ -212,6 +222,8 @@ LaneSet TaylorGang::take_steps(LaneSet lanes) {
     Row ends;
     std::fill_n(ends, gang_width, 1);
     lanes = write_samples_along(lanes, ends);
+    for_each_lane(plan_.has_jacobian() ? lanes : 0,
+                  [this](std::size_t lane) { weigh_stiffness(lane); });
     copy(arrays_.result, arrays_.origin, lanes, plan_.state_count);
     copy(arrays_.result_slope, arrays_.slope, lanes, model_.state_count);
     for_each_lane(lanes, [this](std::size_t lane) {
@@ -222,6 +234,22 @@ LaneSet TaylorGang::take_steps(LaneSet lanes) {
         }
     });
     return lanes;
+}
+
+void TaylorGang::weigh_stiffness(std::size_t index) {
+    const Lane& lane = lanes_[index];
+    ode::implicit::Changes changes;
+    for (std::size_t i = index; i < arrays_.padded; i += gang_width) {
+        const double size = abs(arrays_.result[i]);
+        const double allowed =
+            arrays_.absolute_tolerances[i] + arrays_.relative_tolerances[i] * size;
+        changes.add(arrays_.origin[i], arrays_.result[i],
+                    arrays_.result_slope[i] - arrays_.slope[i],
+                    max(allowed, ode::implicit::least_tolerance * size));
+    }
+    ode::implicit::Evidence(*lane.stiffness, plan_.pattern.band)
+        .weigh(changes, lane.step.length,
+               caps_.cap(DBL_MAX, lane.member.checkpoint.run.first_step, lane.step.start));
 }
 
 /// The member leaves its step at this fraction.

@@ -19,7 +19,8 @@ GangArrays::GangArrays(const model::Tape& tape, Allotment& memory)
     for (double** states : {&origin, &result, &stage, &before, &past}) {
         *states = memory.take(state_count_of(tape) * gang_width);
     }
-    for (double** array : {&slope, &result_slope, &absolute_tolerances, &relative_tolerances}) {
+    for (double** array :
+         {&slope, &result_slope, &absolute_tolerances, &relative_tolerances, &moves}) {
         *array = memory.take(padded);
     }
     event_values = memory.take(tape.event_count * gang_width);
@@ -49,13 +50,17 @@ TaylorGang::TaylorGang(Members& members, Allotment memory)
     const std::size_t solver_count = model::solver_count(*plan_.system, plan_);
     for (Lane& lane : lanes_) {
         lane.member.workspace = memory.take(solver_count);
+        if (plan_.has_jacobian()) {
+            lane.stiffness =
+                &array::Workspace(plan_, lane.member.workspace).implicit_part(plan_).memory;
+        }
         lane.step.segment = plan_.interval;
     }
 }
 
-// To locate stops and start members costs about as much as a round of steps, however few lanes take
-// part. So those lanes wait for others, until a few rounds' worth of steps have been lost by
-// waiting. A lane that waits at a stop tries the same step again in each round.
+// To locate events and start members costs about as much as a round of steps, however few lanes
+// take part. So those lanes wait for others, until a few rounds' worth of steps have been lost by
+// waiting. A lane that waits at an event tries the same step again in each round.
 void TaylorGang::solve() {
     Roster& roster = members_.roster;
     std::size_t lost_steps = 0;
@@ -79,7 +84,7 @@ void TaylorGang::solve() {
         lost_steps += gang_width - static_cast<std::size_t>(std::popcount(moving));
         if (lost_steps >= 3 * gang_width || moving == 0) {
             lost_steps = 0;
-            hand_over(crossing & ~stop(crossing));
+            hand_over(crossing & ~cross(crossing));
             fill_lanes();
         }
     }

@@ -1,15 +1,16 @@
 // Takes the members of a model through the Taylor method, a gang at a time.
 //
-// The lanes do only the ordinary: a start off every surface, a step that passes and stays clear of
-// every event, and a step that one stop crosses once. They change nothing of a member until its
-// step has proved to be one of those. Any other goes to the single solver, which gives the member
-// back once its events are armed again.
+// The lanes do only the ordinary: a start off every surface, and a step that passes and in which at
+// most one event crosses its surface, once, and assigns nothing. They change nothing of a member
+// until its step has proved to be such a one. Any other goes to the single solver, which gives the
+// member back once its events are armed again.
 #pragma once
 
 #include "ensemble/model/gang_tape.hpp"
 #include "ensemble/model/members.hpp"
 #include "ode/array/step_lengths.hpp"
 #include "ode/events/bisection.hpp"
+#include "ode/implicit/evidence.hpp"
 #include "ode/samples.hpp"
 
 #include <optional>
@@ -35,6 +36,7 @@ struct GangArrays {
     double* result_slope;
     double* absolute_tolerances;
     double* relative_tolerances;
+    double* moves; ///< That show the effect of rounding.
     double* rows;
     double* event_values;
 };
@@ -42,7 +44,10 @@ struct GangArrays {
 class TaylorGang {
   public:
     static bool suits(const model::Problem& problem, const array::Shape& shape) {
-        return shape.method->id == MATH_ENGINE_ODE_TAYLOR_F64 && problem.sensitivities.empty();
+        // Each lane of the automatic method has room for the matrices of Radau IIA.
+        constexpr std::size_t most_matrix_elements = 4096;
+        return shape.method->takes_series && problem.sensitivities.empty() &&
+               shape.pattern.count() <= most_matrix_elements;
     }
     static bool suits(const array::Plan& plan) {
         return plan.outputs.dense == nullptr && plan.interval.length > 0;
@@ -60,9 +65,10 @@ class TaylorGang {
         Member member;
         ode::Step step;
         std::size_t order;
-        std::size_t stop;   ///< The event that its step crosses.
-        bool has_workspace; ///< The single solver has had it.
-        bool has_moved;     ///< Since then.
+        std::size_t event;                ///< That crosses in its step.
+        bool has_workspace;               ///< The single solver has had it.
+        bool has_moved;                   ///< Since then.
+        ode::implicit::Memory* stiffness; ///< Of the automatic method; else NULL.
     };
 
     using Spans = ode::Span[gang_width];
@@ -71,6 +77,20 @@ class TaylorGang {
     struct Trials {
         LaneSet clear;
         LaneSet crossing;
+    };
+
+    /// Where events fire, as fractions of the steps.
+    struct Instants {
+        Row fraction;
+        Row end_of_tie;
+    };
+
+    /// The lanes whose events are finite at a state and near it; those of them that are off every
+    /// surface; and those in which one event is on the other side of its own.
+    struct Standing {
+        LaneSet finite;
+        LaneSet off_surfaces;
+        LaneSet beyond;
     };
 
     TaylorGang(Members& members, Allotment memory);
@@ -93,7 +113,9 @@ class TaylorGang {
     // start.cpp
     LaneSet start(LaneSet lanes);
     LaneSet choose_first_steps(LaneSet lanes, Row& out_length);
-    LaneSet arm_events(LaneSet lanes);
+
+    // surfaces.cpp
+    Standing stand(LaneSet lanes, const double* states, const Row& time, const Row& elapsed);
 
     // step.cpp
     Trials try_steps();
@@ -104,18 +126,27 @@ class TaylorGang {
     LaneSet attempt(LaneSet lanes);
     Trials watch_events(LaneSet lanes);
     LaneSet take_steps(LaneSet lanes);
+    void weigh_stiffness(std::size_t lane);
     void count_step(std::size_t lane, double fraction);
 
-    // stop.cpp
-    LaneSet stop(LaneSet lanes);
-    LaneSet stop_at(std::size_t event, LaneSet lanes);
+    // crossing.cpp
+    LaneSet cross(LaneSet lanes);
+    LaneSet stop(LaneSet lanes, const Instants& instants);
+    LaneSet pass(std::size_t event, LaneSet lanes, const Instants& instants);
+    Standing stand_at(std::size_t event, LaneSet lanes, const Row& fraction);
+    void record(std::size_t lane, double fraction);
+
+    // locate.cpp
+    LaneSet locate(std::size_t event, LaneSet lanes, Instants& out);
     LaneSet evaluate_events(LaneSet lanes, const Row& fraction);
+    LaneSet has_crossed(std::size_t event);
+    LaneSet others_stay(std::size_t event);
     LaneSet probe_alone(std::size_t event, LaneSet lanes, const Row& fraction);
     LaneSet is_one_window();
+    [[nodiscard]] double end_of_window(std::size_t lane, double start) const;
     LaneSet find_windows(std::size_t event, LaneSet lanes, Spans& out);
     LaneSet bisect(model::Slot slot, LaneSet lanes, Spans& spans);
     LaneSet settle(model::Slot slot, LaneSet lanes, const Row& fraction, Row& value);
-    void record_stop(std::size_t lane, double fraction, double heading);
 
     // samples.cpp
     LaneSet make_dense();
@@ -148,12 +179,6 @@ class TaylorGang {
             [&](std::size_t order) { return tape_.formulas<G>(order)[slot].tail(x); });
     }
 
-    /// The instant of a stop in a model with switches may change them too.
-    [[nodiscard]] bool is_plain_stop(std::size_t event) const {
-        return model_.switch_count == 0 &&
-               model_.events()[event].flags == MATH_ENGINE_MODEL_ITEM_STOPS;
-    }
-
     /// The time that the rates are asked about, as the single solver clamps it.
     [[nodiscard]] double time_of_rate(double time) const {
         const ode::Segment& interval = plan_.interval;
@@ -173,8 +198,9 @@ class TaylorGang {
     // Of this round's steps.
     Row orders_{};
     std::size_t least_order_ = 0;
-    Row units_{};   ///< Of time in the series, with the run's direction.
-    Row lengths_{}; ///< In those units.
+    Row units_{};        ///< Of time in the series, with the run's direction.
+    Row lengths_{};      ///< In those units.
+    LaneSet firing_ = 0; ///< Where an event crosses in a direction that it watches.
     /// The lanes whose dense output cannot overflow, once it is made.
     std::optional<LaneSet> bounded_;
 };

@@ -33,11 +33,9 @@ class Solver {
     [[nodiscard]] bool arrived() const { return state_.arrived != 0; }
     [[nodiscard]] bool keeps_dense() const { return outputs_.dense != nullptr; }
 
-    /// Only a series can show that. A scan that was broken off is finished, and one that Radau IIA
-    /// may follow has to measure the functions' steepness for it.
+    /// Only a series can show that, and a scan that was broken off is finished.
     [[nodiscard]] bool stays_clear() const {
-        return step_.unit != 0 && step_.radau == nullptr && state_.scan.length == 0 &&
-               all_armed() &&
+        return step_.unit != 0 && state_.scan.length == 0 && all_armed() &&
                plan_.system->stays_clear(step_.origin, step_.row_count, step_.h / step_.unit,
                                          step_.time_at(1), step_.result);
     }
@@ -120,6 +118,12 @@ class Solver {
         const bool was_cut = state_.lacks != Lacks::nothing;
         state_.time = step_.segment.time_at(stepping.elapsed);
         tally_.series_order = step_.unit != 0 ? step_.row_count : 0;
+        if (step_.unit != 0 && !was_cut) {
+            // A series needs no steepness. To forget it makes a scan leave what a skip would.
+            for (Track& track : tracks) {
+                track.watch.steepness = 0;
+            }
+        }
         if (keeps_dense()) {
             write_dense_step(plan_, stepping.accepted - 1, step_, stepping.elapsed);
         }
@@ -133,7 +137,8 @@ class Solver {
                               step_.origin);
         }
         if (outputs_.on_step == nullptr) {
-            const bool is_plain = pauses && state_.lacks == Lacks::nothing && all_armed();
+            const bool is_plain =
+                pauses && step_.unit != 0 && state_.lacks == Lacks::nothing && all_armed();
             return is_plain && !arrived() ? paused : ok;
         }
         return check_callback_status<"outputs.on_step">(stepper.budget().traps.call(

@@ -112,7 +112,7 @@ Status Stepper::start() {
         state_.stepping.controller = Controller::starting_with(state_.first_step);
     }
     if (radau_) {
-        radau_->restart();
+        radau_->memory.restart();
     }
     state_.lacks = state_.lacks == Lacks::slope ? Lacks::nothing : Lacks::watches;
     return ok;

@@ -117,12 +117,6 @@ void Jacobian::tidy() {
     memory_.upper = nonzeros.upper;
 }
 
-double Jacobian::price() const {
-    const auto lower = static_cast<double>(nonzeros().lower);
-    const auto upper = static_cast<double>(nonzeros().upper);
-    return lower * upper / (1.5 * (lower + upper) + 24);
-}
-
 /// By the power method, from a vector with no pattern. The growth is taken over an even number of
 /// products, in which an oscillation's two units cancel.
 double Jacobian::spectral_radius() const {

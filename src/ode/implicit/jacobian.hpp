@@ -25,9 +25,6 @@ class Jacobian {
                 static_cast<std::size_t>(memory_.upper)};
     }
 
-    /// About how many of Newton's iterations cost as much as a factorisation, beyond the first.
-    [[nodiscard]] double price() const;
-
     /// An estimate of the largest size of an eigenvalue.
     [[nodiscard]] double spectral_radius() const;
 

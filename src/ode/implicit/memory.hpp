@@ -5,6 +5,7 @@
 // not kept: they follow from the Jacobian, the order and `factored_length`.
 #pragma once
 
+#include "numeric/binary64.hpp"
 #include "ode/implicit/band.hpp"
 #include "ode/seal.hpp"
 #include "ode/tableaux/radau.hpp"
@@ -37,6 +38,20 @@ struct alignas(8) Memory {
     double needed_reach;    ///< For a change before this step; 0 once it has been looked into.
     double explicit_reach;  ///< The last explicit step's length, times the spectral radius.
     double explicit_length; ///< To go back with.
+
+    /// Forgets the last step and the Jacobian, since the state or the rate has jumped.
+    void restart() {
+        age = Age::missing;
+        last_stages = 0;
+        longest_step = DBL_MAX;
+    }
+
+    /// About how many of Newton's iterations cost as much as a factorisation, beyond the first.
+    [[nodiscard]] double price() const {
+        const auto below = static_cast<double>(lower);
+        const auto above = static_cast<double>(upper);
+        return below * above / (1.5 * (below + above) + 24);
+    }
 };
 
 /// Without the rerun.

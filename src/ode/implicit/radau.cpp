@@ -30,12 +30,6 @@ Radau::Radau(const array::Plan& plan, array::Workspace& workspace, array::Trial&
               workspace.take()},
       factors_(plan.pattern.band, workspace.take_doubles(factor_count(plan.pattern.band))) {}
 
-void Radau::restart() {
-    memory.age = Age::missing;
-    memory.last_stages = 0;
-    memory.longest_step = DBL_MAX;
-}
-
 const Collocation& Radau::choose_tableau() {
     if (memory.stages == 0) {
         double sharpness = 0;
@@ -54,7 +48,7 @@ double Radau::longest_step(double proposal) const {
     const double length = min(proposal, memory.longest_step);
     const double factored = memory.factored_length;
     const bool keeps = memory.age == Age::old && length >= factored &&
-                       length <= min(1.15 + jacobian.price() / 8, 2) * factored;
+                       length <= min(1.15 + memory.price() / 8, 2) * factored;
     return keeps ? factored : length;
 }
 
@@ -279,7 +273,7 @@ void Radau::accept() {
     const double room = memory.age == Age::fresh ? sqrt(0.1 / max(contraction, DBL_MIN)) : DBL_MAX;
     memory.longest_step = trial_.length * min(max(room, 0.5), 20 / static_cast<double>(stages));
 
-    const double cost = 1 + jacobian.price();
+    const double cost = 1 + memory.price();
     memory.age = contraction <= min(0.002 * cost * cost, 0.2) ? Age::old : Age::missing;
 
     // A margin keeps the order from changing back and forth.

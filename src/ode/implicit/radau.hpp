@@ -44,9 +44,6 @@ class Radau {
     Memory& memory;
     Jacobian jacobian;
 
-    /// Forgets the last step and the Jacobian, since the state or the rate has jumped.
-    void restart();
-
     /// Of the next step.
     const Collocation& choose_tableau();
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "ode/controller.hpp"
+#include "ode/implicit/evidence.hpp"
 #include "ode/implicit/radau.hpp"
 
 namespace math_engine::ode::implicit {
@@ -13,7 +14,8 @@ namespace math_engine::ode::implicit {
 class Stiffness {
   public:
     Stiffness(const array::Plan& plan, array::Trial& trial, Radau& radau, Counts& counts)
-        : plan_(plan), trial_(trial), radau_(radau), memory_(radau.memory), counts_(counts) {}
+        : plan_(plan), trial_(trial), radau_(radau), memory_(radau.memory), counts_(counts),
+          evidence_(memory_, plan.pattern.band) {}
 
     /// Weighs a step that is being accepted. No step may be longer than `cap`.
     void weigh(const double* result_slope, double cap) {
@@ -26,10 +28,6 @@ class Stiffness {
   private:
     void weigh_explicit(const double* result_slope, double cap);
     void weigh_implicit();
-    [[nodiscard]] double cost_ratio() const;
-    [[nodiscard]] std::uint64_t steps_for_a_look() const { return plan_.pattern.band.width() / 4; }
-    [[nodiscard]] bool is_urgent() const;
-    [[nodiscard]] bool has_waited() const;
     Status turn_implicit(Controller& controller);
     Status turn_explicit(Controller& controller);
     void change(Controller& controller, double length);
@@ -39,6 +37,7 @@ class Stiffness {
     Radau& radau_;
     Memory& memory_;
     Counts& counts_;
+    Evidence evidence_;
 };
 
 } // namespace math_engine::ode::implicit

@@ -1,56 +1,31 @@
-// A gang's way to locate a stop that its step crosses, while it stays clear of the other events.
-// These are the probes that the scan of ode/events/scan.hpp makes in such a step.
+// A gang's way to locate the instant at which an event fires. These are the probes that the scan of
+// ode/events/scan.hpp makes in such a step.
 #include "ensemble/model/taylor_gang.hpp"
 
 namespace math_engine::ensemble {
 
-LaneSet TaylorGang::stop(LaneSet lanes) {
-    const array::Outputs& outputs = members_.outputs;
-    lanes = lanes_where(lanes, [&](std::size_t lane) {
-        return outputs.event_records == nullptr ||
-               lanes_[lane].member.checkpoint.run.events < outputs.event_capacity;
-    });
-    LaneSet stopped = 0;
-    for (LaneSet rest = lanes != 0 ? lanes & make_dense() : 0; rest != 0;) {
-        const std::size_t event = lanes_[std::countr_zero(rest)].stop;
-        const LaneSet alike =
-            lanes_where(rest, [&](std::size_t lane) { return lanes_[lane].stop == event; });
-        rest &= ~alike;
-        stopped |= stop_at(event, alike);
-    }
-    return stopped;
-}
-
-LaneSet TaylorGang::stop_at(std::size_t event, LaneSet lanes) {
+/// Leaves the states of those instants in `past`.
+LaneSet TaylorGang::locate(std::size_t event, LaneSet lanes, Instants& out) {
     const model::Slot slot = model_.events()[event].value;
     Spans spans;
     lanes = bisect(slot, find_windows(event, lanes, spans), spans);
 
     Row before{};
-    Row fraction{};
     Row value{};
-    Row end_of_tie{};
     lanes = lanes_where(lanes, [&](std::size_t lane) {
         const ode::Step& step = lanes_[lane].step;
-        before[lane] = spans[lane].left.fraction;
-        fraction[lane] = spans[lane].right.fraction;
-        value[lane] = spans[lane].right.value;
-        end_of_tie[lane] =
-            ode::end_of_tie(fraction[lane], step.start / step.length + fraction[lane]);
-        return before[lane] > 0 && end_of_tie[lane] < 1; // A step's ends are not interpolated.
+        const auto [left, right] = spans[lane];
+        before[lane] = left.fraction;
+        value[lane] = right.value;
+        out.fraction[lane] = right.fraction;
+        out.end_of_tie[lane] =
+            ode::end_of_tie(right.fraction, step.start / step.length + right.fraction);
+        return left.fraction > 0 && out.end_of_tie[lane] < 1; // A step's ends are not interpolated.
     });
-    lanes = probe_alone(event, lanes, end_of_tie);
+    lanes = probe_alone(event, lanes, out.end_of_tie);
     interpolate(before, arrays_.before);
-    interpolate(fraction, arrays_.past);
-    lanes = write_samples_along(settle(slot, lanes, fraction, value), fraction);
-
-    copy(arrays_.past, arrays_.origin, lanes, model_.state_count);
-    for_each_lane(lanes, [&](std::size_t lane) {
-        count_step(lane, fraction[lane]);
-        record_stop(lane, fraction[lane], -spans[lane].left.value);
-        arrive(lane);
-    });
-    return lanes;
+    interpolate(out.fraction, arrays_.past);
+    return settle(slot, lanes, out.fraction, value);
 }
 
 /// At the times of these fractions, and the states in `stage`.
@@ -61,18 +36,27 @@ LaneSet TaylorGang::evaluate_events(LaneSet lanes, const Row& fraction) {
     return lanes & tape_.evaluate_events(time, arrays_.stage);
 }
 
+/// From the step's start to where the events were last evaluated.
+LaneSet TaylorGang::has_crossed(std::size_t event) {
+    const model::Slot slot = model_.events()[event].value;
+    return on_gang([&]<class G>() {
+        return ode::crosses(formulas<G>()[slot].constant, G::load(tape_.value(slot))).lanes();
+    });
+}
+
+LaneSet TaylorGang::others_stay(std::size_t event) {
+    LaneSet lanes = every_lane;
+    for (std::size_t other = 0; other < model_.event_count; ++other) {
+        lanes &= other == event ? every_lane : ~has_crossed(other);
+    }
+    return lanes;
+}
+
 /// Evaluates the events at these fractions, where none but `event` may have crossed.
 LaneSet TaylorGang::probe_alone(std::size_t event, LaneSet lanes, const Row& fraction) {
     interpolate_watched(fraction);
     lanes = evaluate_events(lanes, fraction);
-    return on_gang([&]<class G>() {
-        for (std::size_t i = 0; i < model_.event_count; ++i) {
-            const model::Slot slot = model_.events()[i].value;
-            auto crossed = ode::crosses(formulas<G>()[slot].constant, G::load(tape_.value(slot)));
-            lanes &= i == event ? every_lane : ~crossed.lanes();
-        }
-        return lanes;
-    });
+    return lanes & others_stay(event);
 }
 
 /// The lanes in which ode::simple_until reaches the step's end for every event, or most of them.
@@ -91,6 +75,13 @@ LaneSet TaylorGang::is_one_window() {
     });
 }
 
+double TaylorGang::end_of_window(std::size_t lane, double start) const {
+    const auto polynomial_of = [&](std::size_t event) {
+        return tape_.formulas_in(lane, lanes_[lane].order)[model_.events()[event].value];
+    };
+    return ode::end_of_simple_window(model_.event_count, polynomial_of, start, lengths_[lane]);
+}
+
 /// The first in which the event crosses.
 LaneSet TaylorGang::find_windows(std::size_t event, LaneSet lanes, Spans& out) {
     const model::Slot slot = model_.events()[event].value;
@@ -100,11 +91,7 @@ LaneSet TaylorGang::find_windows(std::size_t event, LaneSet lanes, Spans& out) {
     Row end{};
     for (LaneSet open = lanes & ~is_one_window(); open != 0;) {
         open = lanes_where(open, [&](std::size_t lane) {
-            const auto polynomial_of = [&](std::size_t i) {
-                return tape_.formulas_in(lane, lanes_[lane].order)[model_.events()[i].value];
-            };
-            end[lane] = ode::end_of_simple_window(model_.event_count, polynomial_of,
-                                                  out[lane].left.fraction, lengths_[lane]);
+            end[lane] = end_of_window(lane, out[lane].left.fraction);
             return end[lane] < 1;
         });
         lanes &= ~open | probe_alone(event, open, end);
@@ -183,25 +170,6 @@ LaneSet TaylorGang::settle(model::Slot slot, LaneSet lanes, const Row& fraction,
         copy(arrays_.stage, arrays_.before, off & ~are_past, model_.state_count);
     }
     return lanes;
-}
-
-void TaylorGang::record_stop(std::size_t index, double fraction, double heading) {
-    Lane& lane = lanes_[index];
-    array::Checkpoint& checkpoint = lane.member.checkpoint;
-    array::SolverState& run = checkpoint.run;
-    const double time = lane.step.time_at(fraction);
-    if (members_.outputs.event_records != nullptr) {
-        const array::Outputs own = members_.outputs_of(lane.member.index);
-        const auto position = static_cast<std::size_t>(run.events);
-        own.event_records[position] = {time, static_cast<std::uint32_t>(lane.stop),
-                                       ode::direction_in_time(heading, plan_.interval.direction)};
-        if (own.event_states != nullptr) {
-            copy_out(arrays_.origin, index, own.event_states + position * plan_.shown_count);
-        }
-    }
-    ++run.events;
-    run.stopped = lane.stop + 1;
-    samples_of(index).take_back(time);
 }
 
 } // namespace math_engine::ensemble
