@@ -56,7 +56,9 @@ class Ensemble {
     /// Short enough that the threads end together, and long enough to keep the lanes full.
     /// `share` is the number of members for each thread.
     std::size_t chunk_length(std::size_t share) const {
-        if (options_.method != MATH_ENGINE_ODE_TAYLOR_F64 || !sensitivities_.empty()) {
+        const bool takes_series = options_.method == MATH_ENGINE_ODE_TAYLOR_F64 ||
+                                  options_.method == MATH_ENGINE_ODE_AUTO_F64;
+        if (!takes_series || !sensitivities_.empty()) {
             return std::clamp<std::size_t>(share / 64, 1, 64); // The engine uses no lanes.
         }
         return std::min(share, std::clamp<std::size_t>(share / 8, 32, 256));

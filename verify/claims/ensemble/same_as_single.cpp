@@ -21,7 +21,7 @@ void judge_budgets(Ensemble& ensemble, std::uint64_t seed, Findings& findings) {
 
 void add_studies(std::vector<Study>& studies) {
     const std::pair<const char*, std::uint64_t> quick_cases[] = {
-        {"models.aimed", 228},        {"models.examples", 16}, {"models.random", 24},
+        {"models.aimed", 240},        {"models.examples", 16}, {"models.random", 24},
         {"models.other_methods", 18}, {"projectiles", 160},    {"rigid_bodies", 60}};
     for (const auto& [id, quick] : quick_cases) {
         studies.push_back(study_of(find_family(id), "members", {quick, 10 * quick, 400 * quick},

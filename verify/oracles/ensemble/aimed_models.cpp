@@ -103,6 +103,14 @@ std::span<const AimedModel> aimed_models() {
          {{"e", -16, 4}, {"s", -1, 1}}},
         // A pole that only some members reach.
         {"x' = 1 + x^2\ninit x=1\n@ total=1", {{"x", -1, 3}}},
+        // Stiffness that comes and goes among events, and a state within its tolerance of 0.
+        {"par k=1, e=0\nx' = -k*sin(t)^8*(x - cos(t))\ny' = -y\ny(0) = 10^e\nevent zero: x\n"
+         "stop late: t - 5.5\n@ total=6",
+         {{"k", 0, 2000}, {"e", -14, 0}, {"x", -1, 1}}},
+        // Crossings in the direction that is not watched, in steps with a turning point.
+        {"par a=0\nx'' = -x\ninit x=1\nevent up: x - a rising\nstop never: x' - 2\n"
+         "global 1 x' - 0.5 {x = x/2}\n@ total=9",
+         {{"a", -1, 1}, {"x", -1.5, 1.5}}},
     };
     return all;
 }

@@ -76,6 +76,8 @@ void draw_options(Random& random, Models& models) {
     }
     if (options.method == MATH_ENGINE_ODE_TAYLOR_F64 && random.chance(0.05)) {
         models.has_options = false;
+    } else if (options.method == MATH_ENGINE_ODE_TAYLOR_F64 && random.chance(0.3)) {
+        options.method = MATH_ENGINE_ODE_AUTO_F64; // It takes the same lanes.
     }
 }
 
