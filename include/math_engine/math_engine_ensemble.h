@@ -4,7 +4,8 @@
  * Each *member* has its own parameters, steps, events and status. Since version 1.3.
  *
  * A member gets the status, the results and the bits that the single call gives it, on every
- * processor, whichever range it is in and whatever the other members do.
+ * processor, whichever range it is in and whatever the other members do. For rigid bodies that
+ * needs rounding to nearest.
  *
  * **Arrays** hold one member after another, and count from member 0. A call touches only the
  * members in its range. The arrays are the caller's and are used only during the call. Nothing that

@@ -81,16 +81,18 @@ inline Ball<T> operator*(const Ball<T>& a, const Ball<T>& b) {
             ((a.size() * b.radius + a.radius * (b.size() + b.radius)) + rounding) * upward};
 }
 
-// Doubling rounds nothing.
+// Doubling rounds nothing. An overflow makes the radius NaN.
 
 template <class W>
 inline Ball<W> twice(const Ball<W>& a) {
-    return {a.mid + a.mid, a.radius + a.radius};
+    const W mid = a.mid + a.mid;
+    return {mid, a.radius + a.radius + 0 * mid};
 }
 
 template <class W>
 inline Ball<DoubleWord<W>> twice(const Ball<DoubleWord<W>>& a) {
-    return {{a.mid.hi + a.mid.hi, a.mid.lo + a.mid.lo}, a.radius + a.radius};
+    const W high = a.mid.hi + a.mid.hi;
+    return {{high, a.mid.lo + a.mid.lo}, a.radius + a.radius + 0 * high};
 }
 
 // A quotient and a root are bounded by their residuals, so nothing rests on their own accuracy.

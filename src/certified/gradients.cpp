@@ -52,10 +52,6 @@ class Gradients::Pass {
         return {slots_ + (place.first + (place.keeps_orders ? k : 0)) * columns_.stride()};
     }
 
-    [[nodiscard]] bool is_constant(Slot slot) const {
-        return slot >= tape_.constants_begin() && slot < tape_.constants_end;
-    }
-
     /// How many of a slot's gradients below order `end` are written.
     [[nodiscard]] std::size_t written(Slot slot, std::size_t end) const {
         return std::min<std::size_t>(owner_.places_[slot].written, end);
@@ -68,7 +64,7 @@ class Gradients::Pass {
     /// Coefficient k of `factor` times the gradient of `moved`, with the terms of that below `end`.
     [[nodiscard]] Products convolved(Slot factor, Slot moved, std::size_t k,
                                      std::size_t end) const {
-        const std::size_t first = is_constant(factor) ? k : 0;
+        const std::size_t first = tape_.is_constant(factor) ? k : 0;
         return {owner_.factors_ + factor * owner_.term_count_ + (k - first), at(moved, first),
                 std::max(written(moved, end), first) - first};
     }
@@ -99,6 +95,7 @@ class Gradients::Pass {
         }
     }
 
+    /// `place_slots` lists the same convolutions, so that their past orders are kept.
     void differentiate(Slot y, std::size_t k) const {
         const auto& [operation, recurrence, a, b, c, d] = tape_.instructions[y];
         const std::size_t all = k + 1;
@@ -164,12 +161,9 @@ Gradients::Gradients(const Problem& problem, const Inputs& inputs, const Series<
 /// The place after the last slot's holds a gradient of 0.
 void Gradients::place_slots() {
     const Tape& tape = problem_.tape;
-    const auto is_constant = [&](Slot slot) {
-        return slot >= tape.constants_begin() && slot < tape.constants_end;
-    };
     for (Slot slot = 0; slot <= tape.events_end; ++slot) {
         const std::size_t written = slot == tape.events_end || !inputs_.moves(slot) ? 0
-                                    : is_constant(slot)                             ? 1
+                                    : tape.is_constant(slot)                        ? 1
                                                                                     : term_count_;
         places_[slot] = {0, static_cast<std::uint16_t>(written), false};
     }
@@ -178,7 +172,7 @@ void Gradients::place_slots() {
     }
     // As `differentiate` convolves them: a factor that is constant meets only the newest order.
     const auto convolve = [&](Slot factor, Slot moved) {
-        places_[moved].keeps_orders = places_[moved].keeps_orders || !is_constant(factor);
+        places_[moved].keeps_orders = places_[moved].keeps_orders || !tape.is_constant(factor);
     };
     for (Slot y = tape.constants_end; y < tape.events_end; ++y) {
         const auto& [operation, recurrence, a, b, c, d] = tape.instructions[y];

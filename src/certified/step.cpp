@@ -71,7 +71,8 @@ Status Step::find(const StateSet& set, double elapsed, std::uint64_t step_count,
                       Last::of_all);
         disc_ = find_disc(estimate_disc());
     }
-    length = (2 * valid_share - 1) * disc_;
+    // The radius that uncertain inputs leave is an overestimate, which grows steeply with the step.
+    length = (2 * valid_share - 1) * disc_ * (problem_.uncertain_count > 0 ? 0.75 : 1);
 
     choose_followed_order(elapsed, step_count);
     evaluate(centre_values_, time, Over::centre, set);

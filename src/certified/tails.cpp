@@ -86,7 +86,7 @@ void Tails::measure(double disc) {
         powers[k] = powers[k - 1] * Bound{disc};
     }
     for (Slot slot = 0; slot < tape_.slopes_end; ++slot) {
-        const bool is_constant = slot >= tape_.constants_begin() && slot < tape_.constants_end;
+        const bool is_constant = tape_.is_constant(slot);
         const Coarse* const coefficients = series_[slot];
         Bound* const sizes = terms(slot);
         Bound variation;

@@ -75,6 +75,7 @@ class Roster {
         return static_cast<std::size_t>(std::popcount(running)) + (end_ - next_) > 2;
     }
 
+    [[nodiscard]] bool is_cancelled() const { return is_cancelled_; }
     [[nodiscard]] Status check_cancel() const { return Budget(context, traps_).check_cancel(); }
 
     void finish(std::size_t member, Status status) {

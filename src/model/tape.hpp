@@ -220,6 +220,9 @@ struct Tape : Header {
         return {assignments + event.first_assignment, event.assignment_count};
     }
     [[nodiscard]] Slot constants_begin() const { return first_state_slot + state_count; }
+    [[nodiscard]] bool is_constant(Slot slot) const {
+        return slot >= constants_begin() && slot < constants_end;
+    }
     [[nodiscard]] const Instruction& switch_at(std::size_t index) const {
         return instructions[switches[index]];
     }

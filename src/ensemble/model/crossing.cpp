@@ -56,7 +56,8 @@ LaneSet TaylorGang::pass(std::size_t event, LaneSet lanes, const Instants& insta
         lanes &= ~beyond | (standing.finite & standing.beyond);
     }
     const LaneSet one_window = is_one_window();
-    for (LaneSet open = lanes; open != 0;) {
+    LaneSet open = lanes;
+    for (int window = 0; open != 0 && window < most_windows; ++window) {
         for_each_lane(open, [&](std::size_t lane) {
             end[lane] = (one_window & only(lane)) != 0 ? 1 : end_of_window(lane, end[lane]);
         });
@@ -68,7 +69,7 @@ LaneSet TaylorGang::pass(std::size_t event, LaneSet lanes, const Instants& insta
 
     Row whole;
     std::fill_n(whole, gang_width, 1);
-    lanes = write_samples_along(lanes, whole);
+    lanes = write_samples_along(lanes & ~open, whole);
     for_each_lane(lanes & firing_,
                   [&](std::size_t lane) { record(lane, instants.fraction[lane]); });
     return take_steps(lanes);

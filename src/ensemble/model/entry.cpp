@@ -22,7 +22,7 @@ struct Arguments {
 
 /// First the model's own part, and then either a gang's or the general solver's.
 std::size_t workspace_count_of(const model::Problem& problem, const array::Shape& shape) {
-    return model::system_count(problem) + (TaylorGang::suits(problem, shape)
+    return model::system_count(problem) + (TaylorGang::fits(problem, shape)
                                                ? TaylorGang::workspace_count(problem, shape)
                                                : model::solver_count(problem, shape));
 }
@@ -118,7 +118,8 @@ Status solve(const model::ProblemArgument* argument, const Arguments* arguments)
     Members members{plan,  plan.outputs, *given.settings, given.out_states, given.out_results,
                     roster};
     double* const rest = given.workspace + memory.count;
-    if (TaylorGang::suits(problem, plan) && TaylorGang::suits(plan) && roster.is_worth_a_gang(0)) {
+    if (TaylorGang::fits(problem, plan) && TaylorGang::can_solve(plan) &&
+        roster.is_worth_a_gang(0)) {
         TaylorGang(members, rest).solve();
     } else {
         solve_in_turn(members, rest);

@@ -89,7 +89,8 @@ LaneSet TaylorGang::find_windows(std::size_t event, LaneSet lanes, Spans& out) {
         out[lane] = {{0, tape_.formulas_in(lane, 1)[slot].constant}, {1, 0}};
     });
     Row end{};
-    for (LaneSet open = lanes & ~is_one_window(); open != 0;) {
+    LaneSet open = lanes & ~is_one_window();
+    for (int window = 0; open != 0 && window < most_windows; ++window) {
         open = lanes_where(open, [&](std::size_t lane) {
             end[lane] = end_of_window(lane, out[lane].left.fraction);
             return end[lane] < 1;
@@ -99,7 +100,7 @@ LaneSet TaylorGang::find_windows(std::size_t event, LaneSet lanes, Spans& out) {
             return !out[lane].narrow_to({end[lane], tape_.value(slot)[lane]});
         });
     }
-    return lanes;
+    return lanes & ~open;
 }
 
 /// Narrows each span to two neighbouring fractions.

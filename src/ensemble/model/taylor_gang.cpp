@@ -8,6 +8,9 @@ namespace {
 /// With it, no gang straddles a cache line.
 constexpr std::size_t gang_bytes = gang_width * sizeof(double);
 
+/// With fewer, the lanes of similar members fall out of step.
+constexpr std::size_t most_lost_steps = 3 * gang_width;
+
 std::size_t state_count_of(const model::Tape& tape) {
     return tape.state_count + model::System::hidden_count(tape);
 }
@@ -82,7 +85,7 @@ void TaylorGang::solve() {
         }
         const LaneSet moving = running_ & ~crossing;
         lost_steps += gang_width - static_cast<std::size_t>(std::popcount(moving));
-        if (lost_steps >= 3 * gang_width || moving == 0) {
+        if (lost_steps >= most_lost_steps || moving == 0) {
             lost_steps = 0;
             hand_over(crossing & ~cross(crossing));
             fill_lanes();
@@ -93,7 +96,7 @@ void TaylorGang::solve() {
 void TaylorGang::fill_lanes() {
     Roster& roster = members_.roster;
     const LaneSet fresh = lanes_where(every_lane & ~running_, [&](std::size_t index) {
-        if (!roster.has_next()) {
+        if (!roster.has_next() || roster.is_cancelled()) {
             return false;
         }
         Lane& lane = lanes_[index];
@@ -123,14 +126,14 @@ void TaylorGang::hand_over(LaneSet lanes) {
             copy_out(arrays_.slope, index, workspace.slope);
         }
         if (members_.solve(lane.member, members_.roster.is_worth_a_gang(running_))) {
-            take_back(index);
+            reclaim(index);
         } else {
             running_ &= ~only(index);
         }
     });
 }
 
-void TaylorGang::take_back(std::size_t index) {
+void TaylorGang::reclaim(std::size_t index) {
     Lane& lane = lanes_[index];
     const array::Workspace workspace(plan_, lane.member.workspace);
     for (std::size_t i = 0; i < plan_.state_count; ++i) {

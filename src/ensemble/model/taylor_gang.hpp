@@ -43,13 +43,15 @@ struct GangArrays {
 
 class TaylorGang {
   public:
-    static bool suits(const model::Problem& problem, const array::Shape& shape) {
+    static bool fits(const model::Problem& problem, const array::Shape& shape) {
         // Each lane of the automatic method has room for the matrices of Radau IIA.
         constexpr std::size_t most_matrix_elements = 4096;
         return shape.method->takes_series && problem.sensitivities.empty() &&
                shape.pattern.count() <= most_matrix_elements;
     }
-    static bool suits(const array::Plan& plan) {
+
+    /// For a plan whose shape fits.
+    static bool can_solve(const array::Plan& plan) {
         return plan.outputs.dense == nullptr && plan.interval.length > 0;
     }
 
@@ -70,6 +72,9 @@ class TaylorGang {
         bool has_moved;                   ///< Since then.
         ode::implicit::Memory* stiffness; ///< Of the automatic method; else NULL.
     };
+
+    /// A step with more is left to the single solver, for which the other lanes need not wait.
+    static constexpr int most_windows = 8;
 
     using Spans = ode::Span[gang_width];
 
@@ -103,7 +108,7 @@ class TaylorGang {
     // taylor_gang.cpp: the rounds, and the members' ways into the lanes and out of them.
     void fill_lanes();
     void hand_over(LaneSet lanes);
-    void take_back(std::size_t lane);
+    void reclaim(std::size_t lane);
     void arrive(std::size_t lane);
     void copy_out(const double* states, std::size_t lane, double* out) const;
     void copy(const double* from, double* to, LaneSet lanes, std::size_t count) const;

@@ -6,7 +6,7 @@ using namespace math_engine::ensemble;
 
 namespace {
 
-Status check_bodies(const AbiBodies* bodies) {
+Status check_members(const AbiBodies* bodies) {
     MATH_ENGINE_TRY(batch::check_header<"bodies">(bodies));
     MATH_ENGINE_REQUIRE(bodies->flags <= MATH_ENGINE_ENSEMBLE_SHARED_FORCE, INVALID_ARGUMENT,
                         "bodies.flags has an unknown bit");
@@ -55,7 +55,7 @@ Status math_engine_ensemble_integrate_f64(const AbiBodies* bodies, const Range* 
     const SuspendedTraps traps;
     trajectory::Plan plan{};
     BodyOutputs wanted;
-    MATH_ENGINE_TRY(check_bodies(bodies));
+    MATH_ENGINE_TRY(check_members(bodies));
     MATH_ENGINE_TRY(batch::check_bodies<"range">(range));
     MATH_ENGINE_TRY(check_context(context));
     MATH_ENGINE_TRY(trajectory::make_plan(request, *context, plan));

@@ -38,7 +38,8 @@ class FlightGang {
     /// Whether the next member has come as far as a deferred trial. Its force has then passed.
     bool take_next(std::size_t lane) {
         Flight& flight = flights_[lane];
-        if (!roster_.has_next() || !bodies_.begin(flight) || !bodies_.follow(flight, defers_)) {
+        if (!roster_.has_next() || roster_.is_cancelled() || !bodies_.begin(flight) ||
+            !bodies_.follow(flight, defers_)) {
             return false;
         }
         if (const forces::AbiProjectile* projectile = bodies_.projectile_of(flight)) {

@@ -67,16 +67,17 @@ class GangForce {
         Vec3<G> flow = velocity - projectile.wind;
         G speed = sqrt(dot(flow, flow));
         forces::Coefficients<G> coefficients = coefficients_.as<G>();
-        for (LaneSet rest =
-                 lanes_where(lanes, [this](std::size_t lane) { return tables_[lane] != nullptr; });
-             rest != 0;) {
+        LaneSet rest =
+            lanes_where(lanes, [this](std::size_t lane) { return tables_[lane] != nullptr; });
+        G ratio = rest != 0 ? forces::spin_ratio_of(projectile.length, spin,
+                                                    forces::direction_of(spin), speed)
+                            : G(0);
+        while (rest != 0) {
             const forces::Table* const table = tables_[std::countr_zero(rest)];
             const LaneSet alike =
                 lanes_where(rest, [&](std::size_t lane) { return tables_[lane] == table; });
             rest &= ~alike;
             forces::Coefficients<G> found = coefficients;
-            G ratio =
-                forces::spin_ratio_of(projectile.length, spin, forces::direction_of(spin), speed);
             lanes &= ~alike | forces::look_up(*table, speed, ratio, found).lanes();
             auto has_it = G::Condition::of(alike);
             coefficients = {select(has_it, found.drag, coefficients.drag),

@@ -23,6 +23,10 @@ struct Finding {
     const char* why_it_gave_up = nullptr;
 };
 
+inline constexpr const char* too_many_dips =
+    "the function of an event or a stop condition comes near zero too often to be searched for "
+    "its first crossing; set a shorter context.maximum_step_seconds";
+
 template <class Prober>
 class CrossingSearch {
   public:
@@ -103,9 +107,6 @@ class CrossingSearch {
         return expects_stop_ ? give_up(window_.left, too_noisy, out) : ok;
     }
 
-    static constexpr const char* too_many_dips =
-        "the function of an event or a stop condition comes near zero too often to be searched for "
-        "its first crossing; set a shorter context.maximum_step_seconds";
     static constexpr const char* too_noisy =
         "the function of an event or a stop condition jumps too often near zero to be searched for "
         "its first crossing; smooth it, or set its surface_tolerance above its noise";

@@ -49,7 +49,9 @@ class Scan {
     /// The next instant, or `never`. The scan stays before it until `pass` is called.
     Status find(Firing& out) {
         out = {};
-        while (position_.fraction < 1) {
+        for (std::uint64_t windows = 0; position_.fraction < 1; ++windows) {
+            MATH_ENGINE_REQUIRE(windows / 4096 < 16 + tracks_.size(), STEP_UNDERFLOW,
+                                too_many_dips);
             Finding first;
             window_end_ = next_window_end();
             MATH_ENGINE_TRY(evaluate_all(window_end_, &Track::next_value));

@@ -73,6 +73,8 @@ std::vector<std::string> texts() {
         }
         all.push_back(ring);
     }
+    // In longer steps, the overestimate from so wide a range would blow the radius up.
+    all.emplace_back("par k=1 +- 0.05\nx' = -k*x\nx(0) = 1\n@ total=5");
     return all;
 }
 

@@ -160,6 +160,9 @@ std::vector<Example> singularities() {
           "asin(t)", "sqrt(1 - t)^2", "exp(ln(1 - t))", "sqrt((t - 1)^2 - 0.01)^2"}) {
         examples.push_back(integral(formula, 0, 2, 0, refused));
     }
+    // The event's series overflow as they are moved along a step, before its value does.
+    examples.push_back(
+        {"x'' = 0.737*x + 0.0422\nx'(0) = 0.5\nevent large: cosh(x)\n@ total=10", {}, refused});
     return examples;
 }
 
