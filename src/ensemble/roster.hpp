@@ -72,7 +72,7 @@ class Roster {
 
     /// A gang's step takes as long as two or three single ones, however many lanes are empty.
     [[nodiscard]] bool is_worth_a_gang(LaneSet running) const {
-        return static_cast<std::size_t>(std::popcount(running)) + (end_ - next_) > 2;
+        return count_of(running) + (end_ - next_) > 2;
     }
 
     [[nodiscard]] bool is_cancelled() const { return is_cancelled_; }

@@ -27,6 +27,15 @@ inline void for_each_lane(LaneSet lanes, const Visit& visit) {
     }
 }
 
+/// std::popcount would import a function from the compiler's run-time library.
+inline std::size_t count_of(LaneSet lanes) {
+    std::size_t count = 0;
+    for (std::size_t lane = 0; lane < gang_width; ++lane) {
+        count += lanes >> lane & 1;
+    }
+    return count;
+}
+
 /// Those of `lanes` for which `holds(lane)`.
 template <class Holds>
 inline LaneSet lanes_where(LaneSet lanes, const Holds& holds) {

@@ -84,7 +84,7 @@ void TaylorGang::solve() {
             hand_over(tried & ~crossing & ~take_steps(trials.clear));
         }
         const LaneSet moving = running_ & ~crossing;
-        lost_steps += gang_width - static_cast<std::size_t>(std::popcount(moving));
+        lost_steps += gang_width - count_of(moving);
         if (lost_steps >= most_lost_steps || moving == 0) {
             lost_steps = 0;
             hand_over(crossing & ~cross(crossing));

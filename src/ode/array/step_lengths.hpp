@@ -34,10 +34,11 @@ struct FirstStep {
     double probe; ///< The time after which the slope is found again.
 
     /// `size` and `speed` are the state and its slope, in tolerances.
-    static FirstStep of(const Segment& interval, const Segment& segment, double size, double speed) {
-        // The end may be a guess, and "until it stops" may be written as 1e300. A first step that is
-        // too short costs ten more steps for each decade; one that is too long can hide the whole
-        // solution.
+    static FirstStep of(const Segment& interval, const Segment& segment, double size,
+                        double speed) {
+        // The end may be a guess, and "until it stops" may be written as 1e300. A first step that
+        // is too short costs ten more steps for each decade; one that is too long can hide the
+        // whole solution.
         const double horizon = min(interval.length, 0x1p30);
         return {horizon, speed,
                 min(0.01 * max(size, 1) / speed, min(0x1p-26 * horizon, segment.length))};
