@@ -138,7 +138,7 @@ math_engine_ensemble_settings_f64_init(const size_t* items, size_t item_count, c
 /**
  * Tells how many doubles of workspace math_engine_ensemble_solve_f64() needs, for any range and any
  * settings. It reads the structs as math_engine_model_workspace_count_f64() does, and gives up
- * to about 8 times as much for the Taylor and the automatic method.
+ * to about 10 times as much for the Taylor and the automatic method.
  *
  * @param problem Borrowed; not NULL.
  * @param options Borrowed; NULL stands for those of the Taylor method.
@@ -156,8 +156,8 @@ MATH_ENGINE_API math_engine_status_t math_engine_ensemble_workspace_count_f64(
  * give, in the arithmetic that math_engine_model.h describes.
  *
  * Any method may be used. The Taylor method takes several members at a time, and so does the
- * automatic one where they are not stiff. With other methods, sensitivities or dense output, they
- * are solved one after another.
+ * automatic one where they are not stiff, up to 4096 elements of the Jacobian. With other methods,
+ * sensitivities or dense output, they are solved one after another.
  *
  * @param problem What the members share. Not NULL.
  * @param settings What they do not. Not NULL.

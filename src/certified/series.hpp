@@ -75,7 +75,7 @@ class Series {
         unit_ = unit;
         while (step_count_ < order) {
             const std::size_t k = ++step_count_;
-            steps_[k] = std::has_single_bit(k) ? Term::exactly(unit / static_cast<double>(k))
+            steps_[k] = std::bit_floor(k) == k ? Term::exactly(unit / static_cast<double>(k))
                                                : Term::exactly(unit) / whole(k);
         }
     }

@@ -35,6 +35,15 @@ bool power_stays_on_flank(const Polynomial& base, const Polynomial& exponent, do
     return !(by_base + exponent.variation(x) * abs(logarithm) > flank(y * logarithm));
 }
 
+/// It then has nothing to converge to.
+bool begins_with_its_tail(const Polynomial& p) {
+    std::size_t lowest = 0;
+    while (lowest + 2 < p.count && p.term(lowest) == 0) {
+        ++lowest;
+    }
+    return lowest + 2 == p.count;
+}
+
 template <class Rule>
 void shrink_until(double& x, double least, const Rule& holds) {
     while (x > least && !holds()) {
@@ -79,6 +88,13 @@ Reach reach(const Tape& tape, const Formulas<double>& formulas, double wanted, d
     double& x = found.length;
     const double tolerance = convergence_tolerance(formulas.term_count);
     const auto converge = [&](const Polynomial& event) {
+        if (!all_finite(event.constant) || begins_with_its_tail(event)) {
+            return;
+        }
+        if (!all_finite(event.variation(1))) {
+            found.series_hold = false; // No step is short enough for terms that have overflowed.
+            return;
+        }
         shrink_until(x, least, [&] { return has_converged(event, x, event.tail(x), tolerance); });
     };
     for (const Item& event : tape.events()) {

@@ -1,7 +1,8 @@
 // How far the series of a model's formulas hold. The states' own series cannot tell: they show
 // nothing of a pulse that has yet to rise above their tolerance, or of an event's formula.
 //
-// Every rule holds for NaN, since a branch that is not taken may be outside its domain.
+// No rule shortens a step for a value that is NaN, since a branch that is not taken may be outside
+// its domain.
 #pragma once
 
 #include "model/tape.hpp"
@@ -53,8 +54,7 @@ template <class T>
 inline auto has_converged(const ode::Polynomial<T>& event, const T& x, const T& tail,
                           const T& tolerance) {
     T size = abs(event.constant) + event.variation(x);
-    // One that begins with its last terms has nothing to converge to.
-    return !(tail > tolerance * size) || tail >= size;
+    return tail <= tolerance * size && size <= DBL_MAX;
 }
 
 inline bool may_pulse(const Instruction& instruction) {
