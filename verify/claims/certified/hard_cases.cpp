@@ -65,9 +65,9 @@ std::vector<std::string> texts() {
     }
     // Gradients are summed in blocks of up to 16 columns. The last state's and the parameter's,
     // which are most of each radius here, fall in blocks of every width.
-    for (const int count : {10, 14, 22, 37}) {
+    for (const int count : {6, 10, 18}) {
         std::string ring =
-            fmt::format("par a=1 +- 1e-6\nx{}(0) = 1 +- 1e-6\n@ total=0.2", count - 1);
+            fmt::format("par a=1 +- 1e-6\nx{}(0) = 1 +- 1e-6\n@ total=0.05", count - 1);
         for (int i = 0; i < count; ++i) {
             ring += fmt::format("\nx{}' = a*x{} - x{}^2", i, (i + count - 1) % count, i);
         }

@@ -196,10 +196,10 @@ std::vector<Example> hidden_events() {
     for (int n = 1; n <= 7; ++n) {
         late.push_back(2.7 * std::pow(n * pi - 1, 1.0 / 30));
     }
-    // Where |sin(20 x)| is 0.01. Near each rounded corner, the event's series diverge wildly.
-    std::vector<double> corners{std::asin(0.01) / 20};
-    for (int n = 1; n * pi < 60; ++n) {
-        corners.insert(corners.end(), {n * pi / 20 - corners[0], n * pi / 20 + corners[0]});
+    // Where |sin(100 t + 1)| is 0.01. Near each rounded corner, the event's series diverge wildly.
+    std::vector<double> corners;
+    for (const double beat : beats(100)) {
+        corners.insert(corners.end(), {beat - std::asin(0.01) / 100, beat + std::asin(0.01) / 100});
     }
     return {
         zeros("sin(x)^1000000 - 0.5", {pi / 2 - shoulder, pi / 2 + shoulder}),
@@ -230,8 +230,9 @@ std::vector<Example> hidden_events() {
         zeros("sqrt((x - 1)^2) - 0.001", {0.999, 1.001}),
         {"x' = 1000*heav(1e-6 - (t - 1)^2)\n@ total=3", {2}, reversible},
         {"x' = heav(sin(100*pi*t + 1) - 0.5)\n@ total=3", {1}, reversible},
-        zeros("sqrt(sin(20*x)^2 + 1e-12) - sqrt(1e-4 + 1e-12)", corners),
-        zeros("sqrt(sin(20*x)^2 + 1e-40) - 0.01", corners),
+        zeros("sqrt(sin(100*x + 1)^2 + 1e-12) - sqrt(1e-4 + 1e-12)", corners),
+        // Its value is finite, but its series overflow.
+        zeros("exp(709*cos(3*x)) - 1", {pi / 6, pi / 2, 5 * pi / 6}),
     };
 }
 
