@@ -29,7 +29,8 @@ if [[ $(uname -m) == x86_64 ]]; then
     qemu-x86_64 -cpu Nehalem "${verify[@]}" --only 'contract.faults.second_order*' \
         --only 'contract.faults.rigid*.cancel' --only 'dynamics.second_order.*.rounding' \
         --only 'contract.faults.ode*.dense' --only 'trajectory.*.plane' --only 'ode.radau.band.*' \
-        --only 'motion.*.full.everyday' --only 'motion.*.full.wide'
+        --only 'motion.*.full.everyday' --only 'motion.*.full.wide' \
+        --only 'model.taylor.flat_starts' --only 'certified.radii'
 fi
 
 # lcov 2 has dropped the prefix from these settings.

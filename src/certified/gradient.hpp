@@ -84,31 +84,35 @@ struct ColumnsOf {
         std::size_t j = 0;
         // Sums of several quads run side by side, and that of the radius beside the last of them.
         const auto sum_block = [&]<std::size_t... Offsets>(std::index_sequence<Offsets...>,
-                                                           bool is_last) {
+                                                           auto is_last) {
             Quad<L> mids[] = {(static_cast<void>(Offsets), 0.0)...};
             for_each_term([&](const Factor& factor, Gradient gradient) {
                 const W* const first = gradient.mids() + j;
                 ((mids[Offsets] = mids[Offsets] + factor.mid * Quad<L>::load(first + 4 * Offsets)),
                  ...);
-                if (is_last) {
+                if constexpr (decltype(is_last)::value) {
                     radius += factor.most * gradient.radius() + factor.radius * gradient.size();
                 }
             });
             (mids[Offsets].store(out.mids() + j + 4 * Offsets), ...);
             ((size = size + abs(mids[Offsets]) * Quad<L>::load(extents + j + 4 * Offsets)), ...);
         };
-        const auto sum_in_blocks = [&](auto quads) {
-            for (const std::size_t width = 4 * quads.size(); j + width <= count; j += width) {
-                // Two calls, so that no loop over the terms has the test in it.
-                j + width == count ? sum_block(quads, true) : sum_block(quads, false);
-            }
-        };
-        if (count > 4) {
-            sum_in_blocks(std::make_index_sequence<4>());
-            sum_in_blocks(std::make_index_sequence<3>());
-            sum_in_blocks(std::make_index_sequence<2>());
+        for (; j + 16 < count; j += 16) {
+            sum_block(std::make_index_sequence<4>(), std::false_type());
         }
-        sum_in_blocks(std::make_index_sequence<1>());
+        switch (count - j) {
+        case 16:
+            sum_block(std::make_index_sequence<4>(), std::true_type());
+            break;
+        case 12:
+            sum_block(std::make_index_sequence<3>(), std::true_type());
+            break;
+        case 8:
+            sum_block(std::make_index_sequence<2>(), std::true_type());
+            break;
+        default:
+            sum_block(std::make_index_sequence<1>(), std::true_type());
+        }
         // The radius is rounded at most 52 times, and the size of 2048 columns 517 times.
         out.radius() = (radius + least_error) * (1 + 0x1p-47);
         out.size() = (size.sum() + least_radius) * (1 + 0x1p-43);

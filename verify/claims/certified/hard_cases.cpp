@@ -65,7 +65,7 @@ std::vector<std::string> texts() {
     }
     // Gradients are summed in blocks of up to 16 columns. The last state's and the parameter's,
     // which are most of each radius here, fall in blocks of every width.
-    for (const int count : {6, 10, 18}) {
+    for (const int count : {6, 10, 14, 18}) {
         std::string ring =
             fmt::format("par a=1 +- 1e-6\nx{}(0) = 1 +- 1e-6\n@ total=0.05", count - 1);
         for (int i = 0; i < count; ++i) {
